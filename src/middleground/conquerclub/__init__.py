@@ -1,0 +1,1 @@
+"""The site's client, and matching its games to ours."""

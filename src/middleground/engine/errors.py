@@ -1,0 +1,34 @@
+"""The ways a request can be wrong. Every message is written for the organiser."""
+
+
+class Refusal(Exception):
+    """Nothing was changed. `command` is the one that would help, without the program's name."""
+
+    def __init__(self, message: str, command: str | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.command = command
+
+
+class BadInput(Refusal):
+    """Text or a file that can't be read, or is past a limit."""
+
+
+class BadRules(Refusal):
+    """A setting that no tournament could be played with."""
+
+
+class WrongPhase(Refusal):
+    """A request that would make sense at another point of the tournament."""
+
+
+class NotFound(Refusal):
+    """No such player, game, round or tournament."""
+
+
+class AgainstRules(Refusal):
+    """A request that a clause or a ruling forbids."""
+
+
+class Conflict(Refusal):
+    """A request that contradicts what is already on the record."""

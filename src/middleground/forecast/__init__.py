@@ -1,0 +1,1 @@
+"""What can still happen: exact survival conditions, and the simulator."""

@@ -1,0 +1,1 @@
+"""What every output shows, computed once: standings, ledgers, the checklist, the next step."""
