@@ -1,11 +1,14 @@
 """Users' files as bytes and as text."""
 
 import codecs
+import re
 
 from middleground.engine.errors import BadInput
 
 MEGABYTE = 1024 * 1024
 MAX_FILE = 5 * MEGABYTE
+MAX_LINES = 20_000
+SAVE_INSTEAD = "Save it as .xlsx, CSV or plain text instead."
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -14,6 +17,15 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_OTHER_FORMATS = (
+    (b"\xd0\xcf\x11\xe0", "an old Office file (.xls or .doc), or one with a password"),
+    (b"%PDF-", "a PDF"),
+    (b"{\\rtf", "rich text (RTF)"),
+    ((b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"), "a picture"),
+)
+_MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table|meta)[\s>]", re.IGNORECASE)
+# Composing Unicode takes quadratic time on a pile of accents.
+_ENDLESS_WORD = re.compile(r"(?<![^\x00-\x7f])[^\x00-\x7f]{400}")
 
 
 def check_size(data: bytes, limit: int = MAX_FILE) -> None:
@@ -33,6 +45,33 @@ def decode(data: bytes, limit: int = MAX_FILE) -> str:
         if "\0" not in text:
             return text.replace("\r\n", "\n").replace("\r", "\n")
     raise BadInput("The file is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+
+
+def list_text(data: bytes) -> str:
+    """The text of a list or a table. Any other kind of document is refused by name."""
+    check_size(data)
+    for marks, kind in _OTHER_FORMATS:
+        if data.startswith(marks):
+            raise BadInput(f"The file is {kind}. {SAVE_INSTEAD}")
+    # DOS programs end a file with Ctrl-Z, and joining two files leaves a byte order mark in the middle.
+    text = decode(data).replace("\ufeff", "").rstrip("\x1a")
+    text = re.sub("[\v\f\x85\u2028\u2029]", "\n", text).rstrip("\n")
+    if _MARKUP.match(text):
+        raise BadInput(f"The file is a web page or XML. {SAVE_INSTEAD}")
+    check_line(text.count("\n") + 1)
+    check_words(text)
+    return text
+
+
+def check_line(line: int) -> None:
+    if line > MAX_LINES:
+        raise BadInput(f"The file is too long: the limit is {MAX_LINES:,} lines.")
+
+
+def check_words(text: str, first_line: int = 1) -> None:
+    if not text.isascii() and (word := _ENDLESS_WORD.search(text)):
+        line = first_line + text.count("\n", 0, word.start())
+        raise BadInput(f"Line {line} holds a run of hundreds of symbols. Remove it.")
 
 
 def _unmarked(data: bytes) -> list[str]:
