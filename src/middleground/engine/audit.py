@@ -1,0 +1,173 @@
+"""Checking a log against the rules: each decision is made again and must give the same events."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from middleground.engine import bombardment, creation, results, seating, signup
+from middleground.engine import events as e
+from middleground.engine.apply import apply
+from middleground.engine.correction import correct
+from middleground.engine.dropouts import withdraw
+from middleground.engine.errors import AgainstRules, Refusal
+from middleground.engine.log import Action, replay
+from middleground.engine.player import Entrant
+from middleground.engine.position import Position
+from middleground.engine.rounds import close_round, open_round
+from middleground.engine.rulings import make_ruling
+from middleground.engine.text import clean_reason, name_key
+from middleground.engine.tournament import Tournament
+
+_DIFFERS = {
+    e.Seated: "the ring is not the one that the seed and the rules give",
+    e.Opened: "the games are not the ones that the ring and the seed give",
+    e.Targeted: "the target is not the one that the rules and the seed give",
+    e.Closed: "the ledger or the verdict is not what the results give",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    position: int
+    event: int  # within its action, from 1
+    kind: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"Action {self.position}, event {self.event} ({self.kind}) doesn't hold: {self.reason.rstrip('.')}."
+
+
+def audit(log: Sequence[Action]) -> Fault | None:
+    """The first event that doesn't hold."""
+    t = Tournament()
+    standing: list[int] = []
+    earlier: deque[Tournament] = deque(maxlen=50)  # spares most undos a replay
+    for position, action in enumerate(log, 1):
+        if action.position != position:
+            return Fault(position, 1, action.command, f"the action here is numbered {action.position}")
+        if action.undoes is not None:
+            if action.events or len(standing) < 2 or action.undoes != standing.pop():
+                return Fault(position, 1, "undo", "it doesn't take back the last action that stood")
+            t = replace(earlier.pop(), past=t.past) if earlier else replay(log[:position])
+            continue
+        standing.append(position)
+        earlier.append(t)
+        checked = _audit_action(t, action)
+        if isinstance(checked, Fault):
+            return checked
+        t = checked
+    return None if t.name else Fault(1, 1, "Created", "it is missing")
+
+
+def _audit_action(t: Tournament, action: Action) -> Tournament | Fault:
+    def fault(index: int, event: e.Event, reason: str) -> Fault:
+        return Fault(action.position, index + 1, type(event).__name__, reason)
+
+    if not action.events:
+        return Fault(action.position, 1, action.command, "the action has no events")
+    done = 0
+    while done < len(action.events):
+        lead = action.events[done]
+        try:
+            expected = _decide_again(t, lead)
+        except Refusal as refusal:
+            return fault(done, lead, refusal.message)
+        except KeyError:
+            return fault(done, lead, "it names a player who never signed up")
+        if not expected:
+            return fault(done, lead, "it repeats what was already on the record")
+        for index, event in enumerate(expected, done):
+            if index == len(action.events):
+                return fault(index, event, "the rules call for it, and it is missing")
+            if action.events[index] != event:
+                return fault(index, action.events[index], _DIFFERS.get(type(event), "it is not what the rules give"))
+        t = apply(t, expected)
+        done += len(expected)
+    return t
+
+
+def _decide_again(t: Tournament, event: e.Event) -> e.Events:
+    """The events that the rules give for the decision that `event` begins."""
+    if isinstance(event, e.Created) == bool(t.name):
+        raise AgainstRules("A log begins with the tournament's creation, and has only one.")
+    match event:
+        case e.Created():
+            return creation.create(event.name, event.rules)
+        case e.RulesChanged():
+            return creation.change_rules(t, event.rules)
+        case e.Retitled():
+            return creation.retitle(t, event.name, event.site_name or "")
+        case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
+            return _sign_up_again(t, event)
+        case e.Renamed():
+            return signup.rename(t, t.name_of(event.player), event.name)
+        case e.Seated():
+            return _seat_again(t, event)
+        case e.Replaced():
+            return seating.replace_player(t, t.name_of(event.player), Entrant(t.name_of(event.newcomer)))
+        case e.Opened():
+            return open_round(t, event.final)
+        case e.Targeted():
+            return _aim_again(t, event)
+        case e.Linked():
+            return results.link(t, event.game, event.number, event.site_map)
+        case e.Recorded(game, result) if result.winner is None:
+            return results.void(t, game, result.reason or "")
+        case e.Recorded(game, result) if result.winner is not None:
+            return results.record(t, game, t.name_of(result.winner), result.how == "forfeit", source=result.source)
+        case e.Remade():
+            return results.remake(t, event.game, event.reason, t.names(event.without))
+        case e.Accepted():
+            return results.accept(t, event.number)
+        case e.Ignored():
+            return results.ignore(t, event.number)
+        case e.Withdrew():
+            return withdraw(t, t.name_of(event.player))
+        case e.Closed():
+            return close_round(t)
+        case e.Corrected(game, result, reason):
+            winner = t.name_of(result.winner) if result and result.winner is not None else None
+            return correct(t, game, winner, reason, bool(result and result.how == "forfeit"), clear=not result)
+        case e.Ruled():
+            name = None if event.player is None else t.name_of(event.player)
+            return make_ruling(t, event.reason, name, event.territories, event.effect == "returns")
+    raise AgainstRules("Nothing before it calls for it.")
+
+
+def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.Waived) -> e.Events:
+    # Whom to list is the organiser's choice; F1 is checked again when the ring is seated.
+    if isinstance(event, e.Waived):
+        return (e.Waived(t.players[event.player].id, clean_reason(event.reason)),)
+    if isinstance(event, e.Checked):
+        return signup.edit(t, t.name_of(event.player), event.score, event.premium, event.site_id)[:1]
+    if t.seats and (event.listing != "waiting" or event.player in t.seats):
+        t.require("signup")
+    if event.listing == "entered" and len(t.listed_as("entered")) >= t.rules.max_players:
+        raise AgainstRules("The field is full.")
+    if isinstance(event, e.Listed):
+        return (e.Listed(t.players[event.player].id, event.listing),)
+    if any(name_key(player.name) == name_key(event.name) for player in t.players.values()):
+        raise AgainstRules("There is already a player of that name.")
+    expected = signup.newcomer(t, Entrant(event.name, event.score, event.premium))
+    taken_over = event.score is None and event.premium is None
+    return (replace(expected, listing=event.listing, passed=event.passed if taken_over else expected.passed),)
+
+
+def _seat_again(t: Tournament, event: e.Seated) -> e.Events:
+    if event.order != "position":
+        return seating.start(t, event.seed, keep_order=event.order == "kept")
+    t.require("signup")
+    ring = tuple((t.name_of(player), land) for player, land in event.ring)
+    Position(event.round, ring, tuple(t.names(event.holders))).check(t.rules)
+    if [player.id for player in t.listed_as("entered")] != list(dict(event.ring)):
+        raise AgainstRules("The position doesn't seat the players who signed up with it.")
+    return (seating.seat(t, event.seed, "position", event.round, dict(event.ring), event.holders),)
+
+
+def _aim_again(t: Tournament, event: e.Targeted) -> e.Events:
+    holder = t.name_of(event.holder)
+    if event.target is None:
+        return bombardment.waive_bombardment(t, holder)
+    if event.how == "drawn":
+        return bombardment.draw_target(t, holder)
+    return bombardment.name_target(t, holder, t.name_of(event.target))

@@ -1,0 +1,50 @@
+"""Changing a past result, and playing forward again with every game that still counts."""
+
+from middleground.engine.apply import Plan
+from middleground.engine.board import Round
+from middleground.engine.dropouts import forfeit_for_dropouts
+from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.events import Corrected, Events
+from middleground.engine.game import Result
+from middleground.engine.progress import can_close
+from middleground.engine.results import find_game, player_of
+from middleground.engine.rounds import close_round, open_round
+from middleground.engine.text import clean_reason
+from middleground.engine.tournament import Tournament
+
+
+def correct(
+    t: Tournament, game: str | int, winner: str | None, reason: str, forfeit: bool = False, clear: bool = False
+) -> Events:
+    """Give the game to `winner`, or void it if that is None; with `clear`, leave it without a result."""
+    found, reason = find_game(t, game), clean_reason(reason)
+    if not found.result:
+        raise WrongPhase(f"{found.id} has no result to correct.", f"result {found.id} WINNER")
+    result = None
+    if not clear:
+        won = None if winner is None else player_of(t, found, winner)
+        result = Result(won, "void" if won is None else "forfeit" if forfeit else "played", reason=reason)
+        if (result.winner, result.how) == (found.winner, found.result.how):
+            raise Conflict(f"{found.id} already has that result.")
+
+    plan = Plan(t, Corrected(found.id, result, reason))
+    forfeit_for_dropouts(plan)
+    for old in t.rounds[len(plan.t.rounds) - 1 :]:
+        if not plan.t.current:
+            if _next_up(plan.t) != (old.number, old.stage):
+                break
+            plan.add(*open_round(plan.t))
+        if not old.closing or _labels(old) != _labels(plan.t.rounds[-1]) or not can_close(plan.t):
+            break
+        plan.add(*close_round(plan.t))
+    return plan.events
+
+
+def _next_up(t: Tournament) -> tuple[int, int] | None:
+    if t.phase == "finished":
+        return None
+    return (t.round, t.moment.stage + 1) if t.board.verdict.outcome == "tiebreak" else (t.round + 1, 0)
+
+
+def _labels(round: Round) -> set[str]:
+    return {match.label for match in round.matches}

@@ -1,0 +1,111 @@
+"""Seating the ring (F2), taking one over (R17), and giving a seat to a newcomer (R15)."""
+
+from middleground.engine import pairing
+from middleground.engine.apply import Plan
+from middleground.engine.draws import draw
+from middleground.engine.dropouts import forfeit_for_dropouts
+from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
+from middleground.engine.events import Events, Order, Replaced, Seated, SignedUp
+from middleground.engine.game import Match
+from middleground.engine.player import Entrant, Player, PlayerId, eligibility
+from middleground.engine.position import Position
+from middleground.engine.signup import enrol
+from middleground.engine.text import MAX_TITLE, clean, clean_name, counted, listed, name_key, quoted
+from middleground.engine.tournament import Tournament
+
+
+def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
+    t.require("signup")
+    entered = t.listed_as("entered")
+    if len(entered) < 2:
+        raise AgainstRules(f"A ring needs 2 players or more, and there is {counted(len(entered), 'player')}.", "signup")
+    if failing := [player.name for player in entered if eligibility(t.rules, player) == "fails"]:
+        raise AgainstRules(
+            f"The entry rule (F1) is not met by {listed(failing, most=8)}. Remove them, or waive the rule for them."
+        )
+    seed = _checked_seed(t, seed)
+    if not keep_order:
+        entered = draw(seed, "seat", 0, ((player, _draw_name(t, player)) for player in entered))
+    ring = {player.id: t.rules.starting_territories for player in entered}
+    return (seat(t, seed, "kept" if keep_order else "drawn", 1, ring, ()),)
+
+
+def take_over(t: Tournament, position: Position, seed: str) -> Events:
+    t.require("signup")
+    if t.players:
+        raise WrongPhase("A position brings its own players, so it needs a tournament with no sign-ups.", "new NAME")
+    position.check(t.rules)
+    first = t.past.last_player + 1
+    ring = {first + seat: land for seat, (_, land) in enumerate(position.ring)}
+    names = (clean_name(name) for name, _ in position.ring)
+    # R13: they passed F1 with their first organiser.
+    plan = Plan(t, *(SignedUp(id, name, "entered", None, None, True) for id, name in zip(ring, names, strict=True)))
+    holders = tuple(sorted(first + position.seat_of(name) for name in position.holders))
+    plan.add(seat(plan.t, seed, "position", position.round, ring, holders))
+    return plan.events
+
+
+def seat(
+    t: Tournament, seed: str, order: Order, round: int, ring: dict[PlayerId, int], holders: tuple[PlayerId, ...]
+) -> Seated:
+    names = tuple(_draw_name(t, t.players[player]) for player in ring)
+    return Seated(_checked_seed(t, seed), order, round, tuple(ring.items()), holders, names)
+
+
+def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | None = None) -> Events:
+    """R15: until they have played a game of round 1, a player's seat can go to a newcomer."""
+    player = t.player(name)
+    _check_replaceable(t, player)
+    known = t.by_name().get(name_key(entrant.name))
+    if known and known.listing == "entered":
+        raise Conflict(f"{known.name} is already entered, so can't be the newcomer.")
+    plan = Plan(t)
+    newcomer = enrol(plan, entrant, waiver)
+    matches = _matches_for(plan.t, player.id, newcomer.id)
+    plan.add(Replaced(player.id, newcomer.id, _draw_name(t, newcomer), matches))
+    forfeit_for_dropouts(plan)
+    return plan.events
+
+
+def _check_replaceable(t: Tournament, player: Player) -> None:
+    if player.listing != "entered" or (t.seats and not t.board.is_in(player.id)):
+        raise AgainstRules(f"{player.name} has no seat to give up.")
+    if t.moment > (1, 0, False) or t.phase == "finished":
+        raise AgainstRules("A player can be replaced only in round 1 (R15). Later they drop out.", "withdraw PLAYER")
+    for game in t.games.values():
+        if player.id in game.match.players and game.result:
+            unplayed = game.result.how in ("void", "dropout") or (
+                game.result.how == "forfeit" and game.winner != player.id and not game.match.is_group
+            )
+            if not unplayed:
+                raise AgainstRules(f"{game.id} has a result, so it is too late to replace {player.name} (R15).")
+
+
+def _matches_for(t: Tournament, player: PlayerId, newcomer: PlayerId) -> tuple[Match, ...]:
+    # The games get new ids, since an id is never used again for other players.
+    own = [match for match in t.current.matches if player in match.players] if t.current else []
+    return tuple(
+        new
+        for kind in dict.fromkeys(match.kind for match in own)
+        for new in pairing.label(
+            t,
+            kind,
+            [
+                (tuple(newcomer if each == player else each for each in match.players), match.map)
+                for match in own
+                if match.kind == kind
+            ],
+            round=1,
+        )
+    )
+
+
+def _checked_seed(t: Tournament, seed: str) -> str:
+    seed = clean(seed, "seed", MAX_TITLE)
+    if t.past.seed not in (None, seed):
+        raise Conflict(f"The seed is already {quoted(t.seed, MAX_TITLE)}: undoing the start doesn't re-roll the draw.")
+    return seed
+
+
+def _draw_name(t: Tournament, player: Player) -> str:
+    return t.past.seated_as.get(player.id, player.name)
