@@ -56,6 +56,7 @@ def list_text(data: bytes) -> str:
     # DOS programs end a file with Ctrl-Z, and joining two files leaves a byte order mark in the middle.
     text = decode(data).replace("\ufeff", "").rstrip("\x1a")
     text = re.sub("[\v\f\x85\u2028\u2029]", "\n", text).rstrip("\n")
+    text = re.sub(r"(?m)^```\w*$", "", text)  # the fence around a list from a chat
     if _MARKUP.match(text):
         raise BadInput(f"The file is a web page or XML. {SAVE_INSTEAD}")
     check_line(text.count("\n") + 1)

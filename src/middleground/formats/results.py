@@ -16,6 +16,7 @@ _HEADINGS = {
     "winner": ("winner", "winners", "won by", "winner name", "game winner", "winning player", "victor", "won"),
     "number": ("number", "game number", "game no", "game nr", "game num", "game #", "site number"),
 }
+_GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
 _LINKED_NUMBER = re.compile(r"(?:#|game |\[game\]|\S{0,80}game\.php\?game=)([0-9]+)(?:\[/game\])?", re.IGNORECASE)
 
 
@@ -56,24 +57,22 @@ def _header(rows: list[Row]) -> Header | None:
 
 
 def _without_title(rows: list[Row]) -> list[Row]:
-    """The rows of a table that has no header, from the first that has two cells."""
-    for at, row in enumerate(rows):
-        if len(row.cells) > 1:
-            named = tables.columns_of(row, _HEADINGS)
-            # A player can be called Victor, but a game's label holds a digit.
-            if named and len(row.filled) > 1 and not re.search(r"\d", row.filled[0]):
-                missing = "winner" if "game" in named else "game"
-                raise BadInput(f"Line {row.line}: No column is headed '{missing}'.")
-            return rows[at:]
-    if rows:
+    """The rows of a table that has no header."""
+    for row in rows[: tables.TOP]:
+        named = tables.columns_of(row, _HEADINGS)
+        # A player can be called Victor, but a game's id holds a digit.
+        if named and len(row.filled) > 1 and not re.search(r"\d", row.filled[0]):
+            raise BadInput(f"Line {row.line}: No column is headed '{'winner' if 'game' in named else 'game'}'.")
+    if rows and all(len(row.cells) == 1 for row in rows):
         raise BadInput(f"Line {rows[0].line}: A result is a game and its winner, with a comma between them.")
-    return rows
+    first = next((at for at, row in enumerate(rows) if _GAME_ID.match(row.filled[0])), 0)
+    return [row for row in rows[:first] if len(row.filled) > 1 and " " not in row.filled[0]] + rows[first:]
 
 
 def _result(row: Row, columns: Mapping[str, int]) -> ResultRow | None:
     game, winner = row.cell(columns["game"]), row.cell(columns["winner"])
     if not winner:
-        if len(row.cells) == 1 and re.match(r"\S*\d[\s,;|]+\S", row.cell(0)[:MAX_TITLE]):
+        if len(row.cells) == 1 and _GAME_ID.match(row.cell(0)) and re.search(r"[ ,;|]", row.cell(0)):
             raise BadInput("The game and its winner are not separated as they are on the other lines.")
         return None
     if not game:

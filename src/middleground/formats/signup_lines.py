@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from middleground.engine.text import tidy
 from middleground.formats.signup_findings import Source
@@ -15,6 +15,8 @@ _TAG = re.compile(
     r"|quote|hr)(?:[= ](?P<argument>[^\[\]]{0,300}))?\]",
     re.IGNORECASE,
 )
+_BYLINE = re.compile(r"(?:post ?)?by (.{1,64}?) (?:»|on \w{3} \w{3} \d)|(.{1,64}) wrote:", re.IGNORECASE)
+_LIST_AFTER_HEADING = re.compile(r"([^\W\d][^:]{0,60}:)\s?(1[.)](?!\d).*)")
 _ARROWS = re.compile(r"^(?:>++ )++")
 _PROFILE = re.compile(r"\[url=[^\[\]]{0,200}viewprofile[^\[\]]{0,80}\]([^\[\]]{1,80})\[/url\]", re.IGNORECASE)
 _SURE_MARK = re.compile(
@@ -37,9 +39,23 @@ class Line:
     number: int | None = None
     closes: bool = False  # a spoiler ends here
 
+    @property
+    def listed(self) -> bool:
+        return self.marked or self.text[:8].lower() == "[player]"
+
+    @property
+    def poster(self) -> str | None:
+        """The author, if this is the line above a post or a quotation."""
+        return (match[1] or match[2]) if (match := _BYLINE.match(self.text)) else None
+
 
 def split_lines(text: str) -> list[Line]:
-    lines = [line for line in _without_bbcode(text) if line.text or line.struck or line.closes]
+    lines = []
+    for line in _without_bbcode(text):
+        if joined := _LIST_AFTER_HEADING.fullmatch(line.text):
+            lines += [Line(line.source, joined[1], quoted=line.quoted), replace(line, text=joined[2])]
+        elif line.text or line.struck or line.closes:
+            lines.append(line)
     for line in lines:
         _take_sure_mark(line)
     _take_loose_numbers(lines)
@@ -97,7 +113,7 @@ def _tokens(text: str) -> Iterator[tuple[str, str, bool, str]]:
 
 def _spaced(text: str) -> str:
     """Tidy text in which a tab stands for any gap wide enough to part two columns."""
-    return "\t".join(filter(None, map(tidy, re.split(r"\t| {3,}", text))))
+    return "\t".join(filter(None, map(tidy, re.split(r"\t| {3,}|  (?=\d{3})", text))))
 
 
 def _take_sure_mark(line: Line) -> None:

@@ -14,7 +14,7 @@ RANK = (
     r"|conqueror|new recruit)(?: (?:1st|first) class)?"
 )
 _DETAIL = re.compile(
-    rf"(?:(?P<label>score|points|pts)[ :=]*)?(?P<score>{NUMBER})(?P<unit> ?(?:points|pts|pt)\b\.?)?"
+    rf"(?:(?P<label>score|points|pts)[ :=]*)?(?P<score>{NUMBER})(?!st|nd|rd|th)(?P<unit> ?(?:points|pts|pt)\b\.?)?"
     r"|(?P<free>(?:(?:not|non|no)[ -]?prem(?:ium)?|premium[ :=]+no|free(?:mium|mie|bie)?|f)\b)"
     r"|(?P<premium>(?:prem(?:ium)?(?:[ :=]+yes)?|p)\b)"
     rf"|(?P<reserve>(?:(?:1st|2nd|3rd|\dth|first|second|third|as a|as|on the|on) )?(?:{RESERVE}|res|waiting)\b"
@@ -22,7 +22,7 @@ _DETAIL = re.compile(
     rf"|(?:{RANK}|member(?:ship)?|rank)\b|[ :=./-]",
     re.IGNORECASE,
 )
-_BETWEEN = re.compile(r"[()\[\]{};|\t–—]|(?<!\d),|,(?!\d{3}(?!\d))| -+ |<-+|-+>")
+_BETWEEN = re.compile(r"[()\[\]{};|\t–—]|(?<!\d),|,(?!\d{3}(?!\d))| -+ |<-+|(?<!-)-++>")
 _SECOND_THOUGHTS = re.compile(
     r"\b(?:withdr[ae]w\w*|drop(?:ped|s|ping|out)|(?:pull|back|drop|bow)\w* out|is out|quit|removed?|replac\w+|banned"
     r"|kicked|left[ _]out|has left|cancel\w*|declined|disqualified|ineligible|deadbeat\w*|no[ -]show|maybe|perhaps"
@@ -47,6 +47,8 @@ def read_note(note: str, details: Details) -> bool:
             understood = False
             if _RESERVE_WORD.search(part) and not details.reserve:
                 details.trouble = details.trouble or "The note may mean that this player is a reserve."
+    if not understood and note.lstrip().startswith(("->", "-->", "=>", "→")):
+        details.trouble = details.trouble or "The arrow may point to a player who takes this one's place."
     return understood
 
 

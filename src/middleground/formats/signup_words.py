@@ -62,7 +62,7 @@ _MENTIONS = (
 _COUNT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<= )\d+ ?(?:/|of) ?\d+|(?<=[-:] )\d+$")
 _EMPTY_SLOT = _pattern(
     r"[-–—_.?…* ]*+|[(\[<-]* ?(?:(?:open|empty|vacant|available)(?: (?:slot|spot|seat|place))?|tb[ad]|bye|xxx+"
-    r"|free (?:slot|spot|seat|place)|your name here) ?[)\]>?!-]*"
+    r"|free (?:slot|spot|seat|place)|your name here|(?:none|nobody|no one)(?: yet| so far)?|n/a) ?[)\]>?!-]*"
 )
 # A fact about the post or the tournament, or a button that was copied along.
 _FURNITURE = _pattern(
@@ -77,23 +77,27 @@ _TALK = frozenset(
     " thanks thank thx cheers hi hello hey will would can can't cannot could should must is are am was were be has have"
     " had if when but not also too to for from in on at by with as or here everyone all guys folks more still need"
     " needs needed want wants only maybe confirmed joined added paid pm invited away until out dropped withdrew"
-    " withdrawn replaces replaced replacing welcome luck soon left open closed".split()
+    " withdrawn replaces replaced replacing welcome luck soon left open closed"
+    " spoils trench chained games players maps".split()
 )
 _PHRASE = _pattern(
-    r"(?:i'?m |i am |count me |me )?(?:in|out|too)(?: please| pls)?|thanks?(?: you| all)?|cheers|bump|good luck|gl"
-    r"|hi(?: all)?|hello(?: all)?|have fun|regards|edit|update|sign me up|add me|me|yes|no|ok|full|closed|top|quote"
+    r"(?:i'?m |i am |count me |me )?(?:in|out|too)(?: please| pls)?|thanks?(?: you| all)?|cheers|bump"
+    r"|(?:good luck|gl)(?: to)?(?: all| everyone)?"
+    r"|hi(?: all)?|hello(?: all)?|have fun|regards|edit|update"
+    r"|sign me up|add me|me|yes|no|ok|full|closed|top|quote"
 )
 _SMALL_WORDS = frozenset({"the", "of", "a", "an", "de", "la", "le", "el", "van", "von", "der", "da", "o", "n"})
 _HINT = _pattern(
     r"\b(?:add(?:ed|ing)?|also|me in|me up|me down|(?:i'?m|am|is|are) (?:in|out)|in please|i'?ll (?:play|join)|joins"
     r"|joined|joining|to (?:join|play)\W*$|replac\w+|withdr[ae]w\w*|dropp?(?:ed|s)|remove|plus|too\W*$|as well)\b"
 )
+_SUBJECT = re.compile(r"\S+(?: [A-Z]\S*)? (?:is|has|was|can|can't|would|wants|said|asked|(?<!s )will)\b")
 _HANDLE = re.compile(r"(?<![\w/.:=])(?:@\w+|[^\W\d_]{2,}+[\d_]\w*+|\w[a-z]++[A-Z]\w*+)")
 
 
 def section_of(text: str, evident: bool) -> Section | None:
     """What a heading opens. One that is `evident` from its colon or its place may be worded freely."""
-    words = " ".join(_COUNT.sub(" ", text[:200]).split()).strip("-–—=*#_~:.! ")
+    words = " ".join(_COUNT.sub(" ", text[:200]).split()).strip('-–—=*#_~:.!" ')
     for section, pattern in _HEADINGS:
         if pattern.fullmatch(words):
             return section
@@ -145,8 +149,15 @@ def is_prose(text: str) -> bool:
 
 
 def may_name_someone(prose: str) -> bool:
-    opens_with_a_name = prose[:1].islower() and not _is_talk(prose.split()[0])
-    return opens_with_a_name or bool(_HINT.search(prose) or _HANDLE.search(prose))
+    first = prose.split()[0]
+    common = _is_talk(first) or first.lower() in ("the", "there", "who", "what", "anyone", "each")
+    opens_with_a_name = not common and (first[0].islower() or _SUBJECT.match(prose))
+    return bool(opens_with_a_name or _HINT.search(prose) or _HANDLE.search(prose))
+
+
+def is_predicate(text: str) -> bool:
+    """Whether this goes on from a name as a sentence would."""
+    return bool(_SUBJECT.match(f"name {text.strip()}"))
 
 
 def likeliest_name(text: str) -> str | None:

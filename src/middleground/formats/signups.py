@@ -16,6 +16,7 @@ from middleground.formats.workbooks import is_package, read_workbook
 __all__ = ["MAX_NAMES", "Doubt", "SignupList", "read_signups"]
 
 MAX_NAMES = 2_000
+MAX_MENTIONS = 6_000  # names, repeated names and doubts together
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,9 @@ def _from_sheet(rows: list[Row]) -> Iterable[Finding]:
 def _gather(findings: Iterable[Finding]) -> SignupList:
     players: dict[str, Sighting] = {}
     doubts: list[Doubt] = []
-    for finding in findings:
+    for count, finding in enumerate(findings, 1):
+        if count > MAX_MENTIONS:
+            raise BadInput(f"The list is too long: the limit is {MAX_MENTIONS:,} names, repeats and unclear lines.")
         if isinstance(finding, Doubt):
             doubts.append(finding)
             continue

@@ -23,7 +23,7 @@ Headings = Mapping[str, Sequence[str]]
 
 _SEP_LINE = re.compile(r"\"?sep=([^\w\n\"])\"?[,;\t ]*+$", re.IGNORECASE | re.MULTILINE)
 _FILLER = frozenset({"cc", "conquer", "club", "conquerclub", "current", "your", "what", "is", "the", "s", "forum"})
-_NUMBER = re.compile(r"([0-9]{1,12})(?:[.,]0{1,2})?|([1-9][0-9]{0,2}([,. '’])[0-9]{3}(?:\3[0-9]{3}){0,2})(?:[.,]00?)?")
+_NUMBER = re.compile(r"(\d{1,12})(?:[.,]0{1,2})?|((?!0)\d{1,3}([,. '’])\d{3}(?:\3\d{3}){0,2})(?:[.,]00?)?")
 _SHEET_ERROR = re.compile(r"#(?:N/A|(?:REF|VALUE|DIV/0|NUM|NULL|SPILL|ERROR)!|NAME\?|#{3,})")
 _DATE = re.compile(r"\d{4}-\d\d-\d\d(?: [\d:.]+)?|\d\d?-(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:-\d+)?")
 

@@ -1,6 +1,8 @@
 """The rows of an xlsx workbook, within limits that keep the reading short."""
 
+import re
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from io import BytesIO
@@ -13,8 +15,9 @@ from middleground.formats.files import MAX_FILE, MEGABYTE, SAVE_INSTEAD, check_l
 from middleground.formats.tables import MAX_COLUMNS, Row
 
 MAX_UNPACKED = 50 * MEGABYTE
-MAX_ELEMENTS = 150_000  # of XML: a cell takes two to four
-MAX_STYLES = 20_000  # elements again, which take far longer to read
+# What openpyxl's time depends on. A cell takes two to four elements of XML, and styles take far longer than cells.
+_BUDGETS = {"bytes": 8 * MEGABYTE, "elements": 150_000, "attributes": 400_000, "styles": 20_000}
+_FORMULA_BUDGET = MEGABYTE // 2
 MAX_SHEETS = 20
 _SHEET_ROWS = 1_048_576
 
@@ -24,6 +27,7 @@ _OTHER_PACKAGES = {
     "xl/workbook.bin": "a binary workbook (.xlsb)",
     "Index/Document.iwa": "a Numbers or Pages document",
 }
+_UNSAVED_FORMULA = re.compile(rb"</(?:\w{1,9}:)?f>(?!<(?:\w{1,9}:)?v>[^<])")
 _TOO_MUCH = "The workbook holds too much besides the table. Copy the table to a new workbook, or save it as CSV."
 
 
@@ -51,7 +55,7 @@ def read_workbook(data: bytes, has_header: Callable[[list[Row]], object]) -> lis
 
 
 def _inspect(data: bytes) -> bool:
-    """Refuses what is no workbook or would take long to read, and tells whether there may be formulas."""
+    """Refuses what is no workbook or would take long to read, and tells whether a formula may lack its value."""
     with ZipFile(BytesIO(data)) as package:
         parts = package.infolist()
         if sum(part.file_size for part in parts) > MAX_UNPACKED:
@@ -60,7 +64,7 @@ def _inspect(data: bytes) -> bool:
         kinds = [kind for name, kind in _OTHER_PACKAGES.items() if name in names]
         if kinds or "[Content_Types].xml" not in names:
             raise BadInput(f"The file is {kinds[0] if kinds else 'a zip archive'}. {SAVE_INSTEAD}")
-        elements = styles = 0
+        spent: Counter[str] = Counter()
         formulas = False
         for part in parts:
             if part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
@@ -68,13 +72,17 @@ def _inspect(data: bytes) -> bool:
             with package.open(part) as stream:
                 content = stream.read(part.file_size)
             if content.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-                count = content.count(b"<") - content.count(b"</")
-                elements += count
-                styles += count if "styles" in part.filename or "workbook" in part.filename else 0
-                formulas = formulas or b"</f>" in content or b":f>" in content
-        if elements > MAX_ELEMENTS or styles > MAX_STYLES:
-            raise BadInput(_TOO_MUCH)
+                _spend(spent, part.filename, content)
+                formulas = formulas or bool(_UNSAVED_FORMULA.search(content))
         return formulas
+
+
+def _spend(spent: Counter[str], name: str, xml: bytes) -> None:
+    elements = xml.count(b"<") - xml.count(b"</")
+    styles = elements if "styles" in name or "workbook" in name else 0
+    spent.update(bytes=len(xml), elements=elements, attributes=xml.count(b" "), styles=styles)
+    if any(spent[what] > budget for what, budget in _BUDGETS.items()):
+        raise BadInput(_TOO_MUCH)
 
 
 def _open(data: bytes, values: bool) -> Any:
@@ -107,7 +115,11 @@ def _filled_rows(data: bytes, formulas: bool) -> Iterator[tuple[str, int, list[s
     # openpyxl gives either a formula or its saved value, and a formula may have been saved without one.
     values = _rows(data, values=True)
     pairs = zip(values, _rows(data, values=False), strict=True) if formulas else ((row, row) for row in values)
+    budget = _FORMULA_BUDGET  # a shared formula is written out afresh for every cell
     for (title, line, saved), (_, _, typed) in pairs:
+        budget -= sum(len(str(cell.value)) for cell in typed if cell.data_type == "f") if formulas else 0
+        if budget < 0:
+            raise BadInput(_TOO_MUCH)
         cells = list(map(_text, saved, typed))
         if any(cells):
             yield title, line, cells
