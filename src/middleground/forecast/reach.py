@@ -1,0 +1,158 @@
+"""How high and how low each player can finish the round, and how low the leader can be kept.
+
+One number, a player's *merit*, orders everyone as `settle` does. A survivor's is their count, the middle included
+(F13), so 1 or more. Anyone else's is 0 or less: what they had before the end-of-round loss, less that loss (F15).
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from middleground.engine.player import PlayerId
+from middleground.forecast.outlook import OpenSet, Outlook
+
+# Choosing the middles' winners is a search. Past this many players looked at, it stops and rules nothing out.
+MAX_SEARCH = 60_000
+
+
+@dataclass(slots=True)
+class Stake:
+    """What is still open for one player."""
+
+    land: int
+    sets: list[OpenSet] = field(default_factory=list)
+    aimed_at_by: list[PlayerId] = field(default_factory=list)
+    threats: list[PlayerId] = field(default_factory=list)  # every holder who can still hit them
+    holds: bool = False
+    may_hold: bool = False
+    # What the open set on each side can bring them.
+    behind: Sequence[int] = (0,)
+    ahead: Sequence[int] = (0,)
+
+
+class Reach:
+    """A player's best case and any other's worst can happen together, so the extremes answer most questions."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.stakes = _stakes(outlook)
+        self.best: dict[PlayerId, int] = {}
+        self.worst: dict[PlayerId, int] = {}
+        for player, stake in self.stakes.items():
+            most = stake.land + stake.behind[-1] + stake.ahead[-1]
+            least = stake.land + stake.behind[0] + stake.ahead[0] - len(stake.threats)
+            self.best[player] = self._merit(most, stake.holds or stake.may_hold)
+            self.worst[player] = self._merit(least, stake.holds)
+        self._top_two = sorted(self.best, key=self.best.__getitem__)[-2:]
+        self._floor = max(self.worst.values())
+        self._answers: dict[int, bool] = {}
+        self._steps = 0
+
+    def best_rival(self, player: PlayerId) -> int:
+        """The highest merit that anyone else can reach."""
+        return max(self.best[each] for each in self._top_two if each != player)
+
+    def can_lead(self, player: PlayerId) -> bool:
+        # Turning a player's own games their way never lifts anyone else, so one search serves all with the same best.
+        return self.can_keep_all_to(self.best[player])
+
+    def can_keep_all_to(self, ceiling: int) -> bool:
+        """Whether some outcome of the open games leaves nobody with more merit than this."""
+        if ceiling < self._floor:
+            return False
+        if ceiling not in self._answers:
+            self._steps = 0
+            self._answers[ceiling] = self._search(ceiling, (), self._awkward_middles(ceiling))
+        return self._answers[ceiling]
+
+    def _merit(self, land: int, holds: bool) -> int:
+        if holds:
+            return max(0, land - self._loss(holds)) + 1
+        return max(0, land) - self._loss(holds)
+
+    def _loss(self, holds: bool) -> int:
+        rules = self.outlook.rules
+        return 0 if holds and rules.middle_spares_attrition else rules.attrition
+
+    def _room(self, player: PlayerId, ceiling: int, holds: bool) -> float:
+        """What a player may gain from their sets and stay under the ceiling, if the named bombardments hit."""
+        if self._merit(0, holds) > ceiling:
+            return -inf
+        stake = self.stakes[player]
+        return ceiling - holds + self._loss(holds) - stake.land + len(stake.aimed_at_by)
+
+    def _awkward_middles(self, ceiling: int) -> list[list[PlayerId]]:
+        """The open middles that no one can win harmlessly, each with its likeliest winners first."""
+        return sorted(
+            (
+                sorted(group, key=lambda player: self.best[player] + self.worst[player])
+                for group in self.outlook.middles
+                if all(player in self.stakes and self.best[player] > ceiling for player in group)
+            ),
+            key=lambda group: -self.worst[group[0]],
+        )
+
+    def _search(self, ceiling: int, chosen: tuple[PlayerId, ...], middles: list[list[PlayerId]]) -> bool:
+        if self._steps > MAX_SEARCH or self._fits(ceiling, {*chosen, *(group[0] for group in middles)}):
+            return True
+        if not middles or not self._fits(ceiling, chosen):
+            return False
+        return any(self._search(ceiling, (*chosen, winner), middles[1:]) for winner in middles[0])
+
+    def _fits(self, ceiling: int, winners: Collection[PlayerId]) -> bool:
+        """With these winners of the open middles: can the sets and the unnamed bombardments do the rest?"""
+        self._steps += len(self.stakes)
+        silent = self.outlook.silent
+        linked, hits_alone = [], 0.0
+        for player, stake in self.stakes.items():
+            room = self._room(player, ceiling, stake.holds or player in winners)
+            link = _Link(stake.behind, stake.ahead, room, len(silent) - (player in silent))
+            if stake.sets:
+                linked.append(link)
+            else:
+                hits_alone += link.hits_needed(0)
+        return hits_alone + _fewest_hits(linked) <= len(silent)
+
+
+@dataclass(slots=True)
+class _Link:
+    behind: Sequence[int]
+    ahead: Sequence[int]
+    room: float
+    most_hits: int  # R5: no holder is their own target
+
+    def hits_needed(self, gain: int) -> float:
+        over = gain - self.room
+        return 0 if over <= 0 else over if over <= self.most_hits else inf
+
+
+def _fewest_hits(ring: Sequence[_Link]) -> float:
+    """Once round the ring for each result of the set that joins its ends, keeping the cheapest way to each result."""
+    fewest = inf if ring else 0
+    for joining in ring[0].behind if ring else ():
+        cheapest: dict[int, float] = {joining: 0}  # by what the set behind brings the next player
+        for link in ring:
+            cheapest = {
+                -ahead: min([hits + link.hits_needed(behind + ahead) for behind, hits in cheapest.items()])
+                for ahead in link.ahead
+            }
+        fewest = min(fewest, cheapest[joining])
+    return fewest
+
+
+def _stakes(outlook: Outlook) -> dict[PlayerId, Stake]:
+    in_middle = {player for group in outlook.middles for player in group}
+    stakes = {
+        player: Stake(land, holds=player in outlook.middle_winners, may_hold=player in in_middle)
+        for player, land in outlook.land.items()
+    }
+    for each in outlook.sets:
+        stakes[each.first].ahead = each.swings(each.first)
+        stakes[each.second].behind = each.swings(each.second)
+        stakes[each.first].sets.append(each)
+        stakes[each.second].sets.append(each)
+    for holder, target in outlook.aimed:
+        stakes[target].aimed_at_by.append(holder)
+    for player, stake in stakes.items():
+        stake.threats = stake.aimed_at_by + [holder for holder in outlook.silent if holder != player]
+    return stakes
