@@ -1,1 +1,47 @@
-"""The command line."""
+"""The command line: parse, call a service, show. Django is imported only by the commands that use a database."""
+
+import os
+import sys
+from importlib import import_module
+
+from middleground.cli.app import app
+from middleground.cli.output import prepare_streams, say
+from middleground.engine.errors import Refusal
+
+# In the order of `--help`.
+_MODULES = (
+    "tournaments",
+    "players",
+    "rounds",
+    "site",
+    "reading",
+    "mending",
+    "publishing",
+    "forecasts",
+    "files",
+    "serve",
+)
+
+
+def register_commands() -> None:
+    for module in _MODULES:
+        if __import__("importlib.util").util.find_spec(f"middleground.cli.{module}"):
+            import_module(f"middleground.cli.{module}")
+
+
+def main() -> None:
+    prepare_streams()
+    register_commands()
+    try:
+        app(prog_name="middleground", windows_expand_args=False)  # a name may hold * or ~
+    except Refusal as refusal:
+        say(refusal.message)
+        if refusal.command:
+            say(f"Try: middleground {refusal.command}")
+        sys.exit(1)
+    except Exception as error:
+        if os.environ.get("MIDDLEGROUND_DEBUG"):
+            raise
+        say(f"Middleground ran into something it didn't expect: {type(error).__name__}: {error}")
+        say("Run it again with MIDDLEGROUND_DEBUG=1 for the details to report.")
+        sys.exit(1)

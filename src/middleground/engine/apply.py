@@ -70,8 +70,8 @@ def _renamed(d: Draft, event: e.Renamed) -> None:
 
 
 def _seated(d: Draft, event: e.Seated) -> None:
-    ring = dict(event.ring)
-    d.set(seats=tuple(ring), order=event.order, first_round=event.round, board=Board(ring, event.holders))
+    board = Board(dict(event.ring), event.holders)
+    d.set(opening=board, order=event.order, first_round=event.round, board=board)
 
 
 def _replaced(d: Draft, event: e.Replaced) -> None:
@@ -86,7 +86,7 @@ def _replaced(d: Draft, event: e.Replaced) -> None:
     in_order = {swap(player): d.players[swap(player)] for player in d.players}
     d.players.clear()
     d.players.update(in_order)
-    d.set(seats=tuple(map(swap, d.t.seats)), board=reseat(d.t.board))
+    d.set(opening=reseat(d.t.opening), board=reseat(d.t.board))
     if current := d.t.current:
         new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
         for old, match in new.items():

@@ -60,7 +60,7 @@ class Tournament:
     rules: Rules = field(default_factory=Rules)
     site_name: str | None = None  # where the site knows it by another name
     players: Mapping[PlayerId, Player] = field(default_factory=dict)  # in sign-up order
-    seats: tuple[PlayerId, ...] = ()
+    opening: Board = field(default_factory=Board)  # as seated
     order: Order = "drawn"
     first_round: int = 1
     board: Board = field(default_factory=Board)
@@ -76,8 +76,12 @@ class Tournament:
     past: Past = field(default_factory=Past)
 
     @property
+    def seats(self) -> tuple[PlayerId, ...]:
+        return tuple(self.opening.ring)
+
+    @property
     def phase(self) -> Phase:
-        if not self.seats:
+        if not self.opening.ring:
             return "signup"
         if self.current:
             return "playing"

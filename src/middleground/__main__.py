@@ -1,0 +1,3 @@
+from middleground.cli import main
+
+main()

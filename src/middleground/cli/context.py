@@ -1,0 +1,128 @@
+"""What commands share: the chosen database and tournament, reading a file, and asking before acting."""
+
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from middleground.cli.output import say, show_document, show_preview
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.rules import PRESETS, Rules
+from middleground.engine.text import MAX_NAME, clean, listed, quoted
+from middleground.engine.tournament import Tournament
+from middleground.formats.files import MAX_FILE, check_size
+from middleground.views.narrative import describe
+from middleground.views.sheet import Preview
+from middleground.views.status import next_step
+
+if TYPE_CHECKING:
+    from middleground.services.actions import Change, Decision, Desk
+
+
+@dataclass
+class Chosen:
+    database: str | None = None
+    tournament: str | None = None
+
+
+chosen = Chosen()
+
+
+def open_database() -> None:
+    """Call this before importing anything from `services` or `store`."""
+    from middleground.store.database import connect
+    from middleground.store.location import locate
+
+    connect(locate(chosen.database))
+
+
+def open_desk() -> "Desk":
+    """The chosen tournament. This opens the database too."""
+    open_database()
+    from middleground.services.actions import Desk
+    from middleground.services.tournaments import choose
+
+    return Desk(choose(chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT")), author())
+
+
+def author() -> str:
+    # Not the login name: the log is public.
+    return clean(os.environ.get("MIDDLEGROUND_USER") or "organiser", "name in MIDDLEGROUND_USER", MAX_NAME)
+
+
+def act(command: str, decide: "Decision") -> "Change":
+    return report(open_desk().act(command, decide))
+
+
+def act_after_preview(
+    command: str, decide: "Decision", preview: Callable[[Tournament, Tournament], Preview], yes: bool
+) -> "Change":
+    desk = open_desk()
+    planned = desk.preview(decide)
+    shown = preview(planned.before.t, planned.after.t)
+    show_preview(shown)
+    confirm(shown.question, yes)
+    return report(desk.act(command, decide, expect=planned.before.position))
+
+
+def confirm(question: str, yes: bool) -> None:
+    if yes:
+        return
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal("Nothing was changed. To go ahead, run it again with --yes.")
+    if not typer.confirm(question, err=True):
+        raise Refusal("Nothing was changed.")
+
+
+def report(change: "Change") -> "Change":
+    """Say what was done and, if that has changed, what comes next."""
+    for line in describe(change.after.log, change.before.position) or ["That is already on the record."]:
+        say(line)
+    if change.warning:
+        say(change.warning)
+    step = next_step(change.after.t)
+    if step.kind != next_step(change.before.t).kind:
+        say(f"Next: {step.text} Run: middleground {step.command}")
+    return change
+
+
+def read_file(name: str, limit: int = MAX_FILE) -> bytes:
+    """No more than the limit is ever read."""
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise BadInput(f"{quoted(name, 200)} can't be read: {error.strerror}.") from None
+    check_size(data, limit)
+    return data
+
+
+def write_output(name: str, data: bytes) -> None:
+    from middleground.formats.saving import save
+    from middleground.store.location import locate
+
+    if name == "-":
+        show_document(data)
+        return
+    path = Path(os.path.realpath(name))
+    if path == locate(chosen.database).path:
+        raise BadInput(f"{name} is the database. Name another file.")
+    save(path, data)
+    say(f"Wrote {name}")
+
+
+def load_rules(preset_or_file: str) -> Rules:
+    from middleground.formats.rulesfile import read_rules
+
+    if preset_or_file.lower() in PRESETS:
+        return PRESETS[preset_or_file.lower()]
+    if preset_or_file != "-" and not os.path.exists(preset_or_file):  # noqa: PTH110 - Path's raises on a long name
+        raise BadInput(f"{quoted(preset_or_file, 200)} is neither a file nor a preset ({listed(PRESETS, 'or')}).")
+    return read_rules(read_file(preset_or_file))

@@ -1,0 +1,94 @@
+"""Commands that write the tournament to files and read it back."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from middleground.cli.app import File, command
+from middleground.cli.context import author, open_database, open_desk, read_file, write_output
+from middleground.cli.output import say
+from middleground.engine.log import replay
+from middleground.engine.text import counted
+from middleground.views.stage import stage
+
+PANEL = "Files"
+
+Output = Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The default is standard output.")]
+
+
+class Table(StrEnum):
+    standings = "standings"
+    games = "games"
+    ledger = "ledger"
+
+
+@command(PANEL, "export -o winter-ring.json")
+def export(
+    output: Output = "-",
+    csv: Annotated[Table | None, typer.Option(help="One table for a spreadsheet, in place of the whole.")] = None,
+) -> None:
+    """Write the whole tournament as one JSON file, which holds no secret."""
+    from middleground.formats.archive import Archive, write_archive
+    from middleground.formats.spreadsheet import SHEETS, write_csv
+
+    if not csv and output.lower().endswith(".csv"):
+        raise typer.BadParameter("say which table: --csv standings, --csv games or --csv ledger.")
+    record = open_desk().load()
+    write_output(output, write_csv(SHEETS[csv](record.t)) if csv else write_archive(Archive(record.slug, record.log)))
+
+
+@command(PANEL, "import winter-ring.json", name="import")
+def import_archive(
+    file: File,
+    slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Store it under another slug.")] = None,
+    as_is: Annotated[
+        bool, typer.Option("--as-is", help="Trust its events, for a log written before a rule was fixed.")
+    ] = False,
+) -> None:
+    """Verify an exported tournament and store it. It never overwrites one."""
+    from middleground.formats.archive import MAX_ARCHIVE, read_archive
+
+    archive = read_archive(read_file(file, MAX_ARCHIVE), verify=not as_is)
+    open_database()
+    from middleground.services.tournaments import store_log
+
+    desk = store_log(archive.log, author(), archive.slug if slug is None else slug)
+    t = desk.load().t
+    print(desk.slug)
+    say(f"Imported {t.name}. {stage(t)}.")
+
+
+@command(PANEL, "verify winter-ring.json")
+def verify(file: File) -> None:
+    """Replay an export against the rules and the seed, with no database."""
+    from middleground.formats.archive import MAX_ARCHIVE, read_archive
+
+    log = read_archive(read_file(file, MAX_ARCHIVE)).log
+    t = replay(log)
+    print(f"{t.name} holds: {counted(len(log), 'action')} checked against the rules and the seed. {stage(t)}.")
+
+
+@command(PANEL, "backup -o copy.sqlite3")
+def backup(
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="PATH", help="A new file, or a folder. The default is beside it."),
+    ] = None,
+) -> None:
+    """Copy the whole database safely, even while it is in use, and print where."""
+    open_database()
+    from middleground.store.backup import back_up
+    from middleground.store.database import connected
+
+    print(back_up(connected(), output))
+
+
+@command(PANEL, "adjudicate cases.jsonl")
+def adjudicate(file: File) -> None:
+    """Settle rounds that are written down one a line, with no tournament or database."""
+    from middleground.formats.cases import verdicts
+
+    for line in list(verdicts(read_file(file))):
+        print(line)

@@ -1,0 +1,84 @@
+"""Results go to standard output and messages to standard error, on any console."""
+
+import codecs
+import io
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+import typer
+
+from middleground.formats.columns import columns
+from middleground.views.sheet import Preview, Sheet
+
+_PLAIN = {"–": "-", "—": "-", "−": "-", "…": "...", "’": "'", "→": "->", "±": "+/-", "×": "x", "·": "-"}
+
+
+def prepare_streams() -> None:
+    codecs.register_error("middleground", _in_plain_characters)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="middleground")
+
+
+def _in_plain_characters(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    character = error.object[error.start]
+    return _PLAIN.get(character) or character.encode("unicode_escape").decode(), error.start + 1
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def heading(text: str) -> None:
+    typer.secho(text, bold=True, file=sys.stdout)
+
+
+def show_json(data: object) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def show_sheet(sheet: Sheet) -> None:
+    head, *rows = columns(sheet)
+    heading(head)
+    print(*rows, sep="\n")
+
+
+def show_preview(preview: Preview, title: str | None = None) -> None:
+    heading(title or preview.title)
+    if preview.sheet:
+        show_sheet(preview.sheet)
+    for line in preview.lines:
+        print(line)
+    sys.stdout.flush()
+
+
+def show_document(data: bytes) -> None:
+    """Exactly these bytes when redirected, whatever the console's encoding."""
+    if sys.stdout.isatty():
+        print(data.decode("utf-8-sig"), end="")
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+
+
+def local_time(at: datetime) -> str:
+    return f"{at.astimezone():%Y-%m-%d %H:%M}"
+
+
+@contextmanager
+def progress_bar(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
+    """A function that moves the bar on. There is a bar only on a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(description, total=total)
+        yield lambda steps: progress.advance(task, steps)

@@ -1,0 +1,124 @@
+"""Commands for sign-up and for seating the ring."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from middleground.cli.app import DryRun, File, Json, Reason, Yes, command
+from middleground.cli.context import act, act_after_preview, confirm, open_desk, read_file, report
+from middleground.cli.output import heading, show_json, show_preview, show_sheet
+from middleground.engine import seating
+from middleground.engine import signup as entry
+from middleground.engine.player import Entrant
+from middleground.engine.text import counted
+
+PANEL = "Players"
+
+Name = Annotated[str, typer.Argument(metavar="NAME")]
+Score = Annotated[int | None, typer.Option(metavar="N", help="Their score on the site.")]
+Premium = Annotated[bool | None, typer.Option("--premium/--no-premium", help="Their membership.")]
+Waiver = Annotated[str | None, typer.Option("--waive", metavar="REASON", help="Let them in without the entry rule.")]
+
+
+@command(PANEL, "signup thread.txt")
+def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = False) -> None:
+    """Add players from a pasted list, a CSV file or a workbook. Paste the list again as it grows."""
+    from middleground.formats.signups import read_signups
+    from middleground.views.entrants import signup_data, signup_preview
+
+    found = read_signups(read_file(file))
+    desk = open_desk()
+    planned = desk.preview(lambda t: entry.sign_up(t, found.entrants))
+    before, after = planned.before.t, planned.after.t
+    preview = signup_preview(before, after, found.entrants)
+    if json:
+        show_json(signup_data(before, after, found.entrants) | {"doubts": [asdict(each) for each in found.doubts]})
+    else:
+        show_preview(preview)
+        if found.doubts:
+            heading(f"{counted(len(found.doubts), 'doubt')}, not entered. For a player, run: middleground add NAME")
+        for doubt in found.doubts:
+            print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}")
+    if planned.events and not dry_run:
+        confirm(preview.question, yes)
+        report(desk.act("signup", lambda t: entry.sign_up(t, found.entrants), expect=planned.before.position))
+
+
+@command(PANEL, 'add "Brass Kettle" --score 1712 --premium')
+def add(
+    name: Name,
+    score: Score = None,
+    premium: Premium = None,
+    reserve: Annotated[bool, typer.Option("--reserve", help="Put them on the waiting list.")] = False,
+    waive: Waiver = None,
+) -> None:
+    """Add one entrant, promote one who waits, or bring back one who was removed."""
+    act("add", lambda t: entry.add(t, Entrant(name, score, premium, reserve), waive))
+
+
+@command(PANEL, "remove zorq")
+def remove(name: Name) -> None:
+    """Remove an entrant before the start. Pasting the list again won't bring them back."""
+    act("remove", lambda t: entry.remove(t, name))
+
+
+@command(PANEL, "edit zorq --score 1650 --premium")
+def edit(name: Name, score: Score = None, premium: Premium = None) -> None:
+    """Change an entrant's score or membership."""
+    if score is None and premium is None:
+        raise typer.BadParameter("give --score, --premium or --no-premium.")
+    act("edit", lambda t: entry.edit(t, name, score, premium))
+
+
+@command(PANEL, "rename zorq Zorq_the_Second")
+def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
+    """Change a player's name. Their games and the draws stay as they are."""
+    act("rename", lambda t: entry.rename(t, name, new_name))
+
+
+@command(PANEL, 'waive zorq --reason "Last edition\'s champion"')
+def waive(name: Name, reason: Reason) -> None:
+    """Waive the entry rule for a player."""
+    act("waive", lambda t: entry.waive(t, name, reason))
+
+
+@command(PANEL, "replace zorq Quill")
+def replace(
+    old: Annotated[str, typer.Argument(metavar="OLD")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="Someone on the waiting list, or a new name.")],
+    score: Score = None,
+    premium: Premium = None,
+    waive: Waiver = None,
+) -> None:
+    """Give a player's seat to a newcomer, until they have played a game of round 1."""
+    act("replace", lambda t: seating.replace_player(t, old, Entrant(new, score, premium), waive))
+
+
+@command(PANEL, "players")
+def players() -> None:
+    """List everyone who has signed up, the waiting list and those left out."""
+    from middleground.views.entrants import entrants_sheet
+
+    show_sheet(entrants_sheet(open_desk().load().t))
+
+
+@command(PANEL, 'start --seed "Friday\'s lottery: 4 8 15 16"')
+def start(
+    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="For every draw. The default is random.")] = None,
+    keep_order: Annotated[bool, typer.Option("--keep-order", help="Seat them in sign-up order.")] = False,
+    position: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Take over a tournament that was run by hand.")
+    ] = None,
+    yes: Yes = False,
+) -> None:
+    """Close sign-up and seat the ring."""
+    from middleground.formats.cases import read_takeover
+    from middleground.services import decisions
+    from middleground.views.previews import start_preview
+
+    if position is None:
+        act_after_preview("start", lambda t: decisions.start(t, seed, keep_order), start_preview, yes)
+    else:
+        takeover = read_takeover(read_file(position))
+        act_after_preview("start", lambda t: decisions.take_over(t, takeover, seed), start_preview, yes)

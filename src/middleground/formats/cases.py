@@ -1,0 +1,109 @@
+"""Positions and casebook lines, in JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import msgspec
+
+from middleground.engine.adjudication import Bombardment, Case, adjudicate
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.position import Position
+from middleground.engine.rules import Rules
+from middleground.engine.tournament import Tournament
+from middleground.formats.files import decode
+from middleground.formats.rulesfile import rules_data, rules_from
+
+T = TypeVar("T")
+
+_START = re.compile(r'\{\s*"(?:round|ring|holders|rules|seed|name|sets|middle)"')
+
+
+class _Position(msgspec.Struct):
+    round: int
+    ring: tuple[tuple[str, int], ...]
+    holders: tuple[str, ...] = ()
+    rules: dict[str, Any] = {}
+    seed: str | None = None
+
+
+class _Case(_Position, kw_only=True, forbid_unknown_fields=True):
+    sets: tuple[str | None, ...]
+    middle: tuple[str, ...] = ()
+    bombardments: tuple[Bombardment, ...] = ()
+    withdrawn: tuple[str, ...] = ()
+    final: bool = False
+    name: Any = None
+    expect: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Takeover:
+    position: Position
+    settings: dict[str, Any]  # those that differ from the rules the tournament was created with
+    seed: str | None
+
+
+def verdicts(data: bytes) -> Iterator[str]:
+    """One line of JSON for each casebook line."""
+    for number, line in enumerate(decode(data).split("\n"), 1):
+        if line.strip():
+            try:
+                yield json.dumps(msgspec.to_builtins(adjudicate(_case(_convert(_json(line), _Case)))))
+            except Refusal as refusal:
+                raise BadInput(f"Line {number}: {refusal.message}") from None
+
+
+def read_takeover(data: bytes) -> Takeover:
+    """The position alone, or a whole forum post with the position in it."""
+    text = decode(data).replace("\xa0", " ")  # forums turn spaces into these
+    if "{" in text and '"' not in text:
+        text = re.sub("[“”]", '"', text)
+    start = _START.search(text)
+    found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
+    return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed)
+
+
+def write_takeover(t: Tournament) -> str | None:
+    """The last position from which a round opens, if one is still to be played."""
+    board = t.board
+    if not t.seats or board.verdict.outcome != "continue":
+        return None
+    ring = [[t.name_of(player), land] for player, land in board.ring.items() if t.current or board.is_in(player)]
+    defaults = rules_data(Rules())
+    position = {
+        "round": t.round + (not t.current),
+        "ring": ring,
+        "holders": t.names(t.current.opening.holders if t.current else board.holders),
+        "seed": t.seed,
+        "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
+    }
+    text = json.dumps({key: value for key, value in position.items() if value != {}}, ensure_ascii=False)
+    # Brackets within strings are spelled out, so that no name can close the forum's code tag.
+    return re.sub(r'"(?:[^"\\]|\\.)*"', lambda s: s[0].replace("[", r"\u005b").replace("]", r"\u005d"), text)
+
+
+def _case(line: _Case) -> Case:
+    position = Position(line.round, line.ring, line.holders)
+    return Case(position, line.sets, line.middle, line.bombardments, line.withdrawn, rules_from(line.rules), line.final)
+
+
+def _json(text: str, alone: bool = True) -> Any:
+    try:
+        return json.loads(text) if alone else json.JSONDecoder(strict=False).raw_decode(text.lstrip())[0]
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f'This is not valid JSON ({error}). A position looks like {{"round": 2, "ring": [["Ann", 5], ["Bo", 1]], '
+            '"holders": ["Bo"]}.'
+        ) from None
+
+
+def _convert(data: Any, kind: type[T]) -> T:
+    try:
+        return msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise BadInput(
+            f"{str(error)[:200]}. A position has a round, a ring of [name, territories] and holders."
+        ) from None

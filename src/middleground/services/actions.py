@@ -1,0 +1,98 @@
+"""The one way a tournament changes: load, decide and append, in one transaction."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from middleground.engine.apply import apply
+from middleground.engine.errors import Conflict
+from middleground.engine.events import Closed, Events
+from middleground.engine.log import Action, last_undoable, replay
+from middleground.engine.tournament import Tournament
+from middleground.services.exports import export_to_folder
+from middleground.store import log as store
+
+Decision = Callable[[Tournament], Events]
+
+
+class Moved(Conflict):
+    """The log is no longer where it was when the action was previewed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A tournament as it was loaded."""
+
+    slug: str
+    log: Sequence[Action]
+    t: Tournament
+
+    @property
+    def position(self) -> int:
+        return len(self.log)
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An action, done or previewed. With no events, nothing changed."""
+
+    before: Record
+    after: Record
+    events: Events
+    warning: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Desk:
+    """One tournament, and who is acting on it."""
+
+    slug: str
+    by: str
+
+    def load(self) -> Record:
+        return self._record(store.read(store.find(self.slug)))
+
+    def preview(self, decide: Decision) -> Change:
+        """What `act` would do. Pass its `before.position` to `act` as `expect`."""
+        return self._decide(self.load(), "preview", decide)
+
+    def act(self, command: str, decide: Decision, expect: int | None = None) -> Change:
+        """Returns once committed. `decide` runs under the lock, so it must not use the network or ask anything."""
+        with store.locked(self.slug) as row:
+            change = self._decide(self._record(store.read(row), expect), command, decide)
+            if change.events:
+                store.append(row, change.after.log[-1:], change.after.t)
+        if any(isinstance(event, Closed) for event in change.events) or _finishes(change):
+            return replace(change, warning=export_to_folder(self.slug, change.after.log, change.after.t))
+        return change
+
+    def undo(self, expect: int | None = None) -> Change:
+        with store.locked(self.slug) as row:
+            before = self._record(store.read(row), expect)
+            undone = last_undoable(before.log)
+            after = self._record([*before.log, self._action(before, "undo", undoes=undone.position)])
+            store.append(row, after.log[-1:], after.t)
+        return Change(before, after, undone.events)
+
+    def _record(self, log: Sequence[Action], expect: int | None = None) -> Record:
+        if expect not in (None, len(log)):
+            raise Moved("The tournament has changed since you looked, so nothing was done. Look again first.")
+        return Record(self.slug, log, replay(log))
+
+    def _decide(self, before: Record, command: str, decide: Decision) -> Change:
+        events = decide(before.t)
+        if not events:
+            return Change(before, before, ())
+        log = [*before.log, self._action(before, command, events)]
+        return Change(before, Record(self.slug, log, apply(before.t, events)), events)
+
+    def _action(self, before: Record, command: str, events: Events = (), undoes: int | None = None) -> Action:
+        return Action(before.position + 1, now(), self.by, command, events, undoes)
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)
+
+
+def _finishes(change: Change) -> bool:
+    return change.after.t.phase == "finished" != change.before.t.phase

@@ -1,0 +1,51 @@
+"""Decisions that need more than the engine: a fresh seed, or a file's contents."""
+
+import secrets
+from collections.abc import Sequence
+
+from middleground.engine import seating
+from middleground.engine.apply import Plan
+from middleground.engine.creation import change_rules
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.events import Events
+from middleground.engine.results import link, record
+from middleground.engine.text import quoted, tidy
+from middleground.engine.tournament import Tournament, site_number
+from middleground.formats.cases import Takeover
+from middleground.formats.results import ResultRow
+from middleground.formats.rulesfile import rules_from
+
+
+def start(t: Tournament, seed: str | None, keep_order: bool = False) -> Events:
+    return seating.start(t, _seed(t, seed), keep_order)
+
+
+def take_over(t: Tournament, takeover: Takeover, seed: str | None = None) -> Events:
+    plan = Plan(t, *change_rules(t, rules_from(takeover.settings, t.rules)))
+    plan.add(*seating.take_over(plan.t, takeover.position, _seed(t, seed or takeover.seed)))
+    return plan.events
+
+
+def record_all(t: Tournament, rows: Sequence[ResultRow]) -> Events:
+    """All or none."""
+    if not rows:
+        raise BadInput("The file holds no result. Each line is game,winner or game,winner,number.")
+    plan = Plan(t)
+    for row in rows:
+        try:
+            plan.add(*record(plan.t, row.game, row.winner, number=row.number))
+        except Refusal as refusal:
+            raise type(refusal)(f"Line {row.line}: {refusal.message} Nothing was recorded.", refusal.command) from None
+    return plan.events
+
+
+def link_text(t: Tournament, game: str, number: str) -> Events:
+    """`number` as it is pasted: bare, after a #, or the game's whole address."""
+    found = site_number(tidy(number))
+    if found is None:
+        raise BadInput(f"{quoted(number)} is not a site game number.")
+    return link(t, game, found)
+
+
+def _seed(t: Tournament, given: str | None) -> str:
+    return (t.past.seed or secrets.token_hex(6)) if given is None else given

@@ -1,0 +1,41 @@
+"""What the organiser should be warned of, without asking the site."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from middleground.services.actions import Record, now
+from middleground.store.notes import Slot
+from middleground.views.clock import duration, overdue_holders, thread_warning
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """The last time that a post was taken for the thread."""
+
+    at: datetime
+    position: int
+
+
+POSTED = Slot("posted", Posted)
+
+
+def mark_posted(record: Record) -> None:
+    POSTED.put(record.slug, Posted(now(), record.position))
+
+
+def last_posted(record: Record) -> Posted:
+    return POSTED.get(record.slug) or Posted(record.log[0].at, 0)
+
+
+def quiet_thread(record: Record) -> str | None:
+    return thread_warning(record.t, last_posted(record).at, now())
+
+
+def reminders(record: Record) -> list[str]:
+    t = record.t
+    lines = [
+        f"{t.name_of(holder.player)} has had {duration(holder.waited)} to name a target, which is past the deadline. "
+        f"The rules say to {t.rules.silent_holder} it: bombard HOLDER --{t.rules.silent_holder}"
+        for holder in overdue_holders(t, record.log, now())
+    ]
+    return lines + list(filter(None, [quiet_thread(record)]))

@@ -1,0 +1,47 @@
+"""A consistent copy of the whole database, taken while it is in use."""
+
+import os
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from middleground.formats.saving import replacing
+from middleground.store.errors import StoreError, explained
+from middleground.store.location import Location
+
+
+def back_up(location: Location, to: Path | None = None, note: str = "backup") -> Path:
+    """`to` is a new file, or a folder; the default is a folder beside the database."""
+    name = f"middleground-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{note}.{'sqlite3' if location.path else 'dump'}"
+    with explained():
+        if to is None:
+            to = location.beside("-backups")
+            to.mkdir(parents=True, exist_ok=True)
+        target = to / name if to.is_dir() else to
+        if target.exists():
+            raise StoreError(f"{target} already exists, and a backup never overwrites. Name a new file.")
+        with replacing(target, private=True) as partial:
+            if location.path:
+                with closing(sqlite3.connect(location.path)) as source:
+                    source.execute("VACUUM INTO ?", [str(partial)])
+            else:
+                _dump(location.url, partial)
+    return target
+
+
+def _dump(url: str, to: Path) -> None:
+    program = shutil.which("pg_dump")
+    if not program:
+        raise StoreError("A backup of PostgreSQL needs pg_dump, one of its client programs. Put it on the PATH.")
+    # The password goes in the environment, where other users of the machine can't read it.
+    password = urlsplit(url).password
+    secret = {"PGPASSWORD": unquote(password)} if password else {}
+    address = url.replace(f":{password}@", "@", 1) if password else url
+    command = [program, "--format=custom", "--no-owner", "--no-password", f"--file={to}", f"--dbname={address}"]
+    done = subprocess.run(command, env={**os.environ, **secret}, capture_output=True, text=True, errors="replace")
+    if done.returncode:
+        raise StoreError(f"pg_dump failed: {' '.join(done.stderr.split())[:300]}")

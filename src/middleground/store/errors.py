@@ -1,0 +1,34 @@
+"""What a database's failures mean to the organiser."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import Error
+
+from middleground.engine.errors import Refusal
+
+_CAUSES = {
+    ("disk is full", "no space left", "could not extend", "disk i/o error", "file too large", "quota"): (
+        "The database can't be written: its disk is full or failing. Nothing was changed. Free some space."
+    ),
+    ("readonly", "read-only", "unable to open", "permission denied"): (
+        "The database can't be written. Nothing was changed. Check the permissions of its file and folder."
+    ),
+    ("is locked", "is busy"): "Another program is holding the database. Nothing was changed. Try again in a moment.",
+    ("malformed", "not a database"): "The database is damaged. Restore a backup, or import an export into a new one.",
+}
+
+
+class StoreError(Refusal):
+    """The database can't be used."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    try:
+        yield
+    except (Error, sqlite3.Error, OSError) as error:
+        text = " ".join(str(error).split())
+        known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
+        raise StoreError(next(known, f"The database can't be used: {text[:300]}")) from error

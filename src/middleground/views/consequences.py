@@ -1,0 +1,101 @@
+"""What follows from a correction."""
+
+from collections.abc import Iterable, Iterator
+
+from middleground.engine.board import Board, Round
+from middleground.engine.game import Game
+from middleground.engine.places import Standing, standings
+from middleground.engine.progress import needed_games, silent_holders
+from middleground.engine.shelf import set_aside
+from middleground.engine.text import counted, listed
+from middleground.engine.tournament import Tournament
+from middleground.views.games import versus
+from middleground.views.ledger import correction_words
+from middleground.views.sheet import Cell, Preview, Sheet
+from middleground.views.stage import stage, verdict_sentence
+
+
+def correction_preview(before: Tournament, after: Tournament) -> Preview:
+    correction = after.corrections[-1]
+    rows = list(_changes(before, after))
+    lines = [correction_words(after, correction), *["Nobody's territories change."] * (not rows)]
+    lines += _players(before, after)
+    if after.moment < before.moment and after.current:
+        lines.append(f"The tournament goes back to {after.current.title}.")
+    elif stage(after) != stage(before):
+        lines.append(f"The tournament moves from '{stage(before)}' to '{stage(after)}'.")
+    if after.board.verdict.leaders != before.board.verdict.leaders:
+        lines += filter(None, [verdict_sentence(after, after.board.verdict)])
+    lines += _games(before, after)
+    sheet = Sheet(("After", "Player", "Was", "Becomes"), rows) if rows else None
+    return Preview(f"Correct {correction.game.id}", lines, "Make this correction?", sheet)
+
+
+def loses_games(before: Tournament, after: Tournament) -> bool:
+    """Whether games leave the table, which is when a ruling is worth offering instead."""
+    return any(id not in after.games for id in before.games)
+
+
+def _changes(before: Tournament, after: Tournament) -> Iterator[tuple[Cell, ...]]:
+    for round, old, new in _boards(before, after):
+        for was, now in zip(standings(before, old), standings(after, new), strict=True):
+            if _holding(was) != _holding(now):
+                yield f"round {round.number}", now.name, _holding(was), _holding(now)
+
+
+def _boards(before: Tournament, after: Tournament) -> Iterator[tuple[Round, Board, Board]]:
+    """The end of each round that is closed in both."""
+    for old, new in zip(before.rounds, after.rounds, strict=False):
+        if old.closing and new.closing and not old.stage and not new.stage:
+            yield new, old.closing.after, new.closing.after
+
+
+def _holding(standing: Standing) -> str:
+    if standing.status != "alive":
+        return "out"
+    return f"{standing.territories}{' + the middle' * standing.holds_middle}"
+
+
+def _players(before: Tournament, after: Tournament) -> Iterator[str]:
+    for round, old, new in list(_boards(before, after))[-1:]:
+        if back := [player for player in after.seats if new.is_in(player) and not old.is_in(player)]:
+            yield f"Still in after {round.title}: {listed(after.names(back))}."
+        if out := [player for player in after.seats if old.is_in(player) and not new.is_in(player)]:
+            yield f"Now out after {round.title}: {listed(after.names(out))}."
+    for round, old, new in _boards(before, after):
+        if old.holders != new.holders:
+            now, was = (listed(after.names(board.holders)) or "nobody" for board in (new, old))
+            yield f"The middle of {round.title} is held by {now}, not {was}."
+
+
+def _games(before: Tournament, after: Tournament) -> Iterator[str]:
+    aside = [game for game in set_aside(after) if game.id in before.games]
+    waiting = [game for id, game in after.shelf.games.items() if id in before.games and game not in aside]
+    was_needed = {game.id for game in needed_games(before)}
+    missing = [game for game in needed_games(after) if game.id not in was_needed]
+    if aside:
+        yield f"Set aside, as they no longer count: {_matches(after, aside)}."
+    if waiting:
+        rounds = listed(dict.fromkeys(before.round_of(game.match).title for game in waiting))
+        yield (
+            f"Kept for later: {counted(len(waiting), 'game')} of {rounds}. Each comes back, with its number and "
+            "result, if it is called for when its round reopens; the rest are then set aside."
+        )
+    if missing:
+        yield f"Now missing: {_matches(after, missing)}."
+    if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
+        yield f"Now missing: a target from {listed(after.names(holders))}."
+    if not loses_games(before, after):
+        yield "Every later game stands."
+
+
+def _matches(t: Tournament, games: Iterable[Game]) -> str:
+    by_match: dict[str, list[Game]] = {}
+    for game in games:
+        by_match.setdefault(game.match.label, []).append(game)
+    return "; ".join(f"{', '.join(game.id for game in each)} ({versus(t, each[0])})" for each in by_match.values())
+
+
+def set_aside_lines(t: Tournament) -> list[str]:
+    games = [game for game in set_aside(t) if game.begun]
+    return [f"Set aside by corrections: {_matches(t, games)}."] if games else []

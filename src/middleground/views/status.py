@@ -1,0 +1,111 @@
+"""The standings, what is holding the round up, and what to do next."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from middleground.engine.board import Board
+from middleground.engine.places import Standing, standings
+from middleground.engine.progress import needed_games, possible_targets, silent_holders
+from middleground.engine.text import counted, listed
+from middleground.engine.tournament import Tournament
+from middleground.views.games import versus
+from middleground.views.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["signup", "start", "open", "create", "results", "target", "close", "announce"]
+    text: str
+    command: str
+
+
+def next_step(t: Tournament) -> Step:
+    if t.phase == "signup":
+        if len(t.listed_as("entered")) < 2:
+            return Step("signup", "Sign up the players.", "signup FILE")
+        return Step("start", "When everyone has signed up, seat the ring.", "start")
+    if t.phase == "finished":
+        return Step("announce", "Tell the thread how it ended.", "post final")
+    if not t.current:
+        tied = t.board.verdict.outcome == "tiebreak"
+        return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
+    needed = needed_games(t)
+    if needed and not any(game.begun for game in t.games_of(t.current)):
+        return Step("create", f"Create {counted(len(needed), 'game')} on the site.", "games")
+    if holders := silent_holders(t):
+        return Step("target", f"Get a target from {listed(t.names(holders), most=4)}.", "bombard HOLDER TARGET")
+    if needed:
+        return Step("results", f"Collect the results of {counted(len(needed), 'game')}.", "sync")
+    return Step("close", f"Close {t.current.title}.", "close")
+
+
+def holdups(t: Tournament) -> list[str]:
+    """One line for each target and each match that the round waits for."""
+    lines = [
+        f"{t.name_of(holder)} has not named a target."
+        for holder in silent_holders(t)
+        if len(possible_targets(t, holder)) > 1
+    ]
+    open_games: dict[str, list[str]] = {}
+    for game in needed_games(t):
+        open_games.setdefault(game.match.label, []).append(game.id)
+    for ids in open_games.values():
+        game = t.games[ids[0]]
+        gone = t.names(filter(t.board.has_withdrawn, game.players))
+        advice = f"; if it hasn't begun, remake it without {listed(gone)} (R14)" if gone else ""
+        lines.append(f"{', '.join(ids)}: {versus(t, game)}{advice}")
+    return lines
+
+
+def by_place(t: Tournament, board: Board | None = None) -> list[Standing]:
+    return sorted(standings(t, board), key=lambda each: each.place)
+
+
+def standing_note(t: Tournament, standing: Standing, board: Board | None = None) -> str:
+    verdict = (board or t.board).verdict
+    if standing.status == "withdrawn":
+        return f"dropped out in round {standing.left_in}" if standing.left_in else "dropped out before round 1"
+    notes = ["holds the middle"] * standing.holds_middle
+    if standing.player in verdict.leaders:
+        notes.insert(0, "champion" if verdict.outcome == "winner" else "in the tie-break")
+    elif standing.player in verdict.finalists:
+        notes.insert(0, "lost the tie-break")
+    elif standing.status == "eliminated":
+        notes.append(f"out in round {standing.left_in}")
+    return ", ".join(notes)
+
+
+def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
+    return Sheet(
+        ("Place", "Player", "Territories", ""),
+        [
+            (each.place, each.name, each.territories if each.status == "alive" else "", standing_note(t, each, board))
+            for each in by_place(t, board)
+        ],
+    )
+
+
+def status_data(t: Tournament, slug: str) -> dict[str, Any]:
+    """The JSON of `status`, and of the API."""
+    verdict = t.board.verdict
+    return {
+        "name": t.name,
+        "slug": slug,
+        "phase": t.phase,
+        "round": t.round,
+        "tied": t.names(verdict.leaders if verdict.outcome == "tiebreak" else verdict.finalists),
+        "winner": None if t.winner is None else t.name_of(t.winner),
+        "players": [
+            {
+                "name": each.name,
+                "status": each.status,
+                "territories": each.territories,
+                "holds_middle": each.holds_middle,
+                "place": each.place,
+            }
+            for each in standings(t)
+        ],
+        "seed": t.seed if t.seats else None,
+        "next": next_step(t).text,
+        "holdups": holdups(t),
+    }

@@ -1,0 +1,63 @@
+"""Running the command line, in this process or as a real one."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from unittest.mock import patch
+
+import pytest
+
+from middleground.cli import main
+
+COMMAND = [sys.executable, "-m", "middleground"]
+
+
+@dataclass
+class Ran:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def expecting(self, code):
+        assert code in (None, self.code), f"exit {self.code}\n{self.out}\n{self.err}"
+        assert "Traceback" not in self.err
+        return self
+
+
+def run_in_process(*arguments, stdin="", code=0):
+    """`code` is the exit status required, or None for any."""
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    given, out, err = (io.TextIOWrapper(io.BytesIO(each), "utf-8", write_through=True) for each in (data, b"", b""))
+    with (
+        patch.multiple(sys, argv=["middleground", *map(str, arguments)], stdin=given),
+        redirect_stdout(out),
+        redirect_stderr(err),
+        pytest.raises(SystemExit) as stopped,
+    ):
+        main()
+    return Ran(stopped.value.code or 0, *(each.buffer.getvalue().decode() for each in (out, err))).expecting(code)
+
+
+def start_process(*arguments, env=None, **options):
+    return subprocess.Popen(
+        [*COMMAND, *map(str, arguments)],
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(env or {})},
+        **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+    )
+
+
+def finish(process, stdin=""):
+    out, err = process.communicate(stdin.encode(), timeout=180)
+    return Ran(process.returncode, out.decode(errors="replace"), err.decode(errors="replace"))
+
+
+def run_process(*arguments, stdin="", code=0, **options):
+    return finish(start_process(*arguments, **options), stdin).expecting(code)
