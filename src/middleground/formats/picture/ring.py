@@ -1,0 +1,103 @@
+"""The ring, drawn."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from middleground.engine.progress import Score
+from middleground.engine.tournament import Tournament
+from middleground.formats.picture import frame, marks
+from middleground.formats.picture.arrows import arrow, draw_shots
+from middleground.formats.picture.canvas import Canvas, Theme
+from middleground.formats.picture.captions import description
+from middleground.formats.picture.labels import Spot, place_labels
+from middleground.formats.picture.scale import Scale, scale_for
+from middleground.formats.picture.scene import Fate, Scene, Seat
+from middleground.formats.picture.staging import scene_of
+from middleground.formats.picture.track import Track
+
+_FATES: dict[Fate, str] = {"named": "target named", "hit": "hit", "miss": "miss"}
+
+
+def ring_svg(t: Tournament, round: int | None = None, theme: Theme = "light", compact: bool = False) -> str:
+    """The ring now, or as `round` closed. It is 800 wide, or 343 if `compact`, and as tall as it needs."""
+    scene = scene_of(t, round)
+    canvas = Canvas(theme, compact)
+    frame.heading(canvas, t.name, scene.stage)
+    _table(canvas, scene, scale_for(len(scene.seats), compact))
+    frame.notes(canvas, scene.notes)
+    frame.key(canvas, _key(canvas, scene))
+    return canvas.svg(f"{t.name}: the ring", description(scene))
+
+
+def _table(canvas: Canvas, scene: Scene, scale: Scale) -> None:
+    crowned = scene.plaques[0].look == "champion"
+    radius = scale.plaque * (1.3 if crowned else 1)
+    step = radius * marks.HEXAGON_HEIGHT + scale.stroke * 3
+    stack = step * len(scene.plaques) / 2
+    track = Track(scale.across, max(scale.down, stack + scale.seat * 4.5), scale.pitch * len(scene.seats))
+    spots = _spots(scene.seats, track, scale)
+    labels = place_labels(spots, track, scale, canvas.width / 2 - canvas.margin)
+    above = max([track.down + scale.seat, *(-label.corner.imag for label in labels)])
+    below = max([track.down + scale.seat, *(label.corner.imag + label.height for label in labels)])
+    canvas.origin = complex(canvas.width / 2, canvas.bottom + above + scale.seat / 2)
+
+    colours = canvas.colours
+    if scene.joined:
+        canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.teal, 0.45), scale.stroke)
+    else:
+        canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.muted, 0.6), 2, "0.1 7")
+    centres = [((number + 0.5) * step - stack) * 1j for number in range(len(scene.plaques))]
+    for at, plaque in zip(centres, scene.plaques, strict=True):
+        marks.plaque(canvas, at, radius, scale, plaque)
+    by_player = {spot.seat.player: spot for spot in spots}
+    draw_shots(canvas, scene.shots, by_player, track, scale, [(at, radius * 0.97) for at in centres])
+    _scores(canvas, scene, track, scale)
+    for spot in spots:
+        marks.seat(canvas, spot.at, scale.seat, spot.seat.look, spot.seat.territories)
+    for label in labels:
+        label.draw(canvas)
+    canvas.bottom = canvas.origin.imag + below + scale.seat / 2
+    canvas.origin = 0j
+
+
+def _turn(place: float, seats: int) -> float:
+    """The first seat is at the top or just left of it, so that both sides have as many."""
+    return (place - (0 if seats % 2 else 0.5)) / seats
+
+
+def _spots(seats: Sequence[Seat], track: Track, scale: Scale) -> list[Spot]:
+    spots = []
+    for place, seat in enumerate(seats):
+        at, out = track.at(_turn(place, len(seats)))
+        spots.append(Spot(seat, at + out * scale.aside if seat.aside else at, out))
+    return spots
+
+
+def _scores(canvas: Canvas, scene: Scene, track: Track, scale: Scale) -> None:
+    places = {seat.player: place for place, seat in enumerate(scene.seats)}
+    for border in scene.borders:
+        first, second = (places[player] for player in border.players)
+        # A border that passes seats set aside has several gaps. Its score goes in the middle one.
+        gap = ((second - first) % len(places) - 1) // 2
+        at, out = track.at(_turn(first + gap + 0.5, len(places)))
+        marks.set_score(canvas, at, out * 1j, scale.digit, border.score)
+
+
+def _key(canvas: Canvas, scene: Scene) -> list[frame.Entry]:
+    """Only what this picture shows."""
+    looks, fates = {seat.look for seat in scene.seats}, {shot.fate for shot in scene.shots}
+    entries: list[frame.Entry] = []
+    if "alive" in looks and canvas.compact:
+        entries.append((partial(marks.seat, canvas, radius=8, look="alive", territories=4), 16, "territories"))
+    elif not canvas.compact and any(seat.territories for seat in scene.seats):
+        entries.append((lambda at: canvas.pieces([at], 6), 11, "a territory"))
+    entries += marks.seat_key(canvas, looks)
+    if scene.borders:
+        sample = partial(marks.set_score, canvas, way=1, radius=6.5, score=Score((2, 1), 0, True, None))
+        entries.append((sample, 27, "games won; filled takes the set"))
+    entries += [(partial(_short_arrow, canvas, fate), 34, text) for fate, text in _FATES.items() if fate in fates]
+    return entries
+
+
+def _short_arrow(canvas: Canvas, fate: Fate, at: complex) -> None:
+    arrow(canvas, [at - 15, at + 16], fate, 2)
