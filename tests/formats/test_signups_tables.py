@@ -43,6 +43,7 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(text, encoding):
         ("Bob,1712,gold", "'gold'", "Bob"),
         ("Bob,9999999,yes", "higher than any", "Bob"),
         ("Bob,1,712,yes", "without a comma", "Bob"),
+        ("Bob;1712;yes", "not separated", "Bob"),
         (",1712,yes", "no name", None),
         ("#NAME?,1712,yes", "spreadsheet's error", None),
         ("4-Mar,1712,yes", "a date", None),

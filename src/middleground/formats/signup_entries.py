@@ -68,7 +68,14 @@ def _untagged(text: str, numbered: bool) -> Iterator[Entry]:
     text = re.sub(r"(?i)\[/?player\]", "", text)  # one of a pair
     entries: list[Entry] = []
     in_note = False
-    for piece in _pieces(text):
+    pieces = _pieces(text)
+    # A lone F or Major in a row of names is as likely a name as a detail.
+    details = [piece for piece in pieces if only_details(piece)]
+    stray = details[0] if len(details) == 1 and len(pieces) > 3 and details[0].isalpha() else None
+    for piece in pieces:
+        if piece == stray and not in_note:
+            entries.append(Entry(piece, unsure=_NOTE_OR_NAME))
+            continue
         if entries and (in_note or only_details(piece) or piece.lower() in _ANSWERS or piece.startswith(("- ", "("))):
             entries[-1].note += f", {_ANSWERS.get(piece.lower(), piece)}"
             continue

@@ -28,8 +28,9 @@ def read_paste(text: str) -> list[Finding]:
     if len(text) > MAX_PASTE or len(re.findall(r"[,;\t|/•\[\u0336]|~~| {3,}| vs?\.? | \d+[.)]", text)) > MAX_PIECES:
         raise BadInput("The text is too long for a list of sign-ups. Paste only the part that holds the list.")
     lines = split_lines(text)
-    own = list(_findings([line for line in lines if not line.quoted]))
-    quoted = list(_findings([line for line in lines if line.quoted]))
+    replies = any(line.poster or (line.quoted and line.listed) for line in lines)
+    own = list(_findings([line for line in lines if not line.quoted], replies))
+    quoted = list(_findings([line for line in lines if line.quoted], replies))
     # Pressing Quote is the usual way to get at a post's BBCode, so a list that is only quoted is the list.
     if entered := {name_key(each.entrant.name) for each in own if isinstance(each, Sighting)}:
         doubts = [each if isinstance(each, Doubt) else _as_quoted(each) for each in quoted]
@@ -41,15 +42,15 @@ def _as_quoted(sighting: Sighting) -> Doubt:
     return sighting.source.doubt("This name is only in a quotation of another post.", sighting.entrant.name)
 
 
-def _findings(lines: list[Line]) -> Iterator[Finding]:
+def _findings(lines: list[Line], replies: bool) -> Iterator[Finding]:
+    """Among `replies`, a bare line is as likely a remark as a name."""
     blocks = split_blocks(lines)
     has_list = any(line.listed for block in blocks if block.section in _OF_PLAYERS for line in block.lines)
-    thread = any(line.poster for line in lines)
     preamble = any(block.section is Section.PLAYERS and block.lines for block in blocks[1:2])
     read: list[tuple[Block, Line, Entry]] = []
     for block in blocks:
         listed = [line.source.line for line in block.lines if line.listed]
-        apart = bool(listed) or thread or (block is blocks[0] and preamble)
+        apart = bool(listed) or replies or (block is blocks[0] and preamble)
         apart = apart or (block.section is None and has_list)
         styled = sum(line.styled for line in block.lines)
         numbered = any(line.number for line in block.lines) or (block is blocks[0] and preamble)

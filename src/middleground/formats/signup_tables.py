@@ -59,7 +59,7 @@ def _is_regular(row: Row, first: int) -> bool:
     split_score = len(rest) == 1 and re.search(r"[ (]\d,\d{3}\b", f"{name[-2:]},{rest[0]}")
     if _is_pasted(name) or split_score:
         return False
-    return not rest or _read_cell(rest[0], Details())
+    return not rest or _read_cell(rest[0], Details()) or (len(rest) < 4 and any(map(tables.whole_number, rest)))
 
 
 def _name_column(rows: list[Row]) -> int:
@@ -126,6 +126,8 @@ def _named(source: Source, row: Row, column: int, details: Details) -> Iterator[
             yield source.doubt("The row has no name.")
     elif kind := tables.spoiled(name):
         yield source.doubt(f"In place of the name there is {kind}.")
+    elif len(row.filled) == 1 and re.search(r"[,;|\t] ?\d{3}", row.cells[column]):
+        yield source.doubt("The cells are not separated as they are on the other lines.", re.split("[,;|]", name)[0])
     elif _SUMMARY.fullmatch(name) and details.premium is None:
         yield source.doubt("This could be a row of totals.", name)
     elif details == Details() and (is_empty_slot(name) or section_of(name, evident=False)):

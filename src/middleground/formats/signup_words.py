@@ -86,6 +86,7 @@ _PHRASE = _pattern(
     r"|hi(?: all)?|hello(?: all)?|have fun|regards|edit|update"
     r"|sign me up|add me|me|yes|no|ok|full|closed|top|quote"
 )
+_JOINERS = ("and", "&", "+", "/")
 _SMALL_WORDS = frozenset({"the", "of", "a", "an", "de", "la", "le", "el", "van", "von", "der", "da", "o", "n"})
 _HINT = _pattern(
     r"\b(?:add(?:ed|ing)?|also|me in|me up|me down|(?:i'?m|am|is|are) (?:in|out)|in please|i'?ll (?:play|join)|joins"
@@ -134,7 +135,7 @@ def is_name(text: str) -> bool:
     if len(words) == 1:
         return True
     weighty = [word for word in words if word.lower() not in _SMALL_WORDS]
-    if any(word in ("and", "&", "+", "/") for word in words):
+    if any(word in _JOINERS for word in words) or len(re.findall(r"[a-z][\d_]", text)) >= len(words):
         return False
     if not any(word[0].islower() for word in weighty):
         return len(weighty) <= 5 and sum(map(_is_talk, words)) < (2 if len(words) > 3 else 3)
@@ -167,7 +168,7 @@ def likeliest_name(text: str) -> str | None:
     if is_phrase(text):
         return text if " " not in text and text.isalpha() else None
     words = text.split()
-    lead = next((at for at, word in enumerate(words) if _is_talk(word) or word in ("and", "&", "+", "/")), len(words))
+    lead = next((at for at, word in enumerate(words) if _is_talk(word) or word in _JOINERS), len(words))
     if 0 < lead <= 4 and any(map(str.isalnum, text)):
         return " ".join(words[:lead]).rstrip("?:,")
     return handle[0].lstrip("@") if (handle := _HANDLE.search(text)) else None
