@@ -87,7 +87,7 @@ class Luck:
     def form(self) -> Numbers:
         """Above 0. The highest in a game wins it, and carries their seat number in its lowest bits."""
         seats = self.model.players
-        form: Numbers = FORM_BY_LOT.take(self.lots("form", seats), mode="wrap")
+        form: Numbers = FORM_BY_LOT.take(self.lots("form", seats))
         form += self.model.head_start.take(self.seating) + seat_numbers(seats)
         return form
 
@@ -117,12 +117,11 @@ class Luck:
         """The form of the entrants of these runs in a random order, and then zeros."""
         form = form.take(runs, axis=1)
         tickets = self.lots("groups", len(form)).take(runs, axis=1)
-        keys = np.empty(form.shape[::-1], np.int64)
-        halves = keys.view(np.int32).reshape(*keys.shape, 2)
-        halves[..., 0] = form.T
-        halves[..., 1] = (~tickets.astype(np.int32) * ones(form > 0)).T
-        keys.sort()
-        return np.ascontiguousarray(halves[..., 0].T)
+        keys = (~tickets.astype(np.int32) * ones(form > 0)).astype(np.int64)  # an entrant's is below 0
+        keys <<= 32
+        keys |= form
+        keys.sort(axis=0)
+        return keys.astype(np.int32)
 
     def _stream(self, purpose: str) -> np.random.SFC64:
         name = f"{self.seed}|{self.moment}|{purpose}".encode(errors="backslashreplace")

@@ -21,7 +21,7 @@ Title = Literal["clinched", "possible", "gone"]
 class Need:
     player: PlayerId
     fate: Fate
-    title: Title | None  # in the final round and in a tie-break
+    title: Title | None  # in the final round only
     text: str  # a sentence without its subject
 
 
@@ -35,7 +35,7 @@ def needs(t: Tournament) -> list[Need]:
     return _in_tiebreak(now) if now.current.stage else _in_round(now)
 
 
-def to_stay_in(t: Tournament, reach: Reach, player: PlayerId) -> Condition | Fate:
+def _to_stay_in(t: Tournament, reach: Reach, player: PlayerId) -> Condition | Fate:
     """The condition, or the fate where it is already certain."""
     # A ruling that returns a player leaves someone in the ring, so F15 can't apply.
     wipeout = not t.board.returning and reach.can_keep_all_to(min(0, reach.best[player]))
@@ -55,7 +55,7 @@ def _in_round(t: Tournament) -> list[Need]:
 
 
 def _still_playing(t: Tournament, reach: Reach, player: PlayerId) -> Need:
-    needed = to_stay_in(t, reach, player)
+    needed = _to_stay_in(t, reach, player)
     fate: Fate = "depends" if isinstance(needed, Condition) else needed
     if isinstance(needed, Condition):
         text = in_words(needed, t.name_of)
@@ -80,62 +80,63 @@ def _dropped_out(t: Tournament, player: PlayerId, final: bool) -> Need:
 
 def _last_one_left(t: Tournament, finished: Tournament) -> list[Need]:
     """R9, R11: drop-outs have decided it, and only the close is missing."""
-    current = t.current
-    final = bool(current and (current.final or current.stage))
-    players = set(t.board.verdict.leaders or t.board.ring)
+    final = bool(t.current and t.current.final and not t.current.stage)
+    players = {*(t.board.verdict.leaders or t.board.ring), finished.winner}
     return [
         Need(player, "safe", "clinched" if final else None, "wins the title: their rivals have dropped out")
         if player == finished.winner
         else _dropped_out(t, player, final)
         for player in t.seats
-        if player in players or player == finished.winner
+        if player in players
     ]
 
 
 def _in_tiebreak(t: Tournament) -> list[Need]:
-    matches = t.rounds[-1].matches
+    playing = {player: match for match in t.rounds[-1].matches for player in match.players}
     tied = set(t.board.contenders)
     # With one match for all who are tied, coming through it is winning the title.
-    deciding = any(tied <= set(match.players) for match in matches)
-    found: dict[PlayerId, Need] = {}
-    for match in matches:
-        need = _in_heat if match.is_group else _in_set
-        found |= {player: need(t, match, player, deciding) for player in match.players if player in tied}
-    return [
-        found.get(player, _through(player, deciding=False)) if player in tied else _dropped_out(t, player, final=True)
-        for player in t.board.verdict.leaders
-    ]
+    deciding = any(tied <= set(match.players) for match in t.rounds[-1].matches)
+
+    def need(player: PlayerId) -> Need:
+        if player not in tied:
+            return _dropped_out(t, player, final=False)
+        if player not in playing:
+            return _through(player, deciding)
+        match = playing[player]
+        return _in_heat(t, match, player, deciding) if match.is_group else _in_set(t, match, player)
+
+    return [need(player) for player in t.board.verdict.leaders]
 
 
 def _through(player: PlayerId, deciding: bool) -> Need:
-    if deciding:
-        return Need(player, "safe", "clinched", "has clinched the title")
-    return Need(player, "safe", "possible", "is through to the next stage of the tie-break")
+    text = "has clinched the title" if deciding else "is through to the next stage of the tie-break"
+    return Need(player, "safe", None, text)
 
 
 def _in_heat(t: Tournament, heat: Match, player: PlayerId, deciding: bool) -> Need:
     left = hopefuls(t, heat)
     if player not in left:
-        return Need(player, "out", "gone", "is out of the tie-break")
+        return Need(player, "out", None, "is out of the tie-break")
     if len(left) == 1:
         return _through(player, deciding)
     game = "the tie-break game" if deciding else "their heat"
     again = " when it is played again" if t.games[heat.games[0]].result else ""
-    return Need(player, "depends", "possible", f"must win {game}{again}")
+    return Need(player, "depends", None, f"must win {game}{again}")
 
 
-def _in_set(t: Tournament, match: Match, player: PlayerId, deciding: bool) -> Need:
+def _in_set(t: Tournament, match: Match, player: PlayerId) -> Need:
     so_far = open_set(t, match)
     swings = so_far.swings(player)
     if swings == [1]:
-        return _through(player, deciding)
+        return _through(player, deciding=True)
     if swings == [-1]:
-        return Need(player, "out", "gone", "has lost the tie-break")
+        return Need(player, "out", None, "is out of the tie-break")
     against = f"against {t.name_of(so_far.opponent(player))}"
     if swings == [0]:
-        return Need(player, "depends", "possible", f"must win the tie-break set {against} when it is played again")
+        return Need(player, "depends", None, f"must win the set {against} when it is played again")
     lead = so_far.lead if player == so_far.first else -so_far.lead
     wins = min(so_far.open, (so_far.open - lead) // 2 + 1)
-    aim = "for the title" if swings[-1] == 1 else "to have the set played again"
     games = "the last game" if so_far.open == 1 else f"{wins} of the {so_far.open} games left"
-    return Need(player, "depends", "possible", f"must win {games} {against} {aim}")
+    if swings[-1] == 0:
+        return Need(player, "depends", None, f"must win {games} {against} to have the set played again")
+    return Need(player, "depends", None, f"takes the title by winning {games} {against}")

@@ -66,18 +66,17 @@ def odds(
         if progress:
             progress(int(wins.sum()))
 
-    exact = {need.player: need for need in needs(t)}
+    # What is already certain has no margin.
+    exact = needs(t)
+    in_doubt = {need.player for need in exact if need.fate == "depends"}
+    can_win = set(start.players) - {need.player for need in exact if need.fate == "out" or need.title == "gone"}
 
     def chance(player: PlayerId) -> Chance:
         if player not in start.seat:
             return Chance(player, 0.0, 0.0, 0.0, 0.0)
         win, survive = (int(times[start.seat[player]]) / runs for times in (wins, survivals))
-        need = exact.get(player)
-        win_is_open = not need or (need.fate != "out" and need.title in (None, "possible"))
-        survival_is_open = bool(need and need.fate == "depends")
-        return Chance(
-            player, win, survive, share_margin(win, runs) * win_is_open, share_margin(survive, runs) * survival_is_open
-        )
+        win_margin = share_margin(win, runs) if player in can_win and len(can_win) > 1 else 0.0
+        return Chance(player, win, survive, win_margin, share_margin(survive, runs) if player in in_doubt else 0.0)
 
     return Odds(runs, scores.weighted, exponent, tuple(map(chance, t.seats)), scores.unscored, cut_short / runs)
 

@@ -113,6 +113,9 @@ def batches(runs: int, seats: int, seed: str) -> Iterator[tuple[str, int]]:
 def on_all_cores(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int | None = None) -> Iterator[Done]:
     """The results in order. Only a few jobs are taken ahead, so memory doesn't grow and Ctrl-C is prompt."""
     threads = min(threads or _cores(), MAX_THREADS)
+    # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise it hands each array's pages
+    # back to the system, and fetching them again takes two fifths of the time.
+    np.empty(30_000_000, np.uint8)
     with ThreadPoolExecutor(threads) as pool:
         waiting: deque[Future[Done]] = deque()
         for job in jobs:

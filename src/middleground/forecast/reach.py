@@ -44,7 +44,8 @@ class Reach:
             self.best[player] = self._merit(most, stake.holds or stake.may_hold)
             self.worst[player] = self._merit(least, stake.holds)
         self._top_two = sorted(self.best, key=self.best.__getitem__)[-2:]
-        self._floor = max(self.worst.values())
+        someone_holds = any(all(player in self.stakes for player in group) for group in outlook.middles)
+        self._floor = max(*self.worst.values(), 1 if someone_holds else -inf)
         self._answers: dict[int, bool] = {}
         self._steps = 0
 
