@@ -2,6 +2,9 @@
 
 from cmath import rect
 from collections.abc import Mapping, Sequence
+from itertools import pairwise, product
+from math import inf
+from operator import itemgetter
 
 from middleground.engine.player import PlayerId
 from middleground.formats.picture.canvas import Canvas
@@ -16,25 +19,10 @@ MOST_ARROWS = 4  # more would be a tangle, so then only their heads are drawn
 Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
 Obstacle = tuple[complex, float]  # centre and radius
 
-_BULGES = (
-    0,
-    0.2,
-    -0.2,
-    0.35,
-    -0.35,
-    0.5,
-    -0.5,
-    0.7,
-    -0.7,
-    0.9,
-    -0.9,
-    1.1,
-    -1.1,
-    1.4,
-    -1.4,
-)  # in half-widths of the ring
-_SHOULDERS = (0.3, 0.05, -0.35)
-_FAN = {"hit": 0, "miss": 0.6, "named": -0.6}
+_ANGLES = (-0.85, -0.42, 0, 0.42, 0.85)  # from straight inwards, in radians
+_PULLS = (0.16, 0.3, 0.5)  # how far a curve keeps its first direction, as a part of its span
+_FAN = {"hit": 0, "miss": 0.45, "named": -0.45}
+_LEAST_FOR_WORD = 110  # a word would hide most of a shorter arrow
 _WORDS = {"hit": "HIT", "miss": "MISS", "named": "TARGET"}
 
 
@@ -54,8 +42,7 @@ def draw_shots(
         return
     routes: list[list[complex]] = []
     for shot in shots:
-        taken = [(point, scale.stroke * 2) for route in routes for point in _thinned(route, 10)]
-        routes.append(_route(spots[shot.holder].at, spots[shot.target].at, track, scale, [*plaques, *taken]))
+        routes.append(_route(spots[shot.holder], spots[shot.target], track, scale, plaques, routes))
     for shot, route in zip(shots, routes, strict=True):
         arrow(canvas, route, shot.fate, scale.stroke)
     if not canvas.compact:
@@ -82,30 +69,46 @@ def arrow(canvas: Canvas, points: Sequence[complex], fate: Fate, weight: float) 
         canvas.polygon((tip, neck + wing, neck - wing), fill, colour, weight * 0.6)
 
 
-def _route(start: complex, end: complex, track: Track, scale: Scale, obstacles: Sequence[Obstacle]) -> list[complex]:
-    """Of a few dozen curves, the one that is short and keeps clear of the track and the obstacles."""
-    chord = end - start
-    sideways = chord / abs(chord) * scale.across * 1j
-    room = scale.seat * 0.9
+def _route(
+    start: Spot, end: Spot, track: Track, scale: Scale, plaques: Sequence[Obstacle], others: Sequence[list[complex]]
+) -> list[complex]:
+    """Of some curves that leave and arrive inside the ring, the one that is short and keeps clear of everything."""
+    span = abs(end.at - start.at) + scale.seat * 4
+    leave, arrive = ([-spot.out * rect(1, angle) for angle in _ANGLES] for spot in (start, end))
+    room, margin = scale.seat * 0.9, track.across * 0.3
+    taken = [point for route in others for point in _thinned(route, 12)]
+    tips = [point for route in others for point in (route[0], route[-1])]
 
-    def cost(curve: Curve) -> float:
-        points = _points(curve, 12)
-        total = sum(map(abs, map(complex.__sub__, points, points[1:])))
+    def crowding(spot: Spot, way: complex) -> float:
+        tip = spot.at + way * (scale.seat + 3)
+        return sum(max(0, 1 - abs(tip - other) / scale.seat) for other in tips) * span * 3
+
+    def bend(first: complex, second: complex) -> float:
+        # An arc leaves and arrives at the same angle to its chord, and looks better than an S.
+        chord = (end.at - start.at) / abs(end.at - start.at)
+        return abs(first / chord - (-second / chord).conjugate()) * span * 0.1
+
+    candidates = []
+    for first, second in product(leave, arrive):
+        fixed = crowding(start, first) + crowding(end, second) + bend(first, second)
+        for pull in _PULLS:
+            curve = (start.at, start.at + first * pull * span, end.at + second * pull * span, end.at)
+            points = _points(curve, 12)
+            candidates.append((fixed + sum(abs(b - a) for a, b in pairwise(points)), curve, points))
+
+    least, best = inf, candidates[0][1]
+    for cost, curve, points in sorted(candidates, key=itemgetter(0)):
         for point in points[1:-1]:
-            ends = min(abs(point - start), abs(point - end))
-            total += 8 * max(0, min(ends * 0.75, scale.seat * 2) - track.depth(point))
-            for centre, radius in obstacles:
-                if (lack := radius + room - abs(point - centre)) > 0:
-                    total += lack * (4 + lack * radius / scale.plaque)
-        return total
-
-    curves = (
-        (start, start + chord * shoulder + sideways * bulge, end - chord * shoulder + sideways * bulge, end)
-        for bulge in _BULGES
-        for shoulder in _SHOULDERS
-    )
-    points = _points(min(curves, key=cost), 64)
-    return [point for point in points if min(abs(point - start), abs(point - end)) > scale.seat + 3]
+            if cost >= least:
+                break
+            from_ends = min(abs(point - start.at), abs(point - end.at))
+            cost += max(0, min(from_ends * 0.75, margin) - track.depth(point)) ** 2 * 8 / scale.seat
+            cost += sum(max(0, radius + room - abs(point - at)) ** 2 for at, radius in plaques) * 16 / scale.seat
+            if taken:
+                cost += max(0, room * 2 - min([abs(point - at) for at in taken])) * 3
+        if cost < least:
+            least, best = cost, curve
+    return [at for at in _points(best, 64) if min(abs(at - start.at), abs(at - end.at)) > scale.seat + 4]
 
 
 def _word(
@@ -121,7 +124,7 @@ def _word(
         return min(min(track.depth(end) - 16, *(abs(end - at) - radius for at, radius in around)) for end in ends)
 
     at = max(_thinned(route, 12), key=lambda point: min(clearance(point), 20) - abs(point - middle) / 200)
-    if clearance(at) < 9:
+    if clearance(at) < 9 or abs(route[-1] - route[0]) < _LEAST_FOR_WORD:
         return
     colours, ends = canvas.colours, (at - half + 2, at + half - 2)
     canvas.line(ends, colours.vermilion, 19)

@@ -85,6 +85,11 @@ class Canvas:
         shape = f"l{across} {half}v{radius:g}l-{across} {half}l-{across}-{half}v-{radius:g}z"
         self.path("".join(f"M{self.xy(each - radius * 1j)}{shape}" for each in centres), self.colours.teal)
 
+    def honeycomb(self, centres: Iterable[complex], radius: float, stroke: str) -> None:
+        half, rise = f"{radius / 2:.1f}", f"{radius * 0.866:.1f}"
+        shape = f"l{half}-{rise}h{radius:g}l{half} {rise}-{half} {rise}h-{radius:g}z"
+        self.path("".join(f"M{self.xy(each - radius)}{shape}" for each in centres), "none", stroke)
+
     def disc(self, at: complex, radius: float, fill: str, stroke: str = "", weight: float = 1, dash: str = "") -> None:
         half = f"a{radius:g} {radius:g} 0 0 0"
         d = f"M{self.xy(at - radius)}{half} {2 * radius:g} 0{half} {-2 * radius:g} 0z"

@@ -46,7 +46,7 @@ def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
         return []
     open = sum(not each.decided for each in scores)
     rest = f" · {counted(open, 'game')} still being played" if open else ""
-    return [("Middle", f"Won this round by {listed(t.names(winners))}{rest}")]
+    return [("Middle", f"{listed(t.names(winners))} won this round's middle{rest}")]
 
 
 def exits(t: Tournament, board: Board, shown: Collection[PlayerId]) -> Notes:

@@ -21,12 +21,11 @@ def territories_svg(t: Tournament, theme: Theme = "light", compact: bool = False
     boards = [each.opening for each in t.rounds if each.stage <= 1]
     if not t.current and not (t.rounds and t.rounds[-1].stage):
         boards.append(t.board)
-    shown = columns_shown(len(boards) if t.seats else 0, compact)
-    headings = [str(t.first_round - 1 + column) if column else "Start" for column in shown]
-    rows = [
-        Row(each.name, _land(each.player, [boards[column] for column in shown]), each.territories, _summary(t, each))
-        for each in sorted(standings(t), key=lambda each: each.place)
-    ]
+    labels = ["Start", *map(str, range(t.first_round, t.first_round + len(boards) - 1))] if t.seats else []
+    shown = columns_shown(labels, compact)
+    headings = [labels[column] for column in shown]
+    columns = [boards[column] for column in shown]
+    rows = [_row(t, each, columns) for each in sorted(standings(t), key=lambda each: each.place)]
     subject = "Territories after each round" if t.seats else "Territories at the start" if rows else "No players yet"
     canvas = Canvas(theme, compact)
     frame.heading(canvas, t.name, subject + _sampling(shown))
@@ -45,7 +44,7 @@ def odds_svg(
     """`history` holds, in order, a short label and each player's chance as a fraction. A player left out has none."""
     if not history:
         raise BadInput("There are no odds to draw yet.")
-    shown = columns_shown(len(history), compact)
+    shown = columns_shown([label for label, _ in history], compact)
     columns = [history[column][1] for column in shown]
     if not all(0 <= chance <= 1 + _ROUNDING for column in columns for chance in column.values()):
         raise BadInput("A chance must be a fraction from 0 to 1.")
@@ -54,7 +53,7 @@ def odds_svg(
     for player in sorted(names, key=lambda player: [-column.get(player, 0) for column in reversed(columns)]):
         chances = [column.get(player, 0) for column in columns]
         cells = [Cell(chance, _percent(chance)) if chance else None for chance in chances]
-        rows.append(Row(names[player], cells if headings else [], chances[-1], f"{_percent(chances[-1])}%"))
+        rows.append(Row(names[player], cells if headings else [], chances[-1] or None, f"{_percent(chances[-1])}%"))
     subject = f"Per cent, round by round{_sampling(shown)}" if headings else history[0][0]
     canvas = Canvas(theme, compact)
     frame.heading(canvas, "Chance of the title", subject)
@@ -77,11 +76,13 @@ def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
     return cells
 
 
-def _summary(t: Tournament, standing: Standing) -> str:
+def _row(t: Tournament, standing: Standing, boards: Sequence[Board]) -> Row:
+    cells = _land(standing.player, boards)
     if standing.status != "alive":
-        return leaving(t.board.exits[standing.player])
+        return Row(standing.name, cells, None, leaving(t.board.exits[standing.player]))
     count = f"{standing.territories:,}{' + middle' if standing.holds_middle else ''}"
-    return f"{count} · champion" if standing.player == t.winner else count
+    summary = f"{count} · champion" if standing.player == t.winner else count
+    return Row(standing.name, cells, standing.territories + standing.holds_middle, summary)
 
 
 def _percent(chance: float) -> str:

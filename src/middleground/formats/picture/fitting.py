@@ -29,7 +29,7 @@ class Block:
 
 def fit(text: str, room: float, size: float, least: float | None = None, lines: int = 1, bold: bool = False) -> Block:
     """`text` in at most `lines` lines no wider than `room`, at a size from `size` down to `least`."""
-    least = least or size
+    least = min(size, least or size)
     between = (size + least) / 2
     for each in (size, between):
         if width(text, each, bold) <= room:
@@ -54,7 +54,8 @@ def wrap(text: str, room: float, size: float, bold: bool = False) -> Block:
     lines, used = [""], 0.0
     for word in _WORD.findall(text):
         for part in _parts(word, room, size, bold):
-            if lines[-1] and used + width(part.rstrip(), size, bold) > room:
+            needs = width(part.rstrip(), size, bold)
+            if lines[-1] and needs and used + needs > room:
                 lines.append("")
                 used = 0
             lines[-1] += part
@@ -66,10 +67,8 @@ def _parts(word: str, room: float, size: float, bold: bool) -> list[str]:
     if width(word.rstrip(), size, bold) <= room:
         return [word]
     parts = []
-    for rest in _JOINT.split(word):
-        while rest:
-            parts.append(_head(rest, room, size, bold) or rest[0])
-            rest = rest[len(parts[-1]) :]
+    for part in _JOINT.split(word):
+        parts += [part] if width(part.rstrip(), size, bold) <= room else list(part)
     return parts
 
 

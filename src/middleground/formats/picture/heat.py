@@ -10,9 +10,11 @@ from math import ceil
 from middleground.formats.picture import marks
 from middleground.formats.picture.canvas import Canvas
 from middleground.formats.picture.fitting import fit
+from middleground.formats.picture.font import width
 from middleground.formats.picture.scene import Look
 
 _HEADINGS_EVERY = 32  # rows
+_LEAST_HEADING = 9.5
 _DEEPEST = 0.5  # tint; ink stays readable on it in both themes
 
 
@@ -27,15 +29,23 @@ class Cell:
 class Row:
     name: str
     cells: Sequence[Cell | None]
-    latest: float
+    latest: float | None  # None: no longer in the running
     summary: str
 
 
-def columns_shown(count: int, compact: bool) -> list[int]:
+def columns_shown(headings: Sequence[str], compact: bool) -> list[int]:
     """All of them if they fit; else the first, the last and even steps between."""
-    most = 9 if compact else 13
+    count = len(headings)
+    room, narrowest = (224, 24) if compact else (404, 31)  # what the longest names and the bars leave
+    most = int(room / _least_pitch(headings, narrowest))
     step = max(1, ceil((count - 1) / (most - 1)))
     return [*range(0, count - 1, step), count - 1] if count else []
+
+
+def _least_pitch(headings: Sequence[str], floor: float) -> float:
+    """Wide enough not to break a word of a heading, within reason."""
+    words = (width(word, _LEAST_HEADING) + 3 for heading in headings for word in heading.split())
+    return min(56, max([floor, *words]))
 
 
 def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> None:
@@ -46,11 +56,11 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
     names = [fit(row.name, 96 if compact else 180, size, size - 1.5, lines=2) for row in rows]
     left = canvas.margin + max(name.width for name in names) + size * 0.6
     room = canvas.width - canvas.margin - left
-    pitch = min(widest_cell, (room - (0 if compact else least_bar)) / max(1, len(headings)))
+    pitch = min(_least_pitch(headings, widest_cell), (room - (0 if compact else least_bar)) / max(1, len(headings)))
     bar_left = left + pitch * len(headings) + size * 0.6
     bar_room = room - pitch * len(headings)
     hottest = max((cell.value for row in rows for cell in row.cells if cell), default=0) or 1
-    longest = max(row.latest for row in rows) or 1
+    longest = max(row.latest or 0 for row in rows) or 1
     summaries = [fit(row.summary, bar_room - size, size - 1, size - 2, lines=2) for row in rows]
     beside = max((each.width for each, row in zip(summaries, rows, strict=True) if row.latest), default=0)
     unit = max(0, bar_room - size * 1.2 - beside) / longest
@@ -59,7 +69,8 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
         if number % _HEADINGS_EVERY == 0:
             _headings(canvas, headings, left, pitch, size - 1.5)
         y = (canvas.bottom + height / 2) * 1j
-        canvas.text(left - size * 0.6 + y, name, colours.ink if row.latest else colours.muted, "end")
+        ink = colours.muted if row.latest is None else colours.ink
+        canvas.text(left - size * 0.6 + y, name, ink, "end")
         for column, cell in enumerate(row.cells):
             if cell:
                 _cell(canvas, left + (column + 0.5) * pitch + y, complex(pitch - 2, height - 2), cell, hottest)
@@ -67,13 +78,13 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
             bar = max(1, row.latest * unit) if row.latest else 0
             if bar:
                 canvas.box(bar_left + y - size * 0.5j, bar, size, colours.teal)
-            canvas.text(bar_left + bar + (size * 0.4 if bar else 0) + y, summary, colours.ink if bar else colours.muted)
+            canvas.text(bar_left + bar + (size * 0.4 if bar else 0) + y, summary, ink)
         canvas.bottom += height
     canvas.bottom += 6
 
 
 def _headings(canvas: Canvas, headings: Sequence[str], left: float, pitch: float, size: float) -> None:
-    blocks = [fit(heading, pitch - 2, size, 9, lines=2) for heading in headings]
+    blocks = [fit(heading, pitch - 2, size, _LEAST_HEADING, lines=2) for heading in headings]
     canvas.bottom += max((block.height for block in blocks), default=0) + 6
     for column, block in enumerate(blocks):
         at = complex(left + (column + 0.5) * pitch, canvas.bottom - 3 - block.height / 2)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, copysign, inf
 
 from middleground.formats.picture.canvas import Anchor, Canvas
-from middleground.formats.picture.fitting import Block, fit
+from middleground.formats.picture.fitting import LEADING, Block, fit
 from middleground.formats.picture.scale import Scale
 from middleground.formats.picture.scene import Seat
 from middleground.formats.picture.track import Track
@@ -37,8 +37,9 @@ class Label:
         room = min(room, _WIDEST)
         land = seat.territories if scale.piece else 0
         self._count = land if land <= MOST_PIECES else 1
-        self._radius = round(min(scale.piece, room / (self._offset(min(self._count, ROW) - 1) + 2)), 1)
-        self._pieces_width = (self._offset(min(self._count, ROW) - 1) + 2) * self._radius if land else 0
+        radii = max((_piece(each).real + 2 for each in range(self._count)), default=0)
+        self._radius = round(min(scale.piece, room / (radii or 1)), 1)
+        self._pieces_width = radii * self._radius
         self._pieces_height = (ceil(self._count / ROW) * 1.7 + 0.8) * self._radius if land else 0
 
         many = f"× {land:,}" if land > MOST_PIECES else ""
@@ -46,9 +47,13 @@ class Label:
         self._note = fit(" · ".join(filter(None, (many, seat.note, was))), room, scale.note, lines=2)
         self._inline = self._pieces_width + _GAP + self._note.width <= room and len(self._note.lines) < 2
         under = (max if self._inline else sum)((self._pieces_height, self._note.height))
-        lines = max(1, min(_LINES, int((scale.pitch - _GAP - under) / (scale.name * 1.05))))
+        # No taller than the step from seat to seat, or the labels of a long ring would drift away from their seats.
+        tall = scale.pitch - _GAP - under
+        lines = max(1, min(_LINES, int(tall / (scale.least * LEADING))))
         bold = seat.look in ("holder", "champion") or (bool(scale.piece) and seat.look not in ("out", "dropped"))
         self._name = fit(seat.name, room, scale.name, scale.least, lines, bold)
+        if self._name.height > tall:
+            self._name = fit(seat.name, room, scale.least, lines=lines, bold=bold)
         self.height = self._name.height + under
 
     def draw(self, canvas: Canvas) -> None:
@@ -57,17 +62,15 @@ class Label:
         self._write(canvas, self.corner, self._name, colours.muted if gone else colours.ink)
         at = self.corner + self._name.height * 1j
         way = self.side or 1
-        colour = colours.vermilion if gone else colours.brass_text if look in ("holder", "champion") else colours.muted
+        colour = colours.brass_text if look in ("holder", "champion") else colours.muted
         if not self._count:
             self._write(canvas, at, self._note, colour)
             return
         beside = _GAP + self._note.width if self._inline and self._note.lines else 0
         start = at if self.side else at - (self._pieces_width + beside) / 2
         first = start + complex(way * 0.87, 1.4) * self._radius
-        steps = (
-            complex(way * (self._offset(each % ROW) + each // ROW), each // ROW * 1.7) for each in range(self._count)
-        )
-        canvas.pieces((first + step * self._radius for step in steps), self._radius)
+        steps = map(_piece, range(self._count))
+        canvas.pieces((first + complex(step.real * way, step.imag) * self._radius for step in steps), self._radius)
         if self._inline:
             after = complex(start.real + way * (self._pieces_width + _GAP), first.imag)
             canvas.text(after, self._note, colour, _ANCHORS[way])
@@ -77,9 +80,11 @@ class Label:
     def _write(self, canvas: Canvas, top: complex, block: Block, colour: str) -> None:
         canvas.text(top + block.height / 2 * 1j, block, colour, _ANCHORS[self.side])
 
-    def _offset(self, index: int) -> float:
-        """Of a piece along its row, in radii, with a break after five."""
-        return index * 2 + index // 5 * 0.9 if self._count else 0
+
+def _piece(index: int) -> complex:
+    """Where a piece lies, in radii from the first. There is a break after five, and the second row nests."""
+    row, column = divmod(index, ROW)
+    return complex(column * 2 + column // 5 * 0.9 + row, row * 1.7)
 
 
 def place_labels(spots: Sequence[Spot], track: Track, scale: Scale, edge: float) -> list[Label]:
@@ -94,7 +99,7 @@ def place_labels(spots: Sequence[Spot], track: Track, scale: Scale, edge: float)
             labels.append(label)
     for spot in spots:
         if abs(spot.at.real) <= 1:
-            foot = spot.at.imag - scale.seat - _GAP
+            foot = spot.at.imag - scale.seat * 1.4
             near = [abs(each.corner.real) for each in labels if each.corner.imag < foot + _GAP]
             label = Label(spot.seat, scale, 2 * (min(near, default=edge) - _GAP), 0)
             label.corner = (foot - label.height) * 1j
@@ -105,7 +110,7 @@ def place_labels(spots: Sequence[Spot], track: Track, scale: Scale, edge: float)
 def _beside(spot: Spot, track: Track, scale: Scale, edge: float, side: int, taken: float) -> Label:
     """Heights here are measured away from the ring's waist, and all up to `taken` is in use."""
     aside = scale.aside if spot.seat.aside else 0
-    clear = aside + scale.seat * 1.2 + _GAP / 2
+    clear = aside + scale.seat * 1.4
     lift = abs(spot.out.imag)
     on_track = abs(spot.at.imag) - aside * lift
 

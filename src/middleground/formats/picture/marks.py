@@ -6,7 +6,7 @@ from functools import partial
 from math import pi, sqrt
 
 from middleground.engine.progress import Score
-from middleground.formats.picture.canvas import Canvas
+from middleground.formats.picture.canvas import THEMES, Canvas
 from middleground.formats.picture.fitting import Block, fit
 from middleground.formats.picture.font import width
 from middleground.formats.picture.frame import Entry
@@ -49,39 +49,45 @@ def seat_key(canvas: Canvas, looks: Collection[Look]) -> list[Entry]:
 
 
 def set_score(canvas: Canvas, at: complex, way: complex, radius: float, score: Score) -> None:
-    """Each player's wins on their own side of the border, and the winner's on a filled disc."""
+    """Each player's wins on their own side of the border, and the winner's circled."""
     colours = canvas.colours
-    sides = (at - way * radius * 0.88, at + way * radius * 0.88)
-    canvas.line(sides, colours.muted if score.decided else colours.tint(colours.muted, 0.5), radius * 2 + 2)
+    sides = (at - way * radius * 0.95, at + way * radius * 0.95)
+    edge = colours.tint(colours.teal, 0.6)
+    canvas.line(sides, edge, radius * 2 + 2)
     canvas.line(sides, colours.card, radius * 2)
     for side, wins in zip(sides, score.wins, strict=True):
         won = score.decided and wins > min(score.wins)
         if won:
-            canvas.disc(side, radius + 0.5, colours.ink)
-        canvas.text(side, _figure(wins, radius, 1.55, won), colours.card if won else colours.ink, "middle")
+            canvas.disc(side, radius + 0.3, colours.tint(colours.teal, 0.24), colours.teal, radius / 7)
+        canvas.text(side, _figure(wins, radius, 1.55, won), colours.ink if won else colours.muted, "middle")
 
 
 def plaque(canvas: Canvas, at: complex, radius: float, scale: Scale, plaque: Plaque) -> None:
     colours = canvas.colours
-    if plaque.look == "empty":
+    ink, small = colours.ink, colours.brass_text
+    if plaque.look == "champion":
+        ink = small = THEMES["dark"].paper
+        canvas.hexagon(at, radius * 1.1, colours.card, colours.brass, scale.stroke / 2)
+        canvas.hexagon(at, radius, THEMES["dark"].brass)
+    elif plaque.look == "empty":
         canvas.hexagon(at, radius, colours.card, colours.brass, 1.5)
     else:
         canvas.hexagon(at, radius, colours.tint(colours.brass, 0.2), colours.brass, scale.stroke)
-    if not canvas.compact:
+    if plaque.look != "champion" and not canvas.compact:
         canvas.hexagon(at, radius - 6, "none", colours.tint(colours.brass, 0.55))
-    size = scale.name * (1.5 if plaque.look == "champion" else 1.1)
+    size = round(scale.name * (1.5 if plaque.look == "champion" else 1.1))
     lines = 2 if canvas.compact else 3
     text = fit(plaque.text, radius * (1.62 if canvas.compact else 1.42), size, scale.least - 0.5, 1, bold=True)
     if text.lines != (plaque.text,):
-        size = min(size, radius * 0.8 / lines)
+        size = round(min(size, radius * 0.28), 1)
         text = fit(plaque.text, radius * (1.5 if canvas.compact else 1.32), size, scale.least - 0.5, lines, bold=True)
-    caption = fit(plaque.caption, radius * 1.35, scale.note, scale.note - 2)
+    caption = fit(plaque.caption, radius * 1.35, scale.note * radius / scale.plaque, scale.note - 2)
     foot = fit(plaque.foot, radius * 1.1, scale.note, scale.note - 2)
-    step = (text.height / 2 + scale.note * (0.6 if canvas.compact else 0.8)) * 1j
+    step = (text.height / 2 + caption.size * (0.6 if canvas.compact else 0.8)) * 1j
     at += 0 if plaque.foot else scale.note * 0.5j
-    canvas.text(at - step, caption, colours.brass_text, "middle")
-    canvas.text(at, text, colours.ink, "middle")
-    canvas.text(at + step, foot, colours.brass_text, "middle")
+    canvas.text(at - step, caption, small, "middle")
+    canvas.text(at, text, ink, "middle")
+    canvas.text(at + step, foot, small, "middle")
 
 
 def _figure(number: int, radius: float, size: float = 1.15, bold: bool = True) -> Block:

@@ -125,8 +125,11 @@ def _seat(t: Tournament, board: Board, player: PlayerId, dated: bool = False) ->
 
 
 def _set_aside(seats: Iterable[Seat], fighting: set[PlayerId]) -> list[Seat]:
+    """R2: with `middle-only`, the ring closes around a player who starts the round with no territory."""
     return [
-        seat if seat.player in fighting or not fighting else replace(seat, aside=True, note=seat.note or "no border")
+        replace(seat, aside=True, note="no border" if seat.look == "holder" else seat.note)
+        if fighting and seat.player not in fighting
+        else seat
         for seat in seats
     ]
 

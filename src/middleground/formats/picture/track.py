@@ -53,9 +53,9 @@ class Track:
         size = hypot(x, y)
         return (1 - size) * size / hypot(x / self.across, y / self._cap) if size else self.across
 
-    def outline(self, canvas: Canvas, inset: float = 0) -> str:
-        across = self.across - inset
-        arc = f"a{across:.1f} {self._cap - inset:.1f} 0 0 1"
+    def outline(self, canvas: Canvas) -> str:
+        across = self.across
+        arc = f"a{across:.1f} {self._cap:.1f} 0 0 1"
         start = canvas.xy(complex(-across, -self._side))
         return f"M{start}{arc} {2 * across:.1f} 0v{2 * self._side:.1f}{arc} {-2 * across:.1f} 0z"
 
