@@ -9,7 +9,7 @@ from math import ceil
 
 from middleground.formats.picture import marks
 from middleground.formats.picture.canvas import Canvas
-from middleground.formats.picture.fitting import fit
+from middleground.formats.picture.fitting import Block, fit
 from middleground.formats.picture.font import width
 from middleground.formats.picture.scene import Look
 
@@ -53,7 +53,7 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
         return
     colours, compact = canvas.colours, canvas.compact
     size, height, widest_cell, least_bar = (11.5, 26, 34, 110) if compact else (14, 30, 56, 160)
-    names = [fit(row.name, 96 if compact else 180, size, size - 1.5, lines=2) for row in rows]
+    names = [_name(row.name, 96 if compact else 180, size) for row in rows]
     left = canvas.margin + max(name.width for name in names) + size * 0.6
     room = canvas.width - canvas.margin - left
     pitch = min(_least_pitch(headings, widest_cell), (room - (0 if compact else least_bar)) / max(1, len(headings)))
@@ -83,6 +83,12 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
     canvas.bottom += 6
 
 
+def _name(name: str, room: float, size: float) -> Block:
+    """Two lines fit in a row only at the smaller size."""
+    block = fit(name, room, size, size - 1.5, lines=2)
+    return block if len(block.lines) < 2 else fit(name, room, size * 0.86, lines=2)
+
+
 def _headings(canvas: Canvas, headings: Sequence[str], left: float, pitch: float, size: float) -> None:
     blocks = [fit(heading, pitch - 2, size, _LEAST_HEADING, lines=2) for heading in headings]
     canvas.bottom += max((block.height for block in blocks), default=0) + 6
@@ -100,5 +106,5 @@ def _cell(canvas: Canvas, at: complex, size: complex, cell: Cell, hottest: float
     canvas.box(at - size / 2, size.real, size.imag, fill)
     if cell.look == "holder":
         marks.seat(canvas, at, min(size.real, size.imag) * 0.43, "holder")
-    figure = fit(cell.text, size.real - 1, size.imag * 0.47, 7.5, bold=cell.look == "holder")
+    figure = fit(cell.text, size.real - 4, round(size.imag * 0.47), 7.5, bold=cell.look == "holder")
     canvas.text(at, figure, colours.ink, "middle")
