@@ -75,7 +75,7 @@ def plaque(canvas: Canvas, at: complex, radius: float, scale: Scale, plaque: Pla
         canvas.hexagon(at, radius, colours.tint(colours.brass, 0.2), colours.brass, scale.stroke)
     if plaque.look != "champion" and not canvas.compact:
         canvas.hexagon(at, radius - 6, "none", colours.tint(colours.brass, 0.55))
-    size = round(scale.name * (1.5 if plaque.look == "champion" else 1.1))
+    size: float = round(scale.name * (1.5 if plaque.look == "champion" else 1.1))
     lines = 2 if canvas.compact else 3
     text = fit(plaque.text, radius * (1.62 if canvas.compact else 1.42), size, scale.least - 0.5, 1, bold=True)
     if text.lines != (plaque.text,):
