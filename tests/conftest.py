@@ -12,7 +12,7 @@ from middleground.store.database import connect
 from middleground.store.location import locate
 from tests.support.commands import run_in_process
 
-pytest_plugins = ["tests.support.postgres"]
+pytest_plugins = ["tests.support.guard", "tests.support.postgres", "tests.support.site"]
 
 _HOME = Path(tempfile.mkdtemp(prefix="middleground-tests-"))
 _EMPTY = _HOME / "empty.sqlite3"

@@ -1,0 +1,240 @@
+"""Commands that read from Conquer Club."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from middleground.cli.app import DryRun, Json, command
+from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report
+from middleground.cli.output import heading, say, show_json, show_sheet
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.events import Linked, Recorded, Renamed
+from middleground.engine.text import counted, listed, quoted, tidy
+from middleground.engine.tournament import Tournament, site_number
+from middleground.views.clock import duration
+from middleground.views.sheet import Sheet
+from middleground.views.status import next_step
+
+if TYPE_CHECKING:
+    from middleground.conquerclub.waiting import Wait
+    from middleground.services.sync import Report, Synced
+
+PANEL = "Conquer Club"
+
+Numbers = Annotated[list[str], typer.Argument(metavar="NUMBER...", help="Games' numbers on the site.")]
+
+_VERDICTS = {"unknown": "not on the site", "unchecked": "can't tell"}
+
+
+@command(PANEL, "check")
+def check(json: Json = False) -> None:
+    """Read every entrant's score and membership from the site. It flags players and never removes them."""
+    desk = open_desk()
+    import msgspec
+
+    from middleground.services.check import check
+    from middleground.services.sync import site_client
+    from middleground.views.entrants import details
+
+    checked = check(desk, site_client(progress=_progress))
+    t, entries = checked.change.after.t, checked.entries
+    unknown = [entry.name for entry in entries if entry.verdict == "unknown"]
+    failing = [entry.name for entry in entries if entry.verdict == "fails"]
+    if json:
+        show_json({"players": msgspec.to_builtins(entries), "unknown": unknown, "failing": failing})
+        return
+    rows = [(e.name, *details(t.players[e.player]), _VERDICTS.get(e.verdict, e.verdict)) for e in entries]
+    show_sheet(Sheet(("Player", "Score", "Premium", "Entry rule"), rows))
+    for entry in entries:
+        if entry.was:
+            print(f"{entry.was} is spelled {entry.name} on the site, and now here too.")
+        if entry.note:
+            print(entry.note)
+    if unknown:
+        say("To put a spelling right, run: middleground rename NAME NEW_NAME")
+    if failing and t.phase == "signup":
+        say("For each who fails, run: middleground remove NAME, or: middleground waive NAME --reason TEXT")
+
+
+@command(PANEL, "sync --dry-run")
+def sync(
+    dry_run: DryRun = False,
+    json: Json = False,
+    files: Annotated[
+        list[str] | None,
+        typer.Option("--file", metavar="FILE", help="Read a reply saved from a browser. Give it once for each page."),
+    ] = None,
+    save: Annotated[Path | None, typer.Option(metavar="DIR", help="Keep the site's raw replies here.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every tournament being played, for a timer.")] = False,
+) -> None:
+    """Record game numbers, maps and winners from the site, and list what needs you."""
+    if files and (every or save):
+        raise typer.BadParameter("--file asks nothing of the site, so it doesn't go with --all or --save.")
+    if every and chosen.tournament:
+        raise typer.BadParameter("give --all or a tournament, not both.")
+    if every:
+        _sync_all(dry_run, json, save)
+        return
+    desk = open_desk()
+    from middleground.services import sync as service
+
+    if files:
+        synced = service.sync_files(desk, [(name, read_file(name)) for name in files], dry_run)
+    else:
+        synced = service.sync(desk, service.site_client(progress=_progress, keep_in=save), dry_run)
+    if json:
+        show_json(_data(synced, dry_run))
+    else:
+        _show(synced, dry_run)
+
+
+@command(PANEL, "accept 14412345")
+def accept(numbers: Numbers) -> None:
+    """Count site games in spite of their faults, or keep your own result where the site disagrees."""
+    desk = open_desk()
+    from middleground.services.sync import accept
+
+    report(accept(desk, _numbers(numbers)))
+
+
+@command(PANEL, "ignore 14412345")
+def ignore(numbers: Numbers) -> None:
+    """Leave site games out of the tournament for good."""
+    desk = open_desk()
+    from middleground.services.sync import ignore
+
+    report(ignore(desk, _numbers(numbers)))
+
+
+def show_findings(t: Tournament, found: "Report") -> None:
+    for note in found.notes:
+        print(note)
+    if found.findings:
+        heading(f"To settle: {len(found.findings)}")
+    for finding in found.findings:
+        print(finding.message)
+        for index, remedy in enumerate(finding.remedies):
+            print(f"  {'or ' if index else '   '}middleground {remedy.command}")
+    if uncreated := found.waiting.uncreated:
+        heading(f"Not yet created: {counted(len(uncreated), 'game')}")
+        for since in sorted({wait.since for wait in uncreated}):
+            waits = [wait for wait in uncreated if wait.since == since]
+            print(f"{', '.join(wait.game for wait in waits)}: {_waited(t, waits[0])}")
+    if found.waiting.unjoined:
+        heading("Not yet joined")
+    for player in found.waiting.unjoined:
+        games = (f"{wait.game} ({wait.number}{', not invited now' * wait.lapsed})" for wait in player.games)
+        print(f"{player.name}: {listed(games)}: {_waited(t, player.games[0])}")
+    if found.holders:
+        heading("No target yet")
+    for holder in found.holders:
+        print(
+            f"{t.name_of(holder.player)}: waiting {duration(holder.waited)}, overdue (past {t.rules.target_hours} "
+            f"hours). The rules say: middleground bombard HOLDER --{t.rules.silent_holder}"
+        )
+
+
+def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
+    """One tournament's trouble doesn't stop the others."""
+    open_database()
+    from middleground.services import sync as service
+    from middleground.services.actions import Desk
+
+    client = service.site_client(progress=_progress, keep_in=save)
+    outcomes: list[dict[str, Any]] = []
+    for slug in service.being_played():
+        try:
+            synced = service.sync(Desk(slug, author()), client, dry_run)
+        except Refusal as refusal:
+            say(f"{slug}: {refusal.message}")
+            outcomes.append({"slug": slug, "error": refusal.message})
+            continue
+        outcomes.append(_data(synced, dry_run))
+        if not json:
+            heading(f"== {slug} ==")
+            _show(synced, dry_run)
+    if json:
+        show_json(outcomes)
+    if not outcomes:
+        say("No tournament has a round open.")
+    if failed := [outcome["slug"] for outcome in outcomes if "error" in outcome]:
+        raise Refusal(f"Not synced: {listed(failed, most=6)}.")
+
+
+def _show(synced: "Synced", dry_run: bool) -> None:
+    before, t = synced.change.before.t, synced.change.after.t
+    linked, recorded, renamed = _changes(synced)
+    if synced.change.events:
+        what = f"{counted(len(linked), 'game number')} and {counted(len(recorded), 'result')}"
+        heading(f"Would record {what}. Nothing was changed." if dry_run else f"Recorded {what}.")
+    else:
+        print(f"Nothing new to record from {counted(synced.report.games, 'game')} on the site.")
+    for each in renamed:
+        print(f"{each['was']} is now called {each['name']}.")
+    for each in recorded:
+        print(f"{each['game']} ({each['number']}): {each['winner']} won.")
+    show_findings(t, synced.report)
+    step = next_step(t)
+    if not dry_run and step.kind != next_step(before).kind:
+        sys.stdout.flush()
+        say(f"Next: {step.text} Run: middleground {step.command}")
+
+
+def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
+    before, t, events = synced.change.before.t, synced.change.after.t, synced.change.events
+    linked = {event.game: event.number for event in events if isinstance(event, Linked)}
+    return (
+        [
+            {"game": id, "number": number, "map": t.games[id].site_map}
+            for id, number in linked.items()
+            if number not in before.numbers
+        ],
+        [
+            {"game": event.game, "number": event.number, "winner": t.name_of(event.result.winner)}
+            for event in events
+            if isinstance(event, Recorded) and event.result.winner is not None
+        ],
+        [{"was": before.name_of(event.player), "name": event.name} for event in events if isinstance(event, Renamed)],
+    )
+
+
+def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
+    import msgspec
+
+    t, found = synced.change.after.t, synced.report
+    return {
+        "slug": synced.change.after.slug,
+        "dry_run": dry_run,
+        "site_games": found.games,
+        **dict(zip(("linked", "recorded", "renamed"), _changes(synced), strict=True)),
+        "findings": msgspec.to_builtins(found.findings),
+        "uncreated": [_wait_data(wait) for wait in found.waiting.uncreated],
+        "unjoined": [
+            {"player": each.name, "overdue": each.overdue, "games": [_wait_data(wait) for wait in each.games]}
+            for each in found.waiting.unjoined
+        ],
+        "overdue_holders": t.names(holder.player for holder in found.holders),
+        "notes": found.notes,
+    }
+
+
+def _wait_data(wait: "Wait") -> dict[str, Any]:
+    hours = round(wait.waited.total_seconds() / 3600, 1)
+    return {"game": wait.game, "number": wait.number, "hours": hours, "overdue": wait.overdue}
+
+
+def _waited(t: Tournament, wait: "Wait") -> str:
+    return f"seen waiting {duration(wait.waited)}" + f", overdue (past {t.rules.join_hours} hours)" * wait.overdue
+
+
+def _numbers(texts: list[str]) -> list[int]:
+    numbers = {text: site_number(tidy(text).rstrip(",")) for text in texts}
+    if wrong := [text for text, number in numbers.items() if number is None]:
+        raise BadInput(f"{quoted(wrong[0])} is not a site game number.", "sync")
+    return [number for number in numbers.values() if number is not None]
+
+
+def _progress(message: str) -> None:
+    say(f"{message}…")

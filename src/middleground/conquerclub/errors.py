@@ -1,0 +1,17 @@
+"""The ways the site can fail us."""
+
+from middleground.engine.errors import Refusal
+
+
+class SiteError(Refusal):
+    """The site gave no usable reply. That never means "no games"."""
+
+
+class Interrupted(SiteError):
+    """A failure that may pass, so that asking again is worth it."""
+
+    pause: float = 0  # how many seconds the site asked us to wait
+
+
+class NoSuchPlayer(SiteError):
+    """The site turned down a look-up for a name or an id that it doesn't know."""

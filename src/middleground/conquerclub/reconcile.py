@@ -1,0 +1,136 @@
+"""Laying the site's games beside ours: what can safely be recorded, and what is left to the organiser."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from middleground.conquerclub import findings as remedies
+from middleground.conquerclub.faults import Known
+from middleground.conquerclub.findings import Finding
+from middleground.conquerclub.fixtures import Fixture, Sighting, Unplaced
+from middleground.conquerclub.judging import Judge, disagreement
+from middleground.conquerclub.labels import label_text, read_label
+from middleground.conquerclub.pairs import pair_up
+from middleground.conquerclub.placing import Placing
+from middleground.conquerclub.players import follow_renames, learn_ids
+from middleground.conquerclub.records import SiteGame, SitePlayer
+from middleground.conquerclub.snapshot import Snapshot, site_name
+from middleground.engine import results
+from middleground.engine.apply import Plan
+from middleground.engine.events import Events
+from middleground.engine.game import Game
+from middleground.engine.text import counted, listed, name_key
+from middleground.engine.tournament import Tournament
+
+_MOST_LINKS_OFFERED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Reconciled:
+    events: Events
+    t: Tournament  # after the events
+    findings: tuple[Finding, ...]
+    perhaps_created: frozenset[str]  # games with no number that may be on the site all the same
+
+
+def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] = ()) -> Reconciled:
+    """Done again on its own outcome, it gives no events. `players` are the site's records of our players."""
+    plan, players = Plan(t), list(players)
+    findings = follow_renames(plan, players)
+    known = plan.t.by_name()
+    while True:  # a result just recorded can settle a doubt about another game
+        done = len(plan.events)
+        placing = Placing(plan.t, list(_sightings(plan.t, snapshot, known)), snapshot.partial)
+        unsettled, perhaps = _link(plan, placing)
+        judge = Judge(plan.t, known, snapshot)
+        plan.add(*judge.events)
+        if len(plan.events) == done:
+            break
+    if plan.events:
+        learn_ids(plan, players)
+    findings += sorted(judge.findings + unsettled, key=lambda finding: finding.number or 0)
+    return Reconciled(plan.events, plan.t, tuple(findings), frozenset(perhaps))
+
+
+def _sightings(t: Tournament, snapshot: Snapshot, known: Known) -> Iterator[Sighting]:
+    # Undoing a sync takes its numbers away. Each goes back to the game that it was of.
+    once = {number: id for id, _, number in sorted(t.past.results, key=str) if number is not None}
+    for site in snapshot.games:
+        text = label_text(site.tournament, site_name(t))
+        if text is None or any(site.number in settled for settled in (t.numbers, t.ignored, t.retired)):
+            continue
+        label = read_label(text, site.names)
+        if site.number in once:
+            former = read_label(once[site.number].lower(), [])
+            label = former if label.match in (None, former.match) else label
+        seen = snapshot.first_seen.get(site.number)
+        yield Sighting.of(site, label, known, seen.drawn if seen else None)
+
+
+def _link(plan: Plan, placing: Placing) -> tuple[list[Finding], set[str]]:
+    t = plan.t
+    events: Events = ()
+    findings = [_unplaced(each) for each in placing.unplaced]
+    perhaps = {g.id for each in placing.unplaced if each.kind == "doubt" for f in each.candidates for g in f.free}
+    for fixture in (each for each in placing.fixtures if each.placed):
+        if not fixture.live:
+            findings += _superseded(t, fixture, placing)
+            continue
+        pairs = pair_up(t, fixture)
+        for game, sighting in pairs.linked:
+            events += results.link(t, game.id, sighting.number)
+        for game, sighting in pairs.held:
+            findings += _unconfirmed(t, fixture, game, sighting)
+        findings += [_extra(t, fixture, sighting, placing) for sighting in pairs.extra]
+        unlinked = len(fixture.placed) - len(pairs.linked) - len(pairs.extra)
+        perhaps.update(game.id for game in fixture.free[:unlinked])
+    plan.add(*events)
+    return findings, perhaps
+
+
+def _superseded(t: Tournament, fixture: Fixture, placing: Placing) -> list[Finding]:
+    """Games that a correction set aside, or whose round is to be opened again, are passed over in silence."""
+    if fixture.games[0].id in t.shelf.games or fixture.stage > t.moment[:2]:
+        return []
+    why = f"was made for {fixture.match.label}, which is no longer called for"
+    return [_unplaced(Unplaced(each, "stray", why, placing.alike(fixture))) for each in fixture.placed]
+
+
+def _unconfirmed(t: Tournament, fixture: Fixture, game: Game, sighting: Sighting) -> list[Finding]:
+    if sighting.winner not in game.players or sighting.winner is None:
+        return []
+    found = disagreement(t, game, sighting.number, sighting.winner)
+    open = [each for each in fixture.free if not each.result][:1]
+    links = (remedies.link(each.id, sighting.number) for each in (game, *open))
+    return [replace(found, remedies=(found.remedies[0], *links))]
+
+
+def _extra(t: Tournament, fixture: Fixture, sighting: Sighting, placing: Placing) -> Finding:
+    why = f"is one too many for {fixture.match.label}, which has {counted(len(fixture.games), 'game')}"
+    found = _unplaced(Unplaced(sighting, "extra", why, placing.alike(fixture)))
+    open = [] if t.round_of(fixture.match).closing else [g for g in fixture.games if g.number and not g.result]
+    remakes = (remedies.remake(game.id, f"replaced by game {sighting.number}") for game in open)
+    return replace(found, game=fixture.games[-1].id, remedies=(*found.remedies, *remakes))
+
+
+def _unplaced(unplaced: Unplaced) -> Finding:
+    sighting = unplaced.sighting
+    live = sorted((f for f in unplaced.candidates if f.live and f.free), key=lambda f: f.stage, reverse=True)
+    games = [min(fixture.free, key=lambda game: _misfit(game, sighting)).id for fixture in live[:_MOST_LINKS_OFFERED]]
+    links = [remedies.link(id, sighting.number) for id in games]
+    ignore = [remedies.ignore(sighting.number)]
+    could_be = f" It could be {listed(games, 'or')}." if games else ""
+    message = f"Site game {sighting.number} ({_who(sighting.site)}) {unplaced.why}, so it isn't counted.{could_be}"
+    settle = links + ignore if unplaced.kind == "doubt" else ignore + links
+    return Finding(unplaced.kind, message, None, sighting.number, tuple(settle))
+
+
+def _misfit(game: Game, sighting: Sighting) -> int:
+    """Best is a result entered by hand that the site game bears out, then a game with no result."""
+    if not game.result:
+        return 1
+    return 0 if game.result.how == "played" and game.winner == sighting.winner else 2
+
+
+def _who(site: SiteGame) -> str:
+    names = sorted(site.names, key=name_key)
+    return " v ".join(names) if len(names) == 2 else listed(names, most=3) or "no players yet"

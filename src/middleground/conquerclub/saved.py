@@ -1,0 +1,34 @@
+"""Lists of games that were saved from a browser."""
+
+from collections.abc import Sequence
+
+from middleground.conquerclub.addresses import games_address
+from middleground.conquerclub.errors import SiteError
+from middleground.conquerclub.records import Page, SiteGame
+from middleground.conquerclub.replies import read_pages
+from middleground.conquerclub.snapshot import site_name
+from middleground.engine.text import quoted
+from middleground.engine.tournament import Tournament
+
+
+def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[SiteGame], bool]:
+    """The games, and whether pages are lacking."""
+    pages: list[Page] = []
+    for name, data in files:
+        try:
+            own = read_pages(data)
+            _check_names(t, own)
+        except SiteError as error:
+            advice = f"Open {games_address(site_name(t))} and save what it shows."
+            raise SiteError(f"{quoted(name, 200)}: {error.message} {advice}") from None
+        pages += own
+    games = [game for page in pages for game in page.games]
+    lacking = len({page.number for page in pages}) < max((page.of for page in pages), default=0)
+    short = len({game.number for game in games}) < max((page.total for page in pages), default=0)
+    return games, lacking or short
+
+
+def _check_names(t: Tournament, pages: list[Page]) -> None:
+    names = {name for page in pages for game in page.games for name in game.names}
+    if names and all(name.isdecimal() for name in names) and names.isdisjoint(t.by_name()):
+        raise SiteError("The reply gives players' ids in place of their names.")
