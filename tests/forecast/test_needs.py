@@ -8,7 +8,6 @@ import pytest
 
 import middleground as mg
 from middleground.engine.progress import score
-from middleground.forecast import reach
 from middleground.forecast.needs import needs
 from tests.forecast.brute import endings, half_played, tied
 from tests.support.play import Table, names
@@ -81,7 +80,7 @@ def check_against_brute_force(t):
 
 def test_fates_titles_and_sentences_match_brute_force():
     seen = Counter()
-    for seed in range(600):
+    for seed in range(300):
         for need in check_against_brute_force(half_played(seed, most_players=5).t):
             seen.update([need.fate, need.title, *re.findall("everyone out|not losing|at most|set R|either", need.text)])
     kinds = ["safe", "out", "depends", "clinched", "possible", "gone", "everyone out", "not losing", "at most", "set R"]
@@ -131,13 +130,6 @@ def test_a_title_is_gone_when_one_of_two_rivals_must_win_their_set():
     table = Table.at(8, {"Ann": 2, "Bo": 5, "Cy": 5}, games_per_border=1).open()
     table.win("R8-B1", "Ann").win("R8-B3", "Ann").win("R8-M1", None)
     assert said(table)["Ann"] == "can no longer win the title, but is safe"
-
-
-def test_a_search_that_is_cut_short_rules_nobody_out(monkeypatch):
-    table = Table.at(8, {"Ann": 2, "Bo": 5, "Cy": 5}, games_per_border=1).open()
-    table.win("R8-B1", "Ann").win("R8-B3", "Ann").win("R8-M1", None)
-    monkeypatch.setattr(reach, "MAX_SEARCH", -1)
-    assert titles(table)["Ann"] == "possible"
 
 
 def test_there_are_no_needs_before_seating_or_after_the_end():

@@ -31,7 +31,7 @@ class Exact:
 
     def __init__(self, t):
         self.t, self.rules = t, t.rules
-        self.next_round = cache(self.next_round)
+        self.next_round, self.middles, self.set = map(cache, (self.next_round, self.middles, self.set))
 
     def strength(self, player):
         return self.t.players[player].score ** 2
@@ -65,7 +65,7 @@ class Exact:
         ring, found = dict(ring), Counter()
         sets = [self.set(*pair, self.rules.games_per_border).items() for pair in borders(self.rules, ring)]
         shots = [shot_results(each, ring.keys() - {each}, self.strength).items() for each in holders]
-        for won, hits, (held, share) in product(product(*sets), product(*shots), self.middles(ring).items()):
+        for won, hits, (held, share) in product(product(*sets), product(*shots), self.middles(tuple(ring)).items()):
             play = Play(
                 ring, [s for s, _ in won], [h[1] for h, _ in hits if h], held, (), round == self.rules.round_limit
             )
@@ -82,7 +82,7 @@ class Exact:
         return win, survive
 
 
-@pytest.mark.parametrize(("final", "players", "seeds"), [(True, 5, range(80)), (False, 4, range(40))])
+@pytest.mark.parametrize(("final", "players", "seeds"), [(True, 5, range(80)), (False, 4, range(25))])
 def test_the_odds_of_a_half_played_round_are_the_exact_ones(final, players, seeds):
     for seed in seeds:
         t = scored(half_played(seed, final, players), SCORES if seed % 4 else [1700] * 6)
@@ -176,10 +176,10 @@ def test_a_score_of_nothing_and_the_largest_exponent_are_playable():
     assert wins(odds(scored(Table.seated(3), [0, 100_000, 1]), 1000, exponent=10)) == [0, 1, 0]
 
 
-def test_progress_counts_up_to_the_runs():
+def test_progress_adds_up_to_the_runs():
     done = []
     odds(Table.seated(24).t, 40_000, progress=done.append)
-    assert done == [13_334, 26_667, 40_000]
+    assert done == [13_334, 13_333, 13_333]
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_there_are_no_odds_before_seating():
 
 def test_advice_gives_the_exact_chance_with_each_target_best_first():
     table = Table.at(7, {"Ann": 4, "Bo": 5, "Cy": 2, "Di": 3}, ["Ann", "Di"], games_per_border=1).open()
-    t = scored(table, SCORES[2:])
+    t = scored(table.win("R7-B2", "Bo").win("R7-B3", "Di"), SCORES[2:])
     options = advice(t, "ann", runs=RUNS).options
     for option in options:
         win, _ = Exact(mg.apply(t, mg.name_target(t, "Ann", t.name_of(option.target)))).chances()

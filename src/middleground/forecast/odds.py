@@ -42,7 +42,7 @@ def odds(
     progress: Callable[[int], None] | None = None,
     threads: int | None = None,
 ) -> Odds:
-    """An exponent of 0 makes the players equal. `progress` is told how many runs are done so far."""
+    """An exponent of 0 makes the players equal. `progress` is told the number of runs in each batch as it ends."""
     t.require("ready", "playing", "finished")
     check_runs(runs)
     scores = _scores(t, exponent)
@@ -64,7 +64,7 @@ def odds(
     for won, through, cut in on_all_cores(play, batches(runs, seats, seed), threads):
         wins, survivals, cut_short = wins + won, survivals + through, cut_short + cut
         if progress:
-            progress(int(wins.sum()))
+            progress(int(won.sum()))
 
     # What is already certain has no margin.
     exact = needs(t)

@@ -4,15 +4,13 @@ One number, a player's *merit*, orders everyone as `settle` does. A survivor's i
 (F13), so 1 or more. Anyone else's is 0 or less: what they had before the end-of-round loss, less that loss (F15).
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from math import inf
 
 from middleground.engine.player import PlayerId
+from middleground.forecast.ceiling import Limit, can_be_met
 from middleground.forecast.outlook import OpenSet, Outlook
-
-# Choosing the middles' winners is a search. Past this many players looked at, it stops and rules nothing out.
-MAX_SEARCH = 60_000
 
 
 @dataclass(slots=True)
@@ -47,7 +45,6 @@ class Reach:
         someone_holds = any(all(player in self.stakes for player in group) for group in outlook.middles)
         self._floor = max(*self.worst.values(), 1 if someone_holds else -inf)
         self._answers: dict[int, bool] = {}
-        self._steps = 0
 
     def best_rival(self, player: PlayerId) -> int:
         """The highest merit that anyone else can reach."""
@@ -62,8 +59,13 @@ class Reach:
         if ceiling < self._floor:
             return False
         if ceiling not in self._answers:
-            self._steps = 0
-            self._answers[ceiling] = self._search(ceiling, (), self._awkward_middles(ceiling))
+            limits = {player: self._limit(player, ceiling, stake.holds) for player, stake in self.stakes.items()}
+            awkward = [
+                {player: self._limit(player, ceiling, holds=True) for player in group}
+                for group in self.outlook.middles
+                if all(player in self.stakes and self.best[player] > ceiling for player in group)
+            ]
+            self._answers[ceiling] = can_be_met(limits, awkward, len(self.outlook.silent))
         return self._answers[ceiling]
 
     def _merit(self, land: int, holds: bool) -> int:
@@ -75,70 +77,12 @@ class Reach:
         rules = self.outlook.rules
         return 0 if holds and rules.middle_spares_attrition else rules.attrition
 
-    def _room(self, player: PlayerId, ceiling: int, holds: bool) -> float:
-        """What a player may gain from their sets and stay under the ceiling, if the named bombardments hit."""
-        if self._merit(0, holds) > ceiling:
-            return -inf
+    def _limit(self, player: PlayerId, ceiling: int, holds: bool) -> Limit:
+        """Taking it that the named bombardments hit."""
         stake = self.stakes[player]
-        return ceiling - holds + self._loss(holds) - stake.land + len(stake.aimed_at_by)
-
-    def _awkward_middles(self, ceiling: int) -> list[list[PlayerId]]:
-        """The open middles that no one can win harmlessly, each with its likeliest winners first."""
-        return sorted(
-            (
-                sorted(group, key=lambda player: self.best[player] + self.worst[player])
-                for group in self.outlook.middles
-                if all(player in self.stakes and self.best[player] > ceiling for player in group)
-            ),
-            key=lambda group: -self.worst[group[0]],
-        )
-
-    def _search(self, ceiling: int, chosen: tuple[PlayerId, ...], middles: list[list[PlayerId]]) -> bool:
-        if self._steps > MAX_SEARCH or self._fits(ceiling, {*chosen, *(group[0] for group in middles)}):
-            return True
-        if not middles or not self._fits(ceiling, chosen):
-            return False
-        return any(self._search(ceiling, (*chosen, winner), middles[1:]) for winner in middles[0])
-
-    def _fits(self, ceiling: int, winners: Collection[PlayerId]) -> bool:
-        """With these winners of the open middles: can the sets and the unnamed bombardments do the rest?"""
-        self._steps += len(self.stakes)
-        silent = self.outlook.silent
-        linked, hits_alone = [], 0.0
-        for player, stake in self.stakes.items():
-            room = self._room(player, ceiling, stake.holds or player in winners)
-            link = _Link(stake.behind, stake.ahead, room, len(silent) - (player in silent))
-            if stake.sets:
-                linked.append(link)
-            else:
-                hits_alone += link.hits_needed(0)
-        return hits_alone + _fewest_hits(linked) <= len(silent)
-
-
-@dataclass(slots=True)
-class _Link:
-    behind: Sequence[int]
-    ahead: Sequence[int]
-    room: float
-    most_hits: int  # R5: no holder is their own target
-
-    def hits_needed(self, gain: int) -> float:
-        over = gain - self.room
-        return 0 if over <= 0 else over if over <= self.most_hits else inf
-
-
-def _fewest_hits(ring: Sequence[_Link]) -> float:
-    """Once round the ring for each result of the set that joins its ends, keeping the cheapest way to each result."""
-    fewest = inf if ring else 0
-    for joining in ring[0].behind if ring else ():
-        cheapest: dict[int, float] = {joining: 0}  # by what the set behind brings the next player
-        for link in ring:
-            cheapest = {
-                -ahead: min([hits + link.hits_needed(behind + ahead) for behind, hits in cheapest.items()])
-                for ahead in link.ahead
-            }
-        fewest = min(fewest, cheapest[joining])
-    return fewest
+        room = ceiling - holds + self._loss(holds) - stake.land + len(stake.aimed_at_by)
+        unnamed = len(stake.threats) - len(stake.aimed_at_by)
+        return Limit(stake.behind, stake.ahead, room if self._merit(0, holds) <= ceiling else -inf, unnamed)
 
 
 def _stakes(outlook: Outlook) -> dict[PlayerId, Stake]:

@@ -13,6 +13,7 @@ Numbers = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 
 NOBODY = -1  # in an array of seat numbers
+_WIDE = 2048  # with fewer runs than this, a call for each seat costs more than the arithmetic that it saves
 
 
 def narrowest(limit: int) -> np.dtype[Any]:
@@ -80,6 +81,10 @@ def from_ahead(values: Numbers, limit: int, present: Mask) -> Numbers:
 
 def _running(combine: np.ufunc, rows: Numbers) -> Numbers:
     """Each row combined with all those before it, in place."""
-    for row in range(1, len(rows)):
-        combine(rows[row - 1], rows[row], out=rows[row])
+    if rows.shape[1] >= _WIDE:
+        for row in range(1, len(rows)):
+            combine(rows[row - 1], rows[row], out=rows[row])
+    else:
+        for step in (1 << power for power in range((len(rows) - 1).bit_length())):
+            rows[step:] = combine(rows[:-step], rows[step:])
     return rows

@@ -73,7 +73,7 @@ def simulate(
     for tally in on_all_cores(play, batches(runs, players, seed), threads):
         total.add(tally)
         if progress:
-            progress(total.rounds.total())
+            progress(tally.rounds.total())
 
     reached = {round: sum(times for last, times in total.rounds.items() if last >= round) for round in total.starters}
     return Forecast(

@@ -1,0 +1,66 @@
+"""The simulator beside a plain loop, in one run: `python benchmarks/simulator.py`."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from random import Random
+from statistics import median
+
+from baseline import champions
+
+import middleground as mg
+from middleground.engine.practice import sample_entrants
+from middleground.forecast.odds import odds
+
+PLAYERS = 24
+LOOP_RUNS = 10_000
+RUNS = 500_000
+REPEATS = 5
+
+
+def seated(players: int) -> mg.Tournament:
+    t = mg.apply(mg.Tournament(), mg.create("Benchmark", mg.Rules()))
+    t = mg.apply(t, mg.sign_up(t, sample_entrants(players, Random(1))))
+    return mg.apply(t, mg.start(t, "benchmark"))
+
+
+def seconds_a_run(runs: int, play: Callable[[int], object]) -> tuple[float, float]:
+    """By the clock, and of processor time on all cores together."""
+    clock, processor = time.perf_counter(), time.process_time()
+    play(runs)
+    return (time.perf_counter() - clock) / runs, (time.process_time() - processor) / runs
+
+
+def peak_memory() -> str:
+    if sys.platform == "win32":
+        return "not measured on Windows"
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return f"{peak * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"
+
+
+def main() -> None:
+    t = seated(PLAYERS)
+    cases: dict[str, tuple[int, Callable[[int], object]]] = {
+        "plain loop": (LOOP_RUNS, lambda runs: champions(PLAYERS, runs)),
+        "equal players": (RUNS, lambda runs: odds(t, runs, exponent=0)),
+        "weighted players": (RUNS, lambda runs: odds(t, runs)),
+    }
+    # In turns, so that a busy spell on the machine falls on all alike.
+    turns = [[seconds_a_run(*case) for case in cases.values()] for _ in range(REPEATS)]
+    medians = [[median(times) for times in zip(*case, strict=True)] for case in zip(*turns, strict=True)]
+    loop_clock, loop_processor = medians[0]
+
+    print(f"{PLAYERS} players, whole tournaments, {os.cpu_count()} cores, median of {REPEATS}")
+    print(f"{'':18}{'runs a second':>15}{'times the loop':>16}{'in processor time':>19}")
+    for name, (clock, processor) in zip(cases, medians, strict=True):
+        print(f"{name:18}{1 / clock:15,.0f}{loop_clock / clock:16.1f}{loop_processor / processor:19.1f}")
+    print(f"Peak memory of the process: {peak_memory()}")
+    odds(seated(256))
+    print(f"And after odds for 256 players: {peak_memory()}")
+
+
+if __name__ == "__main__":
+    main()

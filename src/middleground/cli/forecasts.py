@@ -1,0 +1,157 @@
+"""Commands that look ahead. Only those that sample import NumPy."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from middleground.cli.app import Json, command
+from middleground.cli.context import load_rules, open_desk
+from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
+from middleground.engine.errors import AgainstRules
+from middleground.engine.text import counted
+from middleground.forecast import needs as exact
+from middleground.forecast.figures import (
+    DEFAULT_EXPONENT,
+    DEFAULT_RUNS,
+    TARGET_POLICY,
+    Forecast,
+    Spread,
+    cut_short_statement,
+)
+from middleground.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet, percent
+from middleground.views.sheet import Sheet
+from middleground.views.stage import verdict_sentence
+
+PANEL = "Looking ahead"
+
+Runs = Annotated[int, typer.Option(metavar="N", help="How many tournaments to simulate.")]
+Seed = Annotated[str, typer.Option(metavar="TEXT", help="The same seed gives the same figures.")]
+Exponent = Annotated[
+    float, typer.Option(metavar="X", help="A player's chance in a game goes with their score to this power.")
+]
+Equal = Annotated[bool, typer.Option("--equal", help="Take all players to be equally good.")]
+
+
+@command(PANEL, "needs zorq")
+def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None, json: Json = False) -> None:
+    """Show what each player needs to stay in, exactly, from the results so far."""
+    t = open_desk().load().t
+    t.require("ready", "playing", "finished")
+    found = exact.needs(t)
+    if player is not None:
+        wanted = t.player(player)
+        if found and not (found := [need for need in found if need.player == wanted.id]):
+            raise AgainstRules(f"{wanted.name} has nothing left to play for.", "status")
+    if json:
+        rows = [
+            {"name": t.name_of(each.player), "fate": each.fate, "title": each.title, "text": each.text}
+            for each in found
+        ]
+        show_json({"players": rows})
+        return
+    if not found:
+        say("The tournament is finished.")
+    for need in found:
+        print(f"{t.name_of(need.player)} {need.text}.")
+
+
+@command(PANEL, "odds --equal")
+def odds(
+    runs: Runs = DEFAULT_RUNS,
+    seed: Seed = "0",
+    exponent: Exponent = DEFAULT_EXPONENT,
+    equal: Equal = False,
+    json: Json = False,
+) -> None:
+    """Show each player's chance to win, and to survive the round."""
+    from middleground.forecast import odds as sampled
+
+    t = open_desk().load().t
+    with progress_bar("Simulating", runs) as advance:
+        found = sampled.odds(t, runs, seed, 0.0 if equal else exponent, advance)
+    if json:
+        data = asdict(found)
+        data["players"] = [{"name": t.name_of(each.pop("player")), **each} for each in data["players"]]
+        show_json(data | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
+    elif t.phase == "finished":
+        print(verdict_sentence(t, t.board.verdict))
+    else:
+        show_sheet(odds_sheet(t, found))
+        print(f"\n{odds_note(found)}")
+
+
+@command(PANEL, "advise zorq")
+def advise(
+    holder: Annotated[str, typer.Argument(metavar="HOLDER")],
+    runs: Annotated[
+        int | None, typer.Option(metavar="N", help="For each target. The default takes a few seconds.")
+    ] = None,
+    seed: Seed = "0",
+    exponent: Exponent = DEFAULT_EXPONENT,
+    equal: Equal = False,
+    json: Json = False,
+) -> None:
+    """Show a holder's chance of the title with each target that they could bombard."""
+    from middleground.forecast.odds import advice
+
+    t = open_desk().load().t
+    with progress_bar("Simulating", None):
+        found = advice(t, holder, seed, 0.0 if equal else exponent, runs)
+    if json:
+        data = asdict(found) | {"holder": t.name_of(found.holder)}
+        data["options"] = [
+            asdict(each) | {"target": t.name_of(each.target), "within_noise": each.within_noise}
+            for each in found.options
+        ]
+        show_json(data | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
+        return
+    show_sheet(advice_sheet(t, found))
+    print(f"\n{advice_sentence(t, found)}")
+    sample = f"From {counted(found.runs, 'simulated tournament')} for each target."
+    print(*filter(None, [sample, found.model, TARGET_POLICY, cut_short_statement(found.cut_short)]))
+
+
+@command(PANEL, "simulate --players 16 --rules single")
+def simulate(
+    players: Annotated[int, typer.Option(metavar="N", help="The size of the field.")],
+    runs: Runs = DEFAULT_RUNS,
+    rules: Annotated[str, typer.Option(metavar="PRESET_OR_FILE", help="A preset's name, or a rules file.")] = "classic",
+    seed: Seed = "0",
+    json: Json = False,
+) -> None:
+    """Show how long and how big a tournament would be. It needs no stored tournament."""
+    from middleground.forecast import simulation
+
+    chosen = load_rules(rules)
+    with progress_bar("Simulating", runs) as advance:
+        found = simulation.simulate(players, chosen, runs, seed, progress=advance)
+    if json:
+        means = {"runs": runs, "mean_rounds": found.mean_rounds, "mean_games": found.mean_games}
+        show_json(means | asdict(found) | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
+    else:
+        _show_forecast(found)
+
+
+def _show_forecast(found: Forecast) -> None:
+    heading(f"{found.players} equal players, {counted(found.runs, 'simulated tournament')}\n")
+    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
+    rows = [(name, *_spread_cells(spread)) for name, spread in spreads.items()]
+    show_sheet(Sheet(("", "Mean", "Fewest", "Nine times in ten", "Most"), rows))
+    print()
+    by_round = [(each.round, percent(each.played), f"{each.alive:.1f}") for each in found.by_round]
+    show_sheet(Sheet(("Round", "Is played", "Players at its start"), by_round))
+    low, high = found.scores
+    print(f"\nA tie-break is needed in {_share(found.tiebreak_rate, found.tiebreak_margin)}. Its games aren't counted.")
+    best = _share(found.best_player_wins, found.best_player_margin)
+    print(f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}")
+    print(*filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)]))
+
+
+def _spread_cells(spread: Spread) -> tuple[str, int, str, int]:
+    usual = f"{spread.low} to {spread.high}" if spread.low < spread.high else str(spread.low)
+    return f"{spread.mean:.2f} ±{spread.margin:.2f}", spread.least, usual, spread.most
+
+
+def _share(share: float, margin: float) -> str:
+    return f"{percent(share)} of tournaments (±{100 * margin:.1f} points)"
