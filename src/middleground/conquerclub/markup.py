@@ -30,7 +30,7 @@ def documents(data: bytes) -> list[tuple[Element, str]]:
     """Each `<api>` in the reply, with its text. Someone may paste several pages into one file."""
     if len(data) > MAX_REPLY:
         raise SiteError(TOO_LARGE)
-    text = _text(data)
+    text = _text(data).replace("\xa0", " ")  # browsers indent with no-break spaces
     if "<!ENTITY" in text:
         raise SiteError("The reply declares XML entities, which the site's replies don't, so it wasn't read.")
     if not _OPENING.search(text) and _HTML.search(text):

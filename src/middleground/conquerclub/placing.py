@@ -34,7 +34,7 @@ class Placing:
         calendar = give_rounds(t, all_series)
         for series in all_series:
             self._report_open(series, calendar)
-            for meeting in series.meetings:
+            for meeting in (each for each in series.meetings if each.fixtures):
                 self._check_surplus(series, meeting, calendar)
                 self._by_order(series, meeting, calendar)
 
@@ -86,6 +86,9 @@ class Placing:
             if named.room:
                 self._leave(sighting, "doubt", f"is labelled {label.match} but has other players", [*exact, named])
                 return True
+        if named and named.live and sighting.strangers and not sighting.players:
+            self._leave_outsider(sighting, [named])
+            return True
         superseded = named is not None and not named.live
         if suited and not superseded and any(each.stage > suited[-1].stage and each.room for each in exact):
             self._leave(sighting, "doubt", f"is labelled {label.match} but has other players", exact)
@@ -110,11 +113,11 @@ class Placing:
             why = "has no label, and pages of the list are lacking" if self._partial else "could be more than one game"
             self._leave(sighting, "doubt", why, likely)
         elif sighting.strangers and suited:
-            self._leave(sighting, "outsider", f"has {listed(sighting.strangers, most=4)} in a seat", likely)
+            self._leave_outsider(sighting, likely)
         elif len(sighting.site.names) < len(sighting.site.seats) and (suited or not sighting.site.names):
             self._leave(sighting, "doubt", "has an open seat, and no label to say which game it is", likely)
         else:
-            self._leave(sighting, "stray", "is not a game that has been called for", near)
+            self._leave(sighting, "stray", "is not a game that has been called for", self._exact(sighting))
 
     def _likeliest(self, sighting: Sighting, fixtures: list[Fixture], exact: bool) -> list[Fixture]:
         """Settings tell a middle game of two from their other games."""
@@ -147,6 +150,10 @@ class Placing:
         why = "is one of too many for its round, while another round lacks a game of these players"
         if meeting.room < 0 < meeting.room + len(meeting.taken) and elsewhere:
             self._leave_all(meeting.taken, why, series.fixtures)
+        # A set begins with two games or more, so one on its own may be an earlier set's last, made late.
+        alone = len(meeting.taken) == len(meeting.numbers) == 1 and meeting.taken[0].label.round is None
+        if alone and len(meeting.fixtures[0].games) > 1 and any(each.stage < meeting.stage for each in elsewhere):
+            self._leave_all(meeting.taken, "has no label, and may be a late game of an earlier round", series.fixtures)
         if calendar.closed(meeting) and any(each.stage > meeting.stage for each in elsewhere):
             for fixture in meeting.fixtures:
                 if 0 < len(fixture.free) < len(fixture.placed):
@@ -154,9 +161,7 @@ class Placing:
 
     def _by_order(self, series: Series, meeting: Meeting, calendar: Calendar) -> None:
         """R16: first set, second set, bombardment."""
-        if not meeting.fixtures:
-            return
-        taken = sorted(meeting.taken, key=lambda s: (s.label.kind is None, s.number))
+        taken = sorted(meeting.taken, key=lambda s: (sum(f.suits(s.label) for f in meeting.fixtures) > 1, s.number))
         unsure = [s.number for s in series.unsure if calendar.allows(s, meeting)]
         for index, sighting in enumerate(taken):
             suited = [fixture for fixture in meeting.fixtures if fixture.suits(sighting.label)]
@@ -179,6 +184,11 @@ class Placing:
         unplayed = [game for game in first.free if not was_played(game)]
         decided = first.live and score(self.t, first.match).decided
         return first.room <= sum(decided or game.result is not None for game in unplayed)
+
+    def _leave_outsider(self, sighting: Sighting, candidates: list[Fixture]) -> None:
+        self._leave(
+            sighting, "outsider", f"has an outsider in a seat: {listed(sighting.strangers, most=4)}", candidates
+        )
 
     def _leave_all(self, sightings: list[Sighting], why: str, candidates: Iterable[Fixture]) -> None:
         for sighting in sightings:

@@ -69,7 +69,11 @@ def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> tupl
 
 def follow_renames(plan: Plan, found: Sequence[SitePlayer]) -> list[Finding]:
     records = _records(plan.t, found)
-    renamed = {player: record for player, record in records.items() if name_key(player.name) != name_key(record.name)}
+    renamed = {
+        player: record
+        for player, record in records.items()
+        if name_key(player.name) != name_key(record.name) and not _once_called(player, record.name)
+    }
     findings = []
     for player, message in _rename(plan, renamed).items():
         other = plan.t.player(renamed[player].name).name
@@ -86,11 +90,18 @@ def learn_ids(plan: Plan, found: Sequence[SitePlayer]) -> None:
 def _records(t: Tournament, found: Sequence[SitePlayer]) -> dict[Player, SitePlayer]:
     by_id = {record.id: record for record in found}
     by_name = {name_key(record.name): record for record in found}
-    records = {
-        player: by_name.get(name_key(player.name)) if player.site_id is None else by_id.get(player.site_id)
-        for player in entrants(t)
-    }
-    return {player: record for player, record in records.items() if record}
+    records = {}
+    for player in entrants(t):
+        named, numbered = by_name.get(name_key(player.name)), by_id.get(player.site_id or 0)
+        # A misspelt name may have been someone else's, whose id we then took.
+        put_right = numbered is not None and _once_called(player, numbered.name)
+        if record := (named or numbered) if player.site_id is None or put_right else numbered:
+            records[player] = record
+    return records
+
+
+def _once_called(player: Player, name: str) -> bool:
+    return name_key(name) in map(name_key, player.former_names)
 
 
 def _rename(plan: Plan, records: dict[Player, SitePlayer]) -> dict[Player, str]:

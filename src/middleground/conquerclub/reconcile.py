@@ -99,9 +99,8 @@ def _unconfirmed(t: Tournament, fixture: Fixture, game: Game, sighting: Sighting
     if sighting.winner not in game.players or sighting.winner is None:
         return []
     found = disagreement(t, game, sighting.number, sighting.winner)
-    open = [each for each in fixture.free if not each.result][:1]
-    links = (remedies.link(each.id, sighting.number) for each in (game, *open))
-    return [replace(found, remedies=(found.remedies[0], *links))]
+    elsewhere = [remedies.link(each.id, sighting.number) for each in fixture.free if not each.result][:1]
+    return [replace(found, remedies=(*found.remedies, *elsewhere))]
 
 
 def _extra(t: Tournament, fixture: Fixture, sighting: Sighting, placing: Placing) -> Finding:

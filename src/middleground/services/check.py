@@ -24,7 +24,7 @@ def check(desk: Desk, client: "Client | None" = None) -> Checked:
     if not players:
         raise WrongPhase("Nobody has signed up yet.", "signup FILE")
     found = (client or site_client()).players(
-        names=[player.name for player in players if player.site_id is None],
+        names=[player.name for player in players if player.site_id is None or player.former_names],
         ids=[player.site_id for player in players if player.site_id is not None],
     )
     change = desk.act("check", lambda t: check_players(t, found)[0])

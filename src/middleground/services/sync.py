@@ -19,7 +19,7 @@ from middleground.conquerclub.snapshot import Snapshot, note_uncreated, site_nam
 from middleground.conquerclub.waiting import Waiting, waiting
 from middleground.engine import results
 from middleground.engine.apply import Plan
-from middleground.engine.errors import BadInput, NotFound
+from middleground.engine.errors import BadInput, Conflict
 from middleground.engine.events import Events
 from middleground.engine.text import quoted
 from middleground.engine.tournament import Tournament
@@ -120,12 +120,17 @@ def accept(desk: Desk, numbers: Iterable[int]) -> Change:
 
     def decide(t: Tournament) -> Events:
         snapshot = _SNAPSHOT.get(desk.slug) or Snapshot(now())
-        plan = Plan(t)
-        for number in numbers:
-            if number not in plan.t.numbers:
-                _check_placed(plan.t, snapshot, number)
+        wanted = [number for number in dict.fromkeys(numbers) if number not in t.accepted]
+        if not wanted:
+            return ()
+        reconciled = reconcile(t, snapshot)
+        findings = {finding.number: finding for finding in reconciled.findings}
+        plan = Plan(t, *reconciled.events)
+        for number in wanted:
+            if finding := findings.get(number):
+                plan.add(*results.link(plan.t, _to_accept(finding), number))
             plan.add(*results.accept(plan.t, number))
-        plan.add(*reconcile(plan.t, snapshot).events if plan.events else ())
+        plan.add(*reconcile(plan.t, snapshot).events)
         return plan.events
 
     return desk.act("accept", decide)
@@ -200,12 +205,10 @@ def _report(record: Record, snapshot: Snapshot, reconciled: Reconciled, stale: b
     )
 
 
-def _check_placed(t: Tournament, snapshot: Snapshot, number: int) -> None:
-    for finding in reconcile(t, snapshot).findings:
-        if finding.number == number and finding.remedies:
-            message = f"Site game {number} isn't one of our games yet, so it can't be accepted. {finding.message}"
-            raise NotFound(message, finding.remedies[0].command)
-    raise NotFound(f"No game has the site number {number}.", "sync")
+def _to_accept(finding: Finding) -> str:
+    if finding.game and any(remedy.action == "accept" for remedy in finding.remedies):
+        return finding.game
+    raise Conflict(f"Accepting doesn't settle this. {finding.message}", finding.remedies[0].command)
 
 
 def _keeper(folder: Path) -> Callable[[str, bytes], None]:

@@ -1,0 +1,142 @@
+import shlex
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+import pytest
+
+import middleground as mg
+from middleground.engine.audit import audit
+from middleground.services.actions import Desk, now
+from tests.support.commands import run_process
+from tests.support.play import Table, names
+from tests.support.stored import stored
+
+
+@pytest.fixture
+def t(cli):
+    return stored(Table.seated(4).open()).load().t
+
+
+def winners(cli):
+    return {game["id"]: game["winner"] for game in cli("games", "--json").json if game["winner"]}
+
+
+def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
+    chance, won = Random(16), {}
+    site.page_size = 60
+    for name in names(16):
+        site.add_player(name)
+    cli("new", "Winter Ring")
+    cli("signup", "-", "--yes", stdin="\n".join(names(16)).lower())
+    assert {player["verdict"] for player in cli("check", "--json").json["players"]} == {"passed"}
+    cli("start", "--seed", "snow", "--yes")
+    desk = Desk("winter-ring", "organiser")
+    while desk.load().t.phase != "finished":
+        cli("open")
+        for holder in mg.silent_holders(t := desk.load().t):
+            cli("bombard", t.name_of(holder), "--draw")
+        t = desk.load().t
+        made = {site.create_for(t, game.id): game for game in mg.needed_games(t)}
+        while (found := cli("sync", "--json").json) and mg.needed_games(desk.load().t):
+            assert (found["findings"], found["uncreated"]) == ([], [])
+            for number, game in made.items():
+                if game.id not in won and chance.random() < 0.7:
+                    won[game.id] = chance.choice(game.players)
+                    site.finish(number, t.name_of(won[game.id]))
+        cli("close", "--yes")
+    record = desk.load()
+    results = {game.id: game.result for game in record.t.games.values() if game.result}
+    assert {id: result.winner for id, result in results.items()} == won
+    assert {result.source for result in results.values()} == {"site"}
+    assert cli("status", "--json").json["winner"] in names(16)
+    assert audit(record.log) is None
+
+
+def test_findings_come_with_commands_that_settle_them(cli, site, t):
+    site.finish(site.create_for(t, "R1-B1-1", war_fog="N"), "Bo")
+    site.create(["Ann", "Cy"])
+    site.finish(site.create_for(t, "R1-B2-1", "R1-B3"), "Cy")
+    site.finish(site.create_for(t, "R1-M1"), "Di")
+    cli("result", "R1-M1", "Ann")
+    shown = cli("sync").out
+    findings = cli("sync", "--json").json["findings"]
+    assert [finding["kind"] for finding in findings] == ["settings", "stray", "doubt", "disagreement"]
+    for finding in findings:
+        command = finding["remedies"][0]["command"]
+        assert f"middleground {command}" in shown
+        cli(*shlex.split(command), *["--yes"] * command.startswith("correct"))
+    assert cli("sync", "--json").json["findings"] == []
+    assert winners(cli) == {"R1-B1-1": "Bo", "R1-B2-1": "Cy", "R1-M1": "Di"}
+
+
+def test_it_lists_who_is_overdue(cli, site, monkeypatch):
+    t = stored(Table.at(2, {"Ann": 4, "Bo": 4, "Cy": 4}, ["Cy"]).open()).load().t
+    number = site.create_for(t, "R2-B1-1", joined=False)
+    site.join(number, "Ann")
+    assert f"Bo: R2-B1-1 ({number}): seen waiting less than a minute\n" in cli("sync").out
+    monkeypatch.setattr("middleground.services.sync.now", lambda: now() + timedelta(days=60, hours=1))
+    shown = cli("sync").out
+    assert f"Bo: R2-B1-1 ({number}): seen waiting 60 days, overdue" in shown
+    assert "Not yet created: 9 games" in shown
+    assert "No target yet\nCy: waiting" in shown
+
+
+def test_a_dry_run_says_what_it_would_record(cli, site, t):
+    site.finish(site.create_for(t, "R1-M1"), "Di")
+    assert "Would record 1 game number and 1 result" in cli("sync", "--dry-run").out
+    assert winners(cli) == {}
+
+
+def test_a_site_error_exits_1_and_its_raw_reply_can_be_kept(cli, site, t):
+    site.misbehave("html")
+    assert "web page" in run_process("sync", "--save", "raw", code=1).err
+    assert [path.read_bytes()[:15] for path in Path("raw").iterdir()] == [b"<!DOCTYPE html>"]
+
+
+def test_saved_replies_are_read_with_no_request(cli, site, t):
+    site.page_size = 1
+    site.finish(site.create_for(t, "R1-B1-1", ""), "Bo")
+    site.finish(site.create_for(t, "R1-M1", ""), "Di")
+    for page in (1, 2):
+        Path(f"{page}.xml").write_bytes(site.saved(page))
+    assert "Pages of the list are lacking" in cli("sync", "--file", "1.xml").out
+    assert winners(cli) == {}
+    cli("sync", "--file", "2.xml", "--file", "1.xml")
+    assert (winners(cli), site.requests) == ({"R1-B1-1": "Bo", "R1-M1": "Di"}, [])
+
+
+def test_a_file_with_ids_for_names_is_refused_with_the_address_to_open(cli, site, t):
+    site.create_for(t, "R1-M1")
+    refusal = cli("sync", "--file", "-", stdin=site.reply(mode="gamelist"), code=1).err
+    assert "ids in place of their names" in refusal
+    assert f"{site.url}?mode=gamelist&to=Winter%20Ring&names=Y" in refusal
+
+
+def test_all_syncs_every_tournament_being_played_whatever_befalls_one(cli, site, t):
+    for name in ("Autumn Ring", "Spring Ring"):
+        table = Table(name=name).do(mg.sign_up, map(mg.Entrant, names(2))).do(mg.start, "seed")
+        stored(table.open() if name == "Autumn Ring" else table)
+    site.finish(site.create_for(t, "R1-M1"), "Di")
+    site.misbehave("help")
+    autumn, winter = cli("sync", "--all", "--json", code=1).json
+    assert ("help document" in autumn["error"], winter["recorded"][0]["winner"]) == (True, "Di")
+    assert "== autumn-ring ==" in cli("sync", "--all").out
+
+
+def test_check_shows_who_fails_and_who_is_unknown(cli, site):
+    site.add_player("Low", 1200)
+    stored(Table().do(mg.sign_up, map(mg.Entrant, ["low", "Nobody"])))
+    shown = cli("check").out
+    assert "Low has a score of 1200, below 1600 (F1)." in shown
+    assert "The site knows no player called Nobody." in shown
+    assert "not been seated" in cli("sync", code=1).err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [(["accept", "7"], "No game has"), (["ignore", "7", "seven"], "not a site game"), (["ignore", "0"], "from 1 to")],
+)
+def test_a_wrong_number_is_refused(cli, t, arguments, cause):
+    assert cause in cli(*arguments, code=1).err
+    assert not Desk("winter-ring", "organiser").load().t.ignored
