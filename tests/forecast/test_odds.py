@@ -12,7 +12,7 @@ from middleground.engine.settlement import Play, borders, settle
 from middleground.forecast.needs import needs
 from middleground.forecast.odds import advice, odds
 from tests.forecast.brute import endings, half_played, scored, shot_results, tied
-from tests.support.play import Table
+from tests.support.play import Table, names
 
 SCORES = [1600, 3100, 2000, 2500, 1800, 2200]
 RUNS = 40_000
@@ -235,3 +235,9 @@ def test_there_is_no_advice_when_everyone_else_has_dropped_out():
     table = Table.at(7, {"Ann": 4, "Bo": 5, "Cy": 2}, ["Ann"]).open().do(mg.waive_bombardment, "Ann")
     with pytest.raises(mg.AgainstRules, match="Nobody is left"):
         advice(table.do(mg.withdraw, "Bo").do(mg.withdraw, "Cy").t, "Ann")
+
+
+def test_advice_on_a_huge_tournament_that_may_never_end_is_refused():
+    t = Table.at(2, dict.fromkeys(names(256), 4), ["Ann"], round_limit=0, attrition=0).t
+    with pytest.raises(mg.BadInput, match="limit of 500,000,000"):
+        advice(t, "Ann")

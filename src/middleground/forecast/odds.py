@@ -9,7 +9,7 @@ import numpy as np
 
 from middleground.engine.apply import apply
 from middleground.engine.bombardment import waive_bombardment
-from middleground.engine.errors import AgainstRules
+from middleground.engine.errors import AgainstRules, BadInput
 from middleground.engine.player import PlayerId
 from middleground.engine.progress import possible_targets
 from middleground.engine.tournament import Tournament
@@ -24,7 +24,7 @@ from middleground.forecast.seats import Mask, Numbers
 
 # Targets × runs × players × rounds: about five seconds on two cores.
 _ADVICE_WORK = 500_000_000
-_ADVICE_RUNS = (100, 400_000)
+_MOST_ADVICE_RUNS = 400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,8 +156,13 @@ def _advice_runs(start: FromRound, cases: int) -> int:
     rules, seats = start.course.rules, len(start.players)
     rounds = min(start.rounds, 10 + 2 * start.most_land // rules.attrition) if rules.attrition else start.rounds
     many_middles = 1 + seats / rules.middle_seats / 20
-    fewest, most = _ADVICE_RUNS
-    return max(fewest, min(most, int(round(_ADVICE_WORK / (cases * seats * rounds * many_middles), -2))))
+    runs = int(round(_ADVICE_WORK / (cases * seats * rounds * many_middles), -2))
+    if not runs:
+        raise BadInput(
+            f"Too many players and rounds are left for advice to mean anything within its limit of {_ADVICE_WORK:,} "
+            "targets × runs × players × rounds. Ask again in a later round."
+        )
+    return min(runs, _MOST_ADVICE_RUNS)
 
 
 def _scores(t: Tournament, exponent: float) -> _Scores:
