@@ -20,12 +20,6 @@ def two_left():
     return Pair(Table.at(2, {"Ann": 4, "Bo": 4}, ["Ann"]).open())
 
 
-def labelled_from(pair):
-    """A game that shows where the round's numbers begin, after a take-over."""
-    pair.create("R2-M1")
-    return pair
-
-
 def test_labelled_games_give_numbers_maps_and_winners():
     pair = Pair.playing()
     numbers = pair.create_set("R1-B1", winners=["Bo", None, "Ann"])
@@ -123,8 +117,9 @@ def test_a_round_that_was_never_on_the_site_takes_no_running_games():
 
 
 def test_r16_orders_seven_identical_games_and_settings_tell_the_middle():
-    pair = labelled_from(two_left())
-    numbers = [pair.create("R2-B1-1", "") for _ in range(7)]
+    pair = two_left()
+    pair.create("R2-M1", "", "Bo")
+    numbers = [pair.create("R2-B1-1", "", "Ann") for _ in range(7)]
     assert pair.sync() == ()
     assert pair.numbers("R2-B1") + pair.numbers("R2-B2") + pair.numbers("R2-X1") == numbers
 
@@ -134,7 +129,7 @@ def test_r16_orders_seven_identical_games_and_settings_tell_the_middle():
 
 
 def test_labels_come_before_r16():
-    pair = labelled_from(two_left())
+    pair = two_left()
     bombardment, second_set = pair.create("R2-X1", "bombardment"), pair.create_set("R2-B2")
     first_set = pair.create_set("R2-B1", "")
     pair.sync()
@@ -151,7 +146,7 @@ def test_r16_waits_for_an_earlier_game_that_may_be_one_of_the_seven():
 
 
 def test_a_game_after_a_decided_set_could_be_its_third_or_the_bombardment():
-    pair = labelled_from(Pair(Table.at(2, {"Ann": 4, "Bo": 4, "Cy": 4}, ["Ann"]).open()))
+    pair = Pair(Table.at(2, {"Ann": 4, "Bo": 4, "Cy": 4}, ["Ann"]).open())
     pair.create_set("R2-B1", winners=["Ann", "Ann"])
     pair.sync()
     pair.table.do(mg.name_target, "Ann", "Bo")
@@ -161,7 +156,7 @@ def test_a_game_after_a_decided_set_could_be_its_third_or_the_bombardment():
 
 def test_two_holders_who_name_each_other_need_labels():
     table = Table.at(2, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], 4), ["Ann", "Cy"], middle_seats=3)
-    pair = labelled_from(Pair(table.do(mg.name_target, "Ann", "Cy").do(mg.name_target, "Cy", "Ann").open()))
+    pair = Pair(table.do(mg.name_target, "Ann", "Cy").do(mg.name_target, "Cy", "Ann").open())
     numbers = [pair.create("R2-X1", "", "Ann"), pair.create("R2-X2", "", "Cy")]
     assert pair.kinds() == [("doubt", number) for number in numbers]
 
@@ -225,6 +220,14 @@ def test_games_from_before_a_take_over_are_not_this_rounds():
     assert pair.kinds() == [("doubt", earlier)]
     numbers = pair.create_set("R3-B1")
     assert (pair.sync(), pair.numbers("R3-B1")) == ((), numbers)
+
+
+def test_nor_is_a_whole_earlier_round_of_the_same_players():
+    pair = Pair(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Cy"]).open())
+    for match, winner in {"R2-B1": "Ann", "R2-B2": "Bo", "R2-B3": "Cy"}.items():
+        pair.create_set(match, "", [winner] * 2)
+    pair.create("R2-M1", "", "Cy")
+    assert ({kind for kind, _ in pair.kinds()}, pair.t.numbers) == ({"doubt"}, {})
 
 
 def test_with_pages_lacking_only_labels_are_trusted():

@@ -86,7 +86,7 @@ FAULTY = {
     "damaged": [TEXT.replace("</game>", "", 1), "<api><!DOCTYPE a></api>"],
     "no proper number": [TEXT.replace("14412345", number) for number in ("", "0", "-1", "9" * 13, "١٢")],
     "a state that we don't know": [TEXT.replace(">F<", ">Z<")],
-    "too large": ["<api>" + " " * MAX_REPLY + "</api>", "<api>" + "<a>" * 300_000 + "</api>"],
+    "too large": ["<api>" + " " * MAX_REPLY + "</api>", *(f"<api>{each * 300_000}</api>" for each in ("<a>", "&"))],
 }
 
 

@@ -108,7 +108,7 @@ def ignore(numbers: Numbers) -> None:
     report(ignore(desk, _numbers(numbers)))
 
 
-def show_findings(t: Tournament, found: "Report") -> None:
+def _show_findings(t: Tournament, found: "Report") -> None:
     for note in found.notes:
         print(note)
     if found.findings:
@@ -175,7 +175,7 @@ def _show(synced: "Synced", dry_run: bool) -> None:
         print(f"{each['was']} is now called {each['name']}.")
     for each in recorded:
         print(f"{each['game']} ({each['number']}): {each['winner']} won.")
-    show_findings(t, synced.report)
+    _show_findings(t, synced.report)
     step = next_step(t)
     if not dry_run and step.kind != next_step(before).kind:
         sys.stdout.flush()

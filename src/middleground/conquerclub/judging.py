@@ -39,7 +39,7 @@ class Judge:
 
     def _judge(self, game: Game, site: SiteGame) -> None:
         t = self._t
-        if site.map and name_key(site.map) != name_key(game.map):
+        if other_map(game, site) not in (None, game.site_map):
             self.events += results.link(t, game.id, site.number, site.map)
         winner = player_called(self._known, site.winner)
         winner = winner if winner in game.players else None
@@ -89,6 +89,11 @@ class Judge:
         self.findings.append(
             Finding(kind, f"{game.id} (site game {game.number}) {text}.", game.id, game.number, settle)
         )
+
+
+def other_map(game: Game, site: SiteGame) -> str | None:
+    """The map that it is played on, if that isn't the one called for by name."""
+    return site.map if site.map and name_key(site.map) != name_key(game.map) else None
 
 
 def disagreement(t: Tournament, game: Game, number: int, winner: PlayerId) -> Finding:

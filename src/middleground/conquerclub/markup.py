@@ -23,7 +23,7 @@ _TAG = re.compile(r"<[^<>]*+>")
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|title|div|h1|p|br)[\s>/]", re.IGNORECASE)
 _AMPERSAND = re.compile(r"<!\[CDATA\[[^<]*?\]\]>|&(?:#?\w{1,32};)?")
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_STRAY_BYTES = {0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") for byte in range(0x80, 0x100)}
 
 
 def documents(data: bytes) -> list[tuple[Element, str]]:
@@ -33,12 +33,12 @@ def documents(data: bytes) -> list[tuple[Element, str]]:
     text = _text(data).replace("\xa0", " ")  # browsers indent with no-break spaces
     if "<!ENTITY" in text:
         raise SiteError("The reply declares XML entities, which the site's replies don't, so it wasn't read.")
+    if text.count("<") + text.count("&") > MAX_TAGS:
+        raise SiteError(f"The reply is too large: the limit is {MAX_TAGS:,} tags and entities.")
     if not _OPENING.search(text) and _HTML.search(text):
         # The source view, saved as a page.
         shown = _unescape(_TAG.sub("", text)).replace("\xa0", " ")
         text = shown if _OPENING.search(shown) and re.search(r"<games\s", shown) else text
-    if text.count("<") > MAX_TAGS:
-        raise SiteError(f"The reply is too large: the limit is {MAX_TAGS:,} tags.")
     found, position = [], 0
     while opening := _OPENING.search(text, position):
         closing = opening if opening[1] else _CLOSING.search(text, opening.end())
@@ -67,8 +67,7 @@ def _text(data: bytes) -> str:
         except BadInput:
             raise SiteError("The reply is not text, or was cut short.") from None
     # The declared encoding can't be trusted, and one reply may mix UTF-8 and Windows-1252.
-    text = data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape")
-    return _STRAY_BYTE.sub(lambda byte: bytes([ord(byte[0]) - 0xDC00]).decode("cp1252", "ignore"), text)
+    return data.removeprefix(codecs.BOM_UTF8).decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
 
 
 def _parse(xml: str) -> Element:

@@ -7,6 +7,7 @@ from middleground.conquerclub.faults import setup_faults
 from middleground.conquerclub.findings import Kind
 from middleground.conquerclub.fixtures import Fixture, Sighting, Unplaced, all_fixtures, was_played
 from middleground.conquerclub.series import BEFORE_TAKE_OVER, Calendar, Meeting, Series, give_rounds
+from middleground.conquerclub.takeover import is_earlier, lists_earlier_rounds, may_be_earlier
 from middleground.engine.player import PlayerId
 from middleground.engine.progress import score
 from middleground.engine.text import listed
@@ -23,7 +24,7 @@ class Placing:
         self._partial = partial
         self._of_player: dict[PlayerId, list[Fixture]] = defaultdict(list)
         self._series: dict[Fixture, Series] = {}
-        self._index()
+        self._index(lists_earlier_rounds(t, sightings))
         by_label = {fixture.match.label: fixture for fixture in self.fixtures}
         labelled = {s: by_label.get(s.label.match or "") for s in sightings}
         # Sound labels go first: the room that they leave decides how the others can be read.
@@ -41,10 +42,10 @@ class Placing:
     def alike(self, fixture: Fixture) -> list[Fixture]:
         return self._series[fixture].fixtures
 
-    def _index(self) -> None:
+    def _index(self, earlier_rounds: bool) -> None:
         by_looks: dict[object, Series] = {}
         for fixture in self.fixtures:
-            earlier = [Meeting(BEFORE_TAKE_OVER)] if self.t.first_round > 1 else []
+            earlier = [Meeting(BEFORE_TAKE_OVER)] if earlier_rounds else []
             series = by_looks.setdefault((fixture.players, fixture.match.kind == "middle"), Series(earlier))
             if not series.meetings or series.meetings[-1].stage != fixture.stage:
                 series.meetings.append(Meeting(fixture.stage))
@@ -65,7 +66,7 @@ class Placing:
             if exact := self._exact(sighting):
                 self._leave(sighting, "doubt", "may belong to another tournament whose name begins like ours", exact)
             return True
-        if sighting.label.round is not None and 0 < sighting.label.round < self.t.first_round:
+        if is_earlier(self.t, sighting):
             return True
         if fixture and fixture.fits(sighting):
             fixture.placed.append(sighting)
@@ -107,7 +108,7 @@ class Placing:
         one_series = len({self._series[fixture] for fixture in likely}) == 1
         if one_series and not self._partial and (exact or len(sighting.players) > 2):
             self._series[likely[0]].open.append(sighting)
-        elif self._from_before_take_over(sighting) and not exact:
+        elif may_be_earlier(self.t, sighting) and not exact:
             return
         elif exact:
             why = "has no label, and pages of the list are lacking" if self._partial else "could be more than one game"
@@ -128,11 +129,6 @@ class Placing:
         if exact or len(sighting.players) > 2:
             best = {self._series[f] for f in fixtures if f.room} & best or best
         return [fixture for fixture in fixtures if self._series[fixture] in best]
-
-    def _from_before_take_over(self, sighting: Sighting) -> bool:
-        if self.t.first_round == 1 or sighting.label.round is not None:
-            return False
-        return sighting.site.state == "finished" and sighting.number < min(self.t.numbers, default=sighting.number + 1)
 
     def _report_open(self, series: Series, calendar: Calendar) -> None:
         for sighting in series.open:

@@ -7,7 +7,7 @@ from middleground.conquerclub import findings as remedies
 from middleground.conquerclub.faults import Known
 from middleground.conquerclub.findings import Finding
 from middleground.conquerclub.fixtures import Fixture, Sighting, Unplaced
-from middleground.conquerclub.judging import Judge, disagreement
+from middleground.conquerclub.judging import Judge, disagreement, other_map
 from middleground.conquerclub.labels import label_text, read_label
 from middleground.conquerclub.pairs import pair_up
 from middleground.conquerclub.placing import Placing
@@ -77,7 +77,7 @@ def _link(plan: Plan, placing: Placing) -> tuple[list[Finding], set[str]]:
             continue
         pairs = pair_up(t, fixture)
         for game, sighting in pairs.linked:
-            events += results.link(t, game.id, sighting.number)
+            events += results.link(t, game.id, sighting.number, other_map(game, sighting.site))
         for game, sighting in pairs.held:
             findings += _unconfirmed(t, fixture, game, sighting)
         findings += [_extra(t, fixture, sighting, placing) for sighting in pairs.extra]
