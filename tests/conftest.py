@@ -10,6 +10,7 @@ from django.db import connections
 
 from middleground.store.database import connect
 from middleground.store.location import locate
+from middleground.web.settings import web_settings
 from tests.support.commands import run_in_process
 
 pytest_plugins = ["tests.support.guard", "tests.support.postgres", "tests.support.site"]
@@ -22,7 +23,7 @@ for _key in [key for key in os.environ if key.startswith("MIDDLEGROUND_") and ke
 os.environ.update(XDG_DATA_HOME=str(_HOME), MIDDLEGROUND_DB=str(_HOME / "stray.sqlite3"), MIDDLEGROUND_DEBUG="1")
 
 # Django is set up before collection, so that test modules can import services.
-connect(locate(str(_EMPTY)))
+connect(locate(str(_EMPTY)), web_settings(locate(str(_EMPTY))))
 connections.close_all()
 
 

@@ -3,3 +3,4 @@
 from middleground.store.database import APPS
 
 INSTALLED_APPS = APPS
+MIDDLEGROUND_URL = ""

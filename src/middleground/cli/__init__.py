@@ -25,8 +25,7 @@ _MODULES = (
 
 def register_commands() -> None:
     for module in _MODULES:
-        if __import__("importlib.util").util.find_spec(f"middleground.cli.{module}"):
-            import_module(f"middleground.cli.{module}")
+        import_module(f"middleground.cli.{module}")
 
 
 def main() -> None:

@@ -1,8 +1,7 @@
 """Commands that write the tournament to files and read it back."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,12 +15,7 @@ from middleground.views.stage import stage
 PANEL = "Files"
 
 Output = Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="The default is standard output.")]
-
-
-class Table(StrEnum):
-    standings = "standings"
-    games = "games"
-    ledger = "ledger"
+Table = Literal["standings", "games", "ledger"]
 
 
 @command(PANEL, "export -o winter-ring.json")

@@ -15,12 +15,10 @@ from middleground.forecast.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
     TARGET_POLICY,
-    Forecast,
-    Spread,
     cut_short_statement,
 )
-from middleground.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet, percent
-from middleground.views.sheet import Sheet
+from middleground.views import size
+from middleground.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet
 from middleground.views.stage import verdict_sentence
 
 PANEL = "Looking ahead"
@@ -129,29 +127,9 @@ def simulate(
     if json:
         means = {"runs": runs, "mean_rounds": found.mean_rounds, "mean_games": found.mean_games}
         show_json(means | asdict(found) | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
-    else:
-        _show_forecast(found)
-
-
-def _show_forecast(found: Forecast) -> None:
-    heading(f"{found.players} equal players, {counted(found.runs, 'simulated tournament')}\n")
-    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
-    rows = [(name, *_spread_cells(spread)) for name, spread in spreads.items()]
-    show_sheet(Sheet(("", "Mean", "Fewest", "Nine times in ten", "Most"), rows))
-    print()
-    by_round = [(each.round, percent(each.played), f"{each.alive:.1f}") for each in found.by_round]
-    show_sheet(Sheet(("Round", "Is played", "Players at its start"), by_round))
-    low, high = found.scores
-    print(f"\nA tie-break is needed in {_share(found.tiebreak_rate, found.tiebreak_margin)}. Its games aren't counted.")
-    best = _share(found.best_player_wins, found.best_player_margin)
-    print(f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}")
-    print(*filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)]))
-
-
-def _spread_cells(spread: Spread) -> tuple[str, int, str, int]:
-    usual = f"{spread.low} to {spread.high}" if spread.low < spread.high else str(spread.low)
-    return f"{spread.mean:.2f} ±{spread.margin:.2f}", spread.least, usual, spread.most
-
-
-def _share(share: float, margin: float) -> str:
-    return f"{percent(share)} of tournaments (±{100 * margin:.1f} points)"
+        return
+    heading(size.headline(found))
+    for sheet in size.sheets(found):
+        print()
+        show_sheet(sheet)
+    print("", *size.notes(found), sep="\n")

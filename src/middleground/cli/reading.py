@@ -76,7 +76,7 @@ def games(
 def _show_fixture(t: Tournament, fixture: checklist.Fixture) -> None:
     size = f"{counted(len(fixture.games), 'game')}, {len(fixture.players)} players, map {fixture.games[0].map}"
     print(f"Label {fixture.match.label}: {fixture.versus} ({size})")
-    if any(game.begun for game in fixture.games) or not fixture.needed:
+    if fixture.begun or not fixture.needed:
         for game in fixture.games:
             print(f"    {game.id}  {_game_state(t, game, game in fixture.needed)}")
     else:

@@ -52,5 +52,10 @@ def silent_holders(t: Tournament) -> list[PlayerId]:
     return [holder for holder in board.holders if holder not in board.targets]
 
 
+def choosing_holders(t: Tournament) -> list[PlayerId]:
+    """Silent holders who have a choice to make: an only target is named for them when the round opens."""
+    return silent_holders(t) if len(t.board.contenders) > 2 else []
+
+
 def can_close(t: Tournament) -> bool:
     return t.current is not None and not needed_games(t) and not silent_holders(t)

@@ -19,6 +19,7 @@ from middleground.formats.rulesfile import rules_data, rules_from
 T = TypeVar("T")
 
 _START = re.compile(r'\{\s*"(?:round|ring|holders|rules|seed|name|sets|middle)"')
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 class _Position(msgspec.Struct):
@@ -61,28 +62,33 @@ def read_takeover(data: bytes) -> Takeover:
     text = decode(data).replace("\xa0", " ")  # forums turn spaces into these
     if "{" in text and '"' not in text:
         text = re.sub("[“”]", '"', text)
-    start = _START.search(text)
+    # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
+    start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
     return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed)
 
 
-def write_takeover(t: Tournament) -> str | None:
-    """The last position from which a round opens, if one is still to be played."""
-    board = t.board
-    if not t.seats or board.verdict.outcome != "continue":
-        return None
-    ring = [[t.name_of(player), land] for player, land in board.ring.items() if t.current or board.is_in(player)]
+def write_takeover(t: Tournament) -> str:
+    """The position from which the next round opens; or, in a round or after the last, the one it opened from."""
+    number, board = t.round + 1, t.board
+    if t.rounds and (t.current or board.verdict.outcome != "continue"):
+        last = next(each for each in reversed(t.rounds) if not each.stage)
+        number, board = last.number, last.opening
     defaults = rules_data(Rules())
     position = {
-        "round": t.round + (not t.current),
-        "ring": ring,
-        "holders": t.names(t.current.opening.holders if t.current else board.holders),
+        "round": number,
+        "ring": [[t.name_of(player), land] for player, land in board.ring.items()],
+        "holders": t.names(board.holders),
         "seed": t.seed,
         "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
     }
     text = json.dumps({key: value for key, value in position.items() if value != {}}, ensure_ascii=False)
-    # Brackets within strings are spelled out, so that no name can close the forum's code tag.
-    return re.sub(r'"(?:[^"\\]|\\.)*"', lambda s: s[0].replace("[", r"\u005b").replace("]", r"\u005d"), text)
+    return _STRING.sub(_without_brackets, text).replace("], [", "],\n[")
+
+
+def _without_brackets(string: re.Match[str]) -> str:
+    # Spelled out, so that no name can close the forum's code tag.
+    return string[0].replace("[", r"\u005b").replace("]", r"\u005d")
 
 
 def _case(line: _Case) -> Case:

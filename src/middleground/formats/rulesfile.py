@@ -24,12 +24,15 @@ _KINDS = {
 
 
 def read_rules(data: bytes) -> Rules:
-    text = decode(data, MEGABYTE)
+    return rules_from(read_settings(decode(data, MEGABYTE)))
+
+
+def read_settings(text: str) -> dict[str, Any]:
     try:
-        return rules_from(tomllib.loads(text))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         hint = " Use straight quotes." if re.search("[“”‘’]", text) else ""
-        raise BadRules(f"The rules file is not valid TOML: {error}.{hint}") from None
+        raise BadRules(f"The rules are not valid TOML: {error}.{hint}") from None
 
 
 def rules_from(settings: Mapping[str, Any], base: Rules = PRESETS["classic"]) -> Rules:
@@ -61,10 +64,17 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 
 def write_rules(rules: Rules) -> str:
+    plain = {key: value for key, value in rules_data(rules).items() if key not in (*_TABLES, "middle_maps")}
+    return f"{_pairs(plain)}\n{write_tables(rules)}"
+
+
+def write_tables(rules: Rules) -> str:
+    """The game settings and the map lists."""
     data = rules_data(rules)
-    tables = [(f"[{name}]", data.pop(name)) for name in _TABLES]
-    tables += [("[[middle_maps]]", each) for each in data.pop("middle_maps")]
-    return _pairs(data) + "".join(f"\n{heading}\n{_pairs(table)}" for heading, table in tables)
+    tables = [(f"[{name}]", data[name]) for name in _TABLES] + [
+        ("[[middle_maps]]", each) for each in data["middle_maps"]
+    ]
+    return "\n".join(f"{heading}\n{_pairs(table)}" for heading, table in tables)
 
 
 def _pairs(table: Mapping[str, object]) -> str:

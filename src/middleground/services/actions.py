@@ -52,9 +52,9 @@ class Desk:
     def load(self) -> Record:
         return self._record(store.read(store.find(self.slug)))
 
-    def preview(self, decide: Decision) -> Change:
+    def preview(self, decide: Decision, expect: int | None = None) -> Change:
         """What `act` would do. Pass its `before.position` to `act` as `expect`."""
-        return self._decide(self.load(), "preview", decide)
+        return self._decide(self._record(store.read(store.find(self.slug)), expect), "preview", decide)
 
     def act(self, command: str, decide: Decision, expect: int | None = None) -> Change:
         """Returns once committed. `decide` runs under the lock, so it must not use the network or ask anything."""

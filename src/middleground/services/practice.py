@@ -17,6 +17,8 @@ from middleground.services.actions import Change, Desk
 from middleground.services.decisions import start as start_afresh
 from middleground.services.tournaments import new_tournament
 
+MOST_ROUNDS = 30  # at one go: with no round limit there may be no end
+
 
 def new_practice(players: int, by: str, seed: str | None = None, organiser: int | None = None) -> Desk:
     if not 2 <= players <= MAX_PLAYERS:

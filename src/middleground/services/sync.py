@@ -53,6 +53,7 @@ class Report:
     waiting: Waiting = field(default_factory=Waiting)
     holders: tuple[SilentHolder, ...] = ()  # past target_hours
     notes: tuple[str, ...] = ()
+    partial: bool = False  # read from saved pages, some of which were lacking
     stale: bool = False  # things have changed here since, so that another sync would record something
 
 
@@ -201,6 +202,7 @@ def _report(record: Record, snapshot: Snapshot, reconciled: Reconciled, stale: b
         waiting(t, snapshot, at, reconciled.perhaps_created),
         tuple(overdue_holders(t, record.log, at)),
         tuple(notes),
+        snapshot.partial,
         stale,
     )
 

@@ -29,6 +29,10 @@ def explained() -> Iterator[None]:
     try:
         yield
     except (Error, sqlite3.Error, OSError) as error:
-        text = " ".join(str(error).split())
-        known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
-        raise StoreError(next(known, f"The database can't be used: {text[:300]}")) from error
+        raise explanation(error) from error
+
+
+def explanation(error: Exception) -> StoreError:
+    text = " ".join(str(error).split())
+    known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
+    return StoreError(next(known, f"The database can't be used: {text[:300]}"))

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from middleground.engine.events import Closed, Seated
 from middleground.engine.log import Action, standing
 from middleground.engine.player import PlayerId
-from middleground.engine.progress import possible_targets, silent_holders
+from middleground.engine.progress import choosing_holders
 from middleground.engine.text import counted
 from middleground.engine.tournament import Tournament
 
@@ -23,7 +23,7 @@ class SilentHolder:
 
 def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
     """Holders with a target to choose. R5: they could name one from the moment their round closed."""
-    holders = [holder for holder in silent_holders(t) if len(possible_targets(t, holder)) > 1]
+    holders = choosing_holders(t)
     if not holders:
         return []
     closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))

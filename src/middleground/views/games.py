@@ -7,6 +7,7 @@ from typing import Any
 from middleground.engine.board import Round
 from middleground.engine.errors import NotFound
 from middleground.engine.game import Game, Kind, Match, Result
+from middleground.engine.player import PlayerId
 from middleground.engine.progress import Score, needed_games, score
 from middleground.engine.rules import GameSettings
 from middleground.engine.text import listed
@@ -32,6 +33,14 @@ class Fixture:
     versus: str
     summary: str  # empty before its first result
 
+    @property
+    def begun(self) -> bool:
+        return any(game.begun for game in self.games)
+
+    @property
+    def unnumbered(self) -> bool:
+        return any(game.number is None for game in self.needed)
+
 
 @dataclass(frozen=True, slots=True)
 class Section:
@@ -50,12 +59,14 @@ def rounds_numbered(t: Tournament, number: int | None) -> list[Round]:
     raise NotFound(f"There is no round {number}. {played}")
 
 
-def sections(t: Tournament, round: Round) -> list[Section]:
+def sections(t: Tournament, round: Round, player: PlayerId | None = None) -> list[Section]:
+    """All of a round's matches, or one player's."""
     needed = {game.id for game in needed_games(t)}
+    own = [match for match in round.matches if player is None or player in match.players]
     return [
         Section(kind, heading, [_fixture(t, match, needed) for match in matches])
         for kind, heading in _HEADINGS.items()
-        if (matches := [match for match in round.matches if match.kind == kind])
+        if (matches := [match for match in own if match.kind == kind])
     ]
 
 

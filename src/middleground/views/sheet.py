@@ -1,5 +1,6 @@
 """Tables and previews that the terminal, the pages and the forum all show in their own way."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ class Sheet:
     @property
     def numeric(self) -> list[bool]:
         """For each column, whether it holds numbers, which are set to the right."""
-        return [any(isinstance(row[column], int) for row in self.rows) for column in range(len(self.headings))]
+        return [any(_is_number(row[column]) for row in self.rows) for column in range(len(self.headings))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,3 +26,7 @@ class Preview:
     lines: Sequence[str]
     question: str
     sheet: Sheet | None = None
+
+
+def _is_number(cell: Cell) -> bool:
+    return isinstance(cell, int) or bool(re.fullmatch(r"[<>]?[0-9]+\.[0-9]%?", cell))

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from middleground.engine.board import Board
 from middleground.engine.places import Standing, standings
-from middleground.engine.progress import needed_games, possible_targets, silent_holders
+from middleground.engine.progress import choosing_holders, needed_games, silent_holders
 from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Tournament
 from middleground.views.games import versus
@@ -19,7 +19,8 @@ class Step:
     command: str
 
 
-def next_step(t: Tournament) -> Step:
+def next_step(t: Tournament, to_create: int | None = None) -> Step:
+    """`to_create` is how many games are not on the site yet, where that is known."""
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
             return Step("signup", "Sign up the players.", "signup FILE")
@@ -30,8 +31,10 @@ def next_step(t: Tournament) -> Step:
         tied = t.board.verdict.outcome == "tiebreak"
         return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
     needed = needed_games(t)
-    if needed and not any(game.begun for game in t.games_of(t.current)):
-        return Step("create", f"Create {counted(len(needed), 'game')} on the site.", "games")
+    if to_create is None:
+        to_create = 0 if any(game.begun for game in t.games_of(t.current)) else len(needed)
+    if to_create:
+        return Step("create", f"Create {counted(to_create, 'game')} on the site.", "games")
     if holders := silent_holders(t):
         return Step("target", f"Get a target from {listed(t.names(holders), most=4)}.", "bombard HOLDER TARGET")
     if needed:
@@ -41,11 +44,7 @@ def next_step(t: Tournament) -> Step:
 
 def holdups(t: Tournament) -> list[str]:
     """One line for each target and each match that the round waits for."""
-    lines = [
-        f"{t.name_of(holder)} has not named a target."
-        for holder in silent_holders(t)
-        if len(possible_targets(t, holder)) > 1
-    ]
+    lines = [f"{t.name_of(holder)} has not named a target." for holder in choosing_holders(t)]
     open_games: dict[str, list[str]] = {}
     for game in needed_games(t):
         open_games.setdefault(game.match.label, []).append(game.id)

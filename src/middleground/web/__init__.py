@@ -1,1 +1,1 @@
-"""The web app and the JSON API."""
+"""The web app: parse, call a service, show."""

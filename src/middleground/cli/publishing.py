@@ -1,0 +1,95 @@
+"""Commands that write for the forum: posts, messages and pictures."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from middleground.cli.app import command
+from middleground.cli.context import open_desk, write_output
+from middleground.cli.output import say, show_document
+from middleground.engine.errors import WrongPhase
+
+if TYPE_CHECKING:
+    from middleground.services.actions import Record
+
+PANEL = "The forum"
+
+Round = Annotated[int | None, typer.Option(metavar="N", help="An earlier round.")]
+Kind = Literal["first", "title", "opening", "signups", "pairings", "update", "results", "final", "target", "unjoined"]
+
+
+@command(PANEL, "post first")
+def post(
+    kind: Annotated[
+        Kind | None,
+        typer.Argument(
+            metavar="[KIND]",
+            help="The whole first post (first), title, opening, signups, pairings, update, results or final; "
+            "or a private message: target or unjoined.",
+        ),
+    ] = None,
+    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="For a private message.")] = None,
+    round: Round = None,
+    picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture. It is remembered.")] = None,
+    part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,
+) -> None:
+    """Write BBCode to paste into the forum. The default is the current update."""
+    record = open_desk().load()
+    from middleground.formats.forum.posts import current_kind
+    from middleground.services.posts import compose
+    from middleground.services.preferences import set_preferences
+    from middleground.services.prospects import simulate_once
+    from middleground.services.reminders import mark_posted
+
+    if kind in ("target", "unjoined"):
+        _show_parts(_messages(record, kind, player), "message", part)
+        return
+    if player is not None or (round is not None and kind not in (None, "results")):
+        raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
+    if picture is not None:
+        set_preferences(record.slug, picture=picture)
+    name = kind or (current_kind(record.t) if round is None else "results")
+    if name in ("first", "pairings", "update", "results") and record.t.phase != "finished":
+        simulate_once(record)
+    _show_parts(compose(record, name, round=round), "post", part)
+    if name != "title":
+        mark_posted(record)
+
+
+def _messages(record: "Record", kind: str, name: str | None) -> list[str]:
+    from middleground.services.chasing import target_messages, unjoined_messages
+
+    player = None if name is None else record.t.player(name).id
+    written = target_messages(record) if kind == "target" else unjoined_messages(record, player)
+    if messages := [text for to, text in written.items() if player in (None, to)]:
+        return messages
+    if kind == "target":
+        raise WrongPhase("No target is awaited" + (f" from {name}." if name else "."), "status")
+    raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), "sync")
+
+
+def _show_parts(parts: list[str], noun: str, only: int | None) -> None:
+    if only is not None and only > len(parts):
+        raise typer.BadParameter(f"there {'is only 1 part' if len(parts) == 1 else f'are only {len(parts)} parts'}.")
+    if only is None and len(parts) > 1:
+        say(f"This is {len(parts)} {noun}s. Paste each by itself; --part N prints one.")
+    chosen = parts if only is None else [parts[only - 1]]
+    show_document((f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode())
+
+
+@command(PANEL, "map -o ring.png", name="map")
+def draw_map(
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Ends in .svg or .png.")],
+    round: Round = None,
+    chart: Annotated[bool, typer.Option("--chart", help="Territories by round, in place of the ring.")] = False,
+    dark: Annotated[bool, typer.Option("--dark", help="On a dark ground.")] = False,
+) -> None:
+    """Draw the ring, or a chart of territories by round."""
+    from middleground.formats.picture import Theme, png, ring_svg, territories_svg
+
+    if output != "-" and not output.lower().endswith((".svg", ".png")):
+        raise typer.BadParameter("the file's name must end in .svg or .png.")
+    t = open_desk().load().t
+    theme: Theme = "dark" if dark else "light"
+    svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)
+    write_output(output, png(svg) if output.lower().endswith(".png") else svg.encode())

@@ -1,0 +1,96 @@
+"""Commands for the web app."""
+
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from middleground.cli.app import command
+from middleground.cli.context import chosen
+from middleground.cli.output import say
+from middleground.engine.errors import Refusal
+
+PANEL = "The web app"
+
+
+def _set_up() -> None:
+    from middleground.store.database import connect
+    from middleground.store.location import locate
+    from middleground.web.settings import web_settings
+
+    location = locate(chosen.database)
+    connect(location, web_settings(location))
+
+
+@command(PANEL, "serve --port 8000 --no-browser")
+def serve(
+    host: Annotated[str, typer.Option(metavar="H", help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=65535, help="The default is 8642, or else a free one.")
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Print the sign-in link instead.")] = False,
+    check: Annotated[bool, typer.Option("--check", help="Only run Django's deployment check.")] = False,
+) -> None:
+    """Start the web app, and open it in the browser, signed in."""
+    _set_up()
+    if check:
+        _check_deployment()
+        return
+    from middleground.web import server
+
+    def open_browser(sign_in: str) -> None:
+        if no_browser or not webbrowser.open(sign_in):
+            print(f"Open this link to sign in. It works once: {sign_in}", flush=True)
+
+    def started(address: str, sign_in: str | None) -> None:
+        print(f"Middleground is running at {address}/", flush=True)
+        if sign_in:
+            say("To stop it, press Ctrl+C or close this window. Everything is saved as you go.")
+            threading.Thread(target=open_browser, args=[sign_in]).start()  # some browsers don't return until closed
+        else:
+            say("For a link that signs the owner in, run: middleground signin")
+
+    server.serve(host, port, started)
+
+
+def _check_deployment() -> None:
+    from django.core.management import CommandError, call_command
+
+    try:
+        call_command("check", deploy=True, fail_level="WARNING", no_color=True)
+    except CommandError as error:
+        say(str(error))
+        raise Refusal("Not ready for hosting. Set MIDDLEGROUND_URL to an https:// address.") from None
+
+
+@command(PANEL, "signin")
+def signin(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="An organiser. The default is the owner.")
+    ] = None,
+    port: Annotated[int | None, typer.Option(metavar="N", help="The server's port, if it is not hosted.")] = None,
+) -> None:
+    """Print a link that signs someone in once, and lets them choose a new password."""
+    _set_up()
+    from django.conf import settings
+
+    from middleground.services.accounts import account, owner
+    from middleground.services.tokens import issue
+    from middleground.web.addresses import link
+    from middleground.web.server import DEFAULT_PORT
+
+    origin = settings.MIDDLEGROUND_URL or f"http://127.0.0.1:{port or DEFAULT_PORT}"
+    print(link(origin, issue("signin", owner() if name is None else account(name))))
+
+
+@command(PANEL, "shortcut")
+def shortcut(
+    folder: Annotated[Path | None, typer.Option(metavar="PATH", help="The default is the desktop.")] = None,
+) -> None:
+    """Put an icon on the desktop that starts the web app."""
+    from middleground.store.location import locate
+    from middleground.web.shortcut import make_shortcut
+
+    print(make_shortcut(locate(chosen.database), folder))

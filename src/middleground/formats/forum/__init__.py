@@ -1,0 +1,1 @@
+"""Paste-ready BBCode for the tournament's thread and for private messages."""

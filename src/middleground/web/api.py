@@ -1,0 +1,173 @@
+"""The JSON API: public reads, and results and targets written with a token."""
+
+from typing import Annotated, Any, Literal
+
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse
+from ninja import Field, NinjaAPI, Query, Schema
+from ninja.errors import HttpError
+from ninja.security import HttpBearer
+
+import middleground
+from middleground.engine.bombardment import name_target
+from middleground.engine.errors import Refusal
+from middleground.engine.game import MAX_NUMBER
+from middleground.engine.results import record
+from middleground.engine.rules import MAX_ROUND
+from middleground.engine.text import MAX_NAME
+from middleground.formats.archive import log_data
+from middleground.services import tokens
+from middleground.services.accounts import run_by
+from middleground.services.actions import Decision, Desk
+from middleground.services.tournaments import summaries, summary_data
+from middleground.store.errors import explanation
+from middleground.store.models import Token
+from middleground.views.games import games_data, rounds_numbered
+from middleground.views.narrative import describe
+from middleground.views.status import status_data
+from middleground.web.guards import status_of
+
+Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
+class Problem(Schema):
+    detail: str | list[dict[str, Any]]
+
+
+class Summary(Schema):
+    slug: str
+    name: str
+    phase: str
+    stage: str
+    players: int
+    changed: str
+
+
+class Player(Schema):
+    name: str
+    status: Literal["alive", "eliminated", "withdrawn"]
+    territories: int
+    holds_middle: bool
+    place: int
+
+
+class Status(Schema):
+    name: str
+    slug: str
+    phase: Literal["signup", "ready", "playing", "finished"]
+    round: int
+    tied: list[str]
+    winner: str | None
+    players: list[Player]
+    seed: str | None
+    next: str
+    holdups: list[str]
+
+
+class Game(Schema):
+    id: str
+    round: int
+    kind: Literal["border", "middle", "bombardment", "tiebreak"]
+    match: str
+    players: list[str]
+    map: str
+    settings: dict[str, Any]
+    number: int | None
+    winner: str | None
+    needed: bool
+    result: str | None
+    site_map: str | None
+
+
+class NewResult(Schema):
+    game: Annotated[str, Field(min_length=1, max_length=200, description="An id, or a site number.")]
+    winner: Name
+    forfeit: Annotated[bool, Field(strict=True)] = False
+    number: Annotated[int, Field(ge=1, le=MAX_NUMBER, strict=True)] | None = None
+
+
+class NewTarget(Schema):
+    holder: Name
+    target: Name
+
+
+class Written(Schema):
+    changed: bool
+    position: int
+    summary: list[str]
+
+
+class TournamentToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        return tokens.find("api", token)
+
+
+api = NinjaAPI(
+    title="Middleground",
+    version=middleground.__version__,
+    description="Anyone can read. To write, make a token in a tournament's settings and send it as a bearer token.",
+    urls_namespace="api",
+)
+
+_REFUSED = dict.fromkeys((404, 422, 503), Problem)
+_WRITTEN = {200: Written, **_REFUSED, **dict.fromkeys((400, 401, 403, 409, 413), Problem)}
+
+
+@api.exception_handler(Refusal)
+@api.exception_handler(DatabaseError)
+def _refused(request: HttpRequest, error: Any) -> HttpResponse:
+    refusal = error if isinstance(error, Refusal) else explanation(error)
+    return api.create_response(request, {"detail": refusal.message}, status=status_of(refusal))
+
+
+@api.get("/tournaments", response={200: list[Summary], **_REFUSED})
+def tournaments(
+    request: HttpRequest,
+    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
+    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 100,
+) -> Any:
+    """The most recently changed first."""
+    return [summary_data(row) for row in summaries().filter(practice=False)[offset : offset + limit]]
+
+
+@api.get("/tournaments/{slug}", response={200: Status, **_REFUSED})
+def status(request: HttpRequest, slug: str) -> Any:
+    """The standings, as `status --json` gives them."""
+    return status_data(Desk(slug, "").load().t, slug)
+
+
+@api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})
+def games(request: HttpRequest, slug: str, round: Query[Annotated[int, Field(ge=0, le=MAX_ROUND)]] = 0) -> Any:
+    """A round's games. Round 0 is the current one."""
+    t = Desk(slug, "").load().t
+    return games_data(t, rounds_numbered(t, round or None))
+
+
+@api.get("/tournaments/{slug}/log", response={200: list[dict[str, Any]], **_REFUSED})
+def log(request: HttpRequest, slug: str) -> Any:
+    """Every action, as `log --json` gives them."""
+    return log_data(Desk(slug, "").load().log)
+
+
+@api.post("/tournaments/{slug}/results", response=_WRITTEN, auth=TournamentToken())
+def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
+    """The same result again changes nothing, so a request can safely be repeated. A different one is refused."""
+    return _write(
+        request, slug, "result", lambda t: record(t, result.game, result.winner, result.forfeit, result.number)
+    )
+
+
+@api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
+def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
+    """A holder's target can change until its game has a number or a result."""
+    return _write(request, slug, "bombard", lambda t: name_target(t, aim.holder, aim.target))
+
+
+def _write(request: HttpRequest, slug: str, command: str, decide: Decision) -> dict[str, Any]:
+    token: Token = getattr(request, "auth")  # noqa: B009 - django-ninja adds it
+    own = token.tournament and token.tournament.slug == slug
+    if not (own and token.user and run_by(token.user).filter(slug=slug).exists()):
+        raise HttpError(403, "This token is not for this tournament.")
+    change = Desk(slug, f"{token.user.username} (by the API)").act(command, decide)
+    summary = describe(change.after.log, change.before.position)
+    return {"changed": bool(change.events), "position": change.after.position, "summary": summary}

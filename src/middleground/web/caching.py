@@ -1,0 +1,45 @@
+"""Public pages and pictures are computed once for each revision of their tournament."""
+
+import threading
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import get_conditional_response
+from django.views.decorators.http import require_safe
+
+import middleground
+from middleground.engine.log import replay
+from middleground.services.actions import Record
+from middleground.store import log as store
+
+View = Callable[..., HttpResponse]
+
+# Of many readers who arrive just after a change, one computes and the rest wait for the result.
+_LOCKS = [threading.Lock() for _ in range(64)]
+
+
+def public(view: View) -> View:
+    """`view(record, **parts of the address)` sees no request, so what it makes is the same for everybody."""
+
+    @require_safe
+    @wraps(view)
+    def cached(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+        row = store.find(slug)  # the one query
+        etag = f'"{row.revision.hex}-{middleground.__version__}"'
+        response = get_conditional_response(request, etag)
+        if response is None:
+            key = f"{view.__name__}:{slug}:{':'.join(map(str, parts.values()))}"[:200]
+            with _LOCKS[hash(key) % len(_LOCKS)]:
+                kept, response = cache.get(key, (None, None))
+                if kept != etag:
+                    log = store.read(row)
+                    response = view(Record(slug, log, replay(log)), **parts)
+                    cache.set(key, (etag, response), timeout=None)
+        assert response is not None
+        response["ETag"], response["Cache-Control"] = etag, "no-cache"
+        return response
+
+    return cached

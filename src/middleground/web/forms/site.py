@@ -1,0 +1,96 @@
+"""Actions that read from Conquer Club, or settle what was read."""
+
+from django import forms
+
+from middleground.conquerclub.addresses import games_address
+from middleground.engine.events import Events, Linked, Recorded
+from middleground.engine.text import counted, listed
+from middleground.engine.tournament import Tournament
+from middleground.formats.files import MAX_FILE
+from middleground.services import sync
+from middleground.services.chasing import forfeit_unjoined
+from middleground.services.check import check
+from middleground.services.reminders import mark_posted
+from middleground.web.forms.action import Action, hidden
+
+
+class Check(Action):
+    name = "check"
+    page = "players"
+
+    def perform(self) -> list[str]:
+        checked = check(self.visit.desk, sync.site_client(quick=True))
+        self.visit.record = checked.change.after
+        passing = [entry for entry in checked.entries if entry.verdict not in ("unknown", "fails", "unchecked")]
+        lines = [f"{len(passing)} of {len(checked.entries)} may enter."]
+        for verdict, words in (("fails", "Failing the entry rule"), ("unknown", "Not known to the site")):
+            if names := [entry.name for entry in checked.entries if entry.verdict == verdict]:
+                lines.append(f"{words}: {listed(names, most=8)}.")
+        return lines
+
+
+class Sync(Action):
+    name = "sync"
+
+    def perform(self) -> list[str]:
+        return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True)))
+
+    def report(self, synced: sync.Synced) -> list[str]:
+        self.visit.record, events = synced.change.after, synced.change.events
+        numbers = {event.number for event in events if isinstance(event, Linked)} - set(synced.change.before.t.numbers)
+        results = sum(isinstance(event, Recorded) for event in events)
+        found = f"{counted(len(numbers), 'new game')} and {counted(results, 'result')}" if events else "nothing new"
+        return [f"Synced: {found}."]
+
+
+class SyncFile(Sync):
+    name = "sync-file"
+    title, button = "Sync from a saved reply", "Sync"
+
+    file = forms.FileField(label="The saved page")
+
+    def prepare(self) -> None:
+        t = self.visit.t
+        self.intro = (
+            f"If this computer can't reach the site but your browser can, open {games_address(t.site_name or t.name)} "
+            "and save it. Where the list has several pages, choose them all."
+        )
+        self.fields["file"].widget.attrs["multiple"] = True
+
+    def perform(self) -> list[str]:
+        files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.visit.request.FILES.getlist("file")]
+        return self.report(sync.sync_files(self.visit.desk, files))
+
+
+class Accept(Action):
+    name = "accept"
+
+    number = forms.IntegerField(widget=forms.HiddenInput)
+
+    def perform(self) -> list[str]:
+        settle = sync.accept if self.name == "accept" else sync.ignore
+        return self.told(settle(self.visit.desk, [self.given("number")]))
+
+
+class Ignore(Accept):
+    name = "ignore"
+
+
+class Forfeit(Action):
+    name = "forfeit"
+
+    player = hidden()
+
+    def prepare(self) -> None:
+        self.waiting = sync.last_report(self.visit.record).waiting
+
+    def decide(self, t: Tournament) -> Events:
+        return forfeit_unjoined(t, self.given("player"), self.waiting)
+
+
+class Posted(Action):
+    name = "posted"
+
+    def perform(self) -> list[str]:
+        mark_posted(self.visit.record)
+        return []

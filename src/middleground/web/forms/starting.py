@@ -1,0 +1,100 @@
+"""The ways to get a tournament: a new one, a practice one, an import and a takeover."""
+
+from django import forms
+from django.contrib.auth.models import User
+
+from middleground.engine.apply import Plan
+from middleground.engine.creation import create
+from middleground.engine.errors import BadInput
+from middleground.engine.rules import MAX_PLAYERS, PRESETS
+from middleground.engine.tournament import Tournament
+from middleground.formats.archive import MAX_ARCHIVE, read_archive
+from middleground.formats.cases import Takeover, read_takeover
+from middleground.formats.positions import read_seats
+from middleground.formats.rulesfile import read_settings, rules_from
+from middleground.services import decisions
+from middleground.services.actions import Desk
+from middleground.services.practice import new_practice
+from middleground.services.tournaments import new_tournament, store_log
+from middleground.views.rulebook import PRESET_WORDS
+from middleground.web.forms.action import Form, paste_field
+
+_PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WORDS.items()]
+
+
+class Starting(Form):
+    def start(self, user: User) -> Desk:
+        raise NotImplementedError
+
+    def then(self) -> str:
+        """The page to go on to, below the console's own address."""
+        return ""
+
+
+class New(Starting):
+    title, button = "A new tournament", "Create it"
+
+    name = forms.CharField(help_text="Best spelled as it will be on the site, so that a sync finds its games.")
+    rules = forms.ChoiceField(
+        choices=[*_PRESETS, ("own", "My own rules. You set them next.")], initial="classic", widget=forms.RadioSelect
+    )
+
+    def start(self, user: User) -> Desk:
+        rules = PRESETS.get(self.given("rules"), PRESETS["classic"])
+        return new_tournament(create(self.given("name"), rules), user.username, organiser=user.pk)
+
+    def then(self) -> str:
+        return "do/rules/" if self.given("rules") == "own" else "players/"
+
+
+class Practice(Starting):
+    title, button = "A practice tournament", "Start practising"
+    intro = "Made-up players, and games that can play themselves. Try anything: it touches nothing real."
+
+    players = forms.IntegerField(initial=16, min_value=2, max_value=MAX_PLAYERS)
+
+    def start(self, user: User) -> Desk:
+        return new_practice(self.given("players"), user.username, organiser=user.pk)
+
+
+class Import(Starting):
+    title, button = "Import a tournament", "Verify and import"
+    intro = (
+        "From another organiser's export. Every event is checked against the rules, and nothing here is overwritten."
+    )
+
+    file = forms.FileField(label="The exported file")
+    slug = forms.CharField(label="Short name for its address", required=False, help_text="Only if its own is taken.")
+    as_is = forms.BooleanField(label="Trust its events, as it was played before a rule was fixed", required=False)
+
+    def start(self, user: User) -> Desk:
+        archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1), verify=not self.given("as_is"))
+        return store_log(archive.log, user.username, self.given("slug") or archive.slug, user.pk)
+
+
+class TakeOver(Starting):
+    title, button = "Take over a tournament", "Take it over"
+    intro = "Say where it stands before its next round, or paste a first post that Middleground wrote."
+
+    name = forms.CharField(help_text="As it is on the site.")
+    text = paste_field(
+        "The ring, or the whole first post",
+        "One seat a line, in ring order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”.",
+    )
+    round = forms.IntegerField(label="The next round to open", required=False, help_text="A first post has its own.")
+    rules = forms.ChoiceField(choices=_PRESETS, initial="classic", widget=forms.RadioSelect)
+    own = paste_field("Settings that differ", "Only if any do. One a line, such as “round_limit = 10”.")
+    own.widget.attrs["rows"] = 2
+
+    def start(self, user: User) -> Desk:
+        text, round = self.given("text"), self.given("round")
+        if '"ring"' in text:
+            takeover = read_takeover(text.encode())
+        elif round is None:
+            raise BadInput("Say which round opens next.")
+        else:
+            takeover = Takeover(read_seats(text, round), {}, None)
+        rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
+        plan = Plan(Tournament(), *create(self.given("name"), rules))
+        plan.add(*decisions.take_over(plan.t, takeover))
+        return new_tournament(plan.events, user.username, organiser=user.pk)

@@ -1,0 +1,113 @@
+"""What every request passes through, and the pages that say why one was refused."""
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+from django.db import Error as DatabaseError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
+
+from middleground.engine.errors import Conflict, NotFound, Refusal, WrongPhase
+from middleground.engine.text import quoted
+from middleground.formats.archive import MAX_ARCHIVE
+from middleground.formats.files import MAX_FILE, MEGABYTE
+from middleground.store.errors import StoreError, explanation
+from middleground.web.logs import Handler, log
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+LARGEST_BODY = MAX_ARCHIVE + MEGABYTE
+
+
+class Throttled(Refusal):
+    """Too many requests of a rationed kind."""
+
+
+def guard(respond: Handler) -> Handler:
+    def guarded(request: HttpRequest) -> HttpResponse:
+        response = _wrong_host(request) or _too_large(request) or respond(request)
+        response["Content-Security-Policy"] = POLICY
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return guarded
+
+
+def _wrong_host(request: HttpRequest) -> HttpResponse | None:
+    try:
+        request.get_host()
+    except DisallowedHost:
+        message = (
+            f"This server doesn't answer to the name {quoted(request.META.get('HTTP_HOST', ''))}. {_what_to_set()}"
+        )
+        log.warning(message)
+        return HttpResponse(message, "text/plain; charset=utf-8", 400, headers={"X-Content-Type-Options": "nosniff"})
+    return None
+
+
+def _too_large(request: HttpRequest) -> HttpResponse | None:
+    uploads = "/console/do/" in request.path
+    limit = LARGEST_BODY if request.path == "/import/" else MAX_FILE + MEGABYTE if uploads else MEGABYTE
+    length = str(request.META.get("CONTENT_LENGTH") or "")
+    if length.isdecimal() and int(length) > limit:
+        stated = max(limit // MEGABYTE - 1, 1)  # the rest is for the form around a file
+        return problem(request, 413, "Too large", f"That is more than this page takes: the limit is {stated} MB.")
+    return None
+
+
+def _what_to_set() -> str:
+    return (
+        "If you run it, set MIDDLEGROUND_URL to the address in the browser, such as https://ring.example.org, and "
+        f"start it again. It is now {settings.MIDDLEGROUND_URL or 'not set'}."
+    )
+
+
+def status_of(refusal: Refusal) -> int:
+    statuses = {NotFound: 404, Conflict: 409, WrongPhase: 409, Throttled: 429, StoreError: 503}
+    return next((status for kind, status in statuses.items() if isinstance(refusal, kind)), 422)
+
+
+class Refusals(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DatabaseError):
+            error = explanation(error)
+        if isinstance(error, StoreError):
+            log.error(error.message)
+        if isinstance(error, Refusal):
+            title = "Not found" if isinstance(error, NotFound) else "That didn't work"
+            return problem(request, status_of(error), title, error.message)
+        return None
+
+
+def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": message}, status=status)
+    return HttpResponse(render_to_string("problem.html", {"title": title, "message": message}), status=status)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith(("Origin checking", "Referer checking")):
+        origin = quoted(request.headers.get("Origin", "another address"), 100)
+        return problem(request, 403, "Nothing was changed", f"The form came from {origin}. {_what_to_set()}")
+    message = "The form has expired, or cookies are off. Go back, reload the page and try again."
+    return problem(request, 403, "Nothing was changed", message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 404, "Not found", "There is no page at this address.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 403, "Not yours to change", str(exception) or "Your account may not do that.")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return problem(request, 400, "That didn't work", "The request was malformed or too large. Nothing was changed.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return problem(
+        request, 500, "Something went wrong", "The details are in the server's log. No half-done change is kept."
+    )

@@ -1,0 +1,37 @@
+"""The first page, and the ways to start a tournament."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from middleground.services.accounts import run_by
+from middleground.services.tournaments import summaries
+from middleground.web.forms.starting import Starting
+from middleground.web.pages.submitting import form_page
+from middleground.web.visit import signed_in
+
+PER_PAGE = 50
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    listed, own = summaries().filter(practice=False), None
+    if request.user.is_authenticated:
+        own = run_by(signed_in(request))
+        listed = listed.exclude(pk__in=own.values("pk"))
+    context = {
+        "own": None if own is None else Paginator(own, PER_PAGE).get_page(request.GET.get("own")),
+        "others": Paginator(listed, PER_PAGE).get_page(request.GET.get("page")),
+    }
+    return render(request, "home.html", context)
+
+
+@login_required
+def start(request: HttpRequest, kind: type[Starting]) -> HttpResponse:
+    def begin(form: Starting) -> HttpResponse:
+        return redirect(reverse("today", args=[form.start(signed_in(request)).slug]) + form.then())
+
+    return form_page(request, kind, begin)

@@ -1,0 +1,49 @@
+"""What an organiser is in for, before sign-ups open."""
+
+import threading
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from middleground.engine.rules import MAX_PLAYERS, PRESETS
+from middleground.services.accounts import run_by
+from middleground.services.actions import Desk
+from middleground.views import size
+from middleground.web.forms.action import Form
+from middleground.web.visit import signed_in
+
+RUNS = 20_000
+
+_one_at_a_time = threading.Lock()
+
+
+class Field(Form):
+    players = forms.IntegerField(min_value=2, max_value=MAX_PLAYERS)
+    rules = forms.ChoiceField()
+
+
+@require_safe
+@login_required
+def plan(request: HttpRequest) -> HttpResponse:
+    """The page comes at once, and then asks for its figures with `run`."""
+    form = Field({"players": 16, "rules": "classic"} | request.GET.dict())
+    own = run_by(signed_in(request)).filter(phase="signup")[:50]
+    choices = [
+        *((name, name.capitalize()) for name in PRESETS),
+        *((f"of {row.slug}", f"As in {row.name}") for row in own),
+    ]
+    form.fields["rules"] = forms.ChoiceField(choices=choices)
+    context: dict[str, Any] = {"form": form}
+    if form.is_valid() and "run" in request.GET:
+        from middleground.forecast.simulation import simulate
+
+        name = form.given("rules")
+        rules = PRESETS.get(name) or Desk(name.removeprefix("of "), "").load().t.rules
+        with _one_at_a_time:
+            found = simulate(form.given("players"), rules, RUNS)
+        context |= {"headline": size.headline(found), "sheets": size.sheets(found), "notes": size.notes(found)}
+    return render(request, "plan.html", context)

@@ -1,0 +1,133 @@
+"""What anyone can see, with no sign-in."""
+
+import threading
+from typing import Any
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from middleground.engine.errors import NotFound
+from middleground.engine.tournament import Tournament
+from middleground.forecast.needs import needs
+from middleground.formats.archive import Archive, write_archive
+from middleground.formats.picture import Theme, odds_svg, png, ring_svg, territories_svg
+from middleground.formats.spreadsheet import SHEETS, write_csv
+from middleground.services.actions import Record
+from middleground.services.prospects import shown
+from middleground.views import ledger
+from middleground.views.chances import advice_sentence, odds_note, odds_sheet
+from middleground.views.consequences import set_aside_lines
+from middleground.views.games import rounds_numbered, sections
+from middleground.views.narrative import entries
+from middleground.views.rulebook import rulebook
+from middleground.views.stage import final_count, stage, verdict_sentence
+from middleground.views.status import by_place, standing_note
+from middleground.web.background import odds_now_or_soon
+from middleground.web.caching import public
+
+# The largest ring needs a few hundred megabytes while it is turned into pixels.
+_one_png_at_a_time = threading.Lock()
+
+
+def _page(record: Record, name: str, **context: Any) -> HttpResponse:
+    common = {"t": record.t, "slug": record.slug, "stage": stage(record.t), "tab": name, "position": record.position}
+    return HttpResponse(render_to_string(f"public/{name}.html", common | context))
+
+
+@public
+def tournament(record: Record, round: int | None = None) -> HttpResponse:
+    t = record.t
+    rounds = rounds_numbered(t, t.round if round is None else round) if t.rounds or round is not None else []
+    board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
+    numbers = [each.number for each in t.rounds if not each.stage and each.closing]
+    return _page(
+        record,
+        "tournament",
+        round=round,
+        numbers=numbers,
+        changed=record.log[-1].at,
+        standings=[(each, standing_note(t, each, board)) for each in by_place(t, board)] if t.seats else [],
+        entered=t.listed_as("entered"),
+        waiting=t.listed_as("waiting"),
+        verdict=verdict_sentence(t, board.verdict),
+        count=[(t.name_of(player), words) for player, words in final_count(t, board)],
+        rounds=[
+            (each, sections(t, each), each.closing and each.closing.ledger and ledger.ledger_sheet(t, each.closing))
+            for each in reversed(rounds)
+        ],
+        ledger_key=ledger.LEDGER_KEY,
+        rulings=[*ledger.rulings(t), *set_aside_lines(t)],
+        **(_prospects(record) if round is None else {}),
+    )
+
+
+def _prospects(record: Record) -> dict[str, Any]:
+    t, odds = record.t, odds_now_or_soon(record)
+    context: dict[str, Any] = {
+        "needs": [(t.name_of(need.player), need) for need in needs(t) if t.board.is_in(need.player)],
+        "odds_due": odds.due,
+        "odds_chart": len(odds.history) > 1,
+    }
+    if found := odds.prospects:
+        advice = [advice_sentence(t, each) for each in found.advice]
+        context |= {"odds": odds_sheet(t, found.odds), "odds_note": odds_note(found.odds), "advice": advice}
+    return context
+
+
+@public
+def player(record: Record, id: int) -> HttpResponse:
+    return _page(record, "player", **player_context(record.t, id))
+
+
+def player_context(t: Tournament, id: int) -> dict[str, Any]:
+    if id not in t.seats:
+        raise NotFound("No such player has a seat in this tournament.")
+    standing = next(each for each in by_place(t) if each.player == id)
+    return {"standing": standing, "note": standing_note(t, standing), "chapters": ledger.explain(t, id)}
+
+
+@public
+def log(record: Record) -> HttpResponse:
+    return _page(record, "log", entries=entries(record.log)[::-1])
+
+
+@public
+def rules(record: Record) -> HttpResponse:
+    return _page(record, "rules", articles=rulebook(record.t))
+
+
+@public
+def picture_png(record: Record, name: str = "map", round: int | None = None) -> HttpResponse:
+    svg = ring_svg(record.t, round) if name == "map" else territories_svg(record.t)
+    with _one_png_at_a_time:
+        return HttpResponse(png(svg), "image/png")
+
+
+@public
+def picture(record: Record, name: str = "map", look: str = "light", round: int | None = None) -> HttpResponse:
+    t = record.t
+    theme: Theme = "dark" if look.startswith("dark") else "light"
+    compact = look.endswith("small")
+    if name == "map":
+        svg = ring_svg(t, round, theme, compact)
+    elif name == "chart":
+        svg = territories_svg(t, theme, compact)
+    elif history := shown(record).history:
+        svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
+    else:
+        raise NotFound("There are no odds to draw just now.")
+    return HttpResponse(svg, "image/svg+xml")
+
+
+@public
+def export(record: Record) -> HttpResponse:
+    return _download(write_archive(Archive(record.slug, record.log)), "application/json", f"{record.slug}.json")
+
+
+@public
+def table(record: Record, name: str) -> HttpResponse:
+    return _download(write_csv(SHEETS[name](record.t)), "text/csv; charset=utf-8", f"{record.slug}-{name}.csv")
+
+
+def _download(data: bytes, kind: str, name: str) -> HttpResponse:
+    return HttpResponse(data, kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})

@@ -1,0 +1,93 @@
+"""The production server: waitress, on one address."""
+
+import http.client
+import json
+import os
+import signal
+import socket
+import sys
+import warnings
+from collections.abc import Callable
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from waitress.server import create_server
+
+from middleground.engine.errors import BadInput
+from middleground.services.accounts import owner
+from middleground.services.tokens import issue
+from middleground.web.addresses import hosted, link
+from middleground.web.background import start_simulating
+from middleground.web.guards import LARGEST_BODY
+from middleground.web.logs import log, start_logging
+from middleground.web.pages.health import instance
+
+DEFAULT_PORT = 8642
+THREADS = 8
+
+
+def serve(host: str, port: int | None, started: Callable[[str, str | None], None]) -> None:
+    """`started` gets the address and, on the organiser's own computer, a link that signs them in."""
+    local = _is_loopback(host) and not hosted()
+    try:
+        listener = _listen(host, DEFAULT_PORT if port is None else port)
+    except OSError as error:
+        if local and _is_ours(host, port or DEFAULT_PORT):  # a second double click just opens the browser
+            address = _address(host, port or DEFAULT_PORT)
+            started(address, link(address, issue("signin", owner())))
+            return
+        if port is not None or not local:
+            raise BadInput(f"Can't listen on {host}, port {port or DEFAULT_PORT}: {error.strerror}.") from None
+        listener = _listen(host, 0)
+
+    start_logging(requests=not local)
+    settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+    warnings.filterwarnings("ignore", "No directory at")  # WhiteNoise serves from the packages' own folders
+    proxy = {
+        "trusted_proxy": os.environ.get("MIDDLEGROUND_PROXY", "127.0.0.1"),
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }
+    server = create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=400,
+        max_request_body_size=LARGEST_BODY,
+        max_request_header_size=32 * 1024,
+        url_scheme=settings.MIDDLEGROUND_URL.partition(":")[0] or "http",
+        ident="",
+        **(proxy if hosted() else {}),  # type: ignore[arg-type]
+    )
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets the requests in hand finish
+    start_simulating()
+    address = _address(host, listener.getsockname()[1])
+    started(address, link(address, issue("signin", owner())) if local else None)
+    server.run()
+    log.info("Stopped.")
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _is_ours(host: str, port: int) -> bool:
+    connection = http.client.HTTPConnection(host, port, timeout=2)
+    try:
+        connection.request("GET", "/health")
+        return bool(json.loads(connection.getresponse().read(1000))["instance"] == instance())
+    except (OSError, ValueError, LookupError, TypeError, http.client.HTTPException):
+        return False
+    finally:
+        connection.close()

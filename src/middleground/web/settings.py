@@ -1,0 +1,111 @@
+"""Django's settings. MIDDLEGROUND_URL, the address that other people use, is the one switch for hosting."""
+
+import os
+import re
+import secrets
+from typing import Any
+
+from filelock import FileLock
+
+from middleground.engine.errors import BadInput
+from middleground.engine.text import quoted
+from middleground.formats.files import MAX_FILE, MEGABYTE
+from middleground.formats.saving import save
+from middleground.store.database import APPS
+from middleground.store.errors import explained
+from middleground.store.location import Location
+
+LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+MIN_SECRET = 50
+
+_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
+
+
+def web_settings(location: Location) -> dict[str, Any]:
+    url, host = _public_url()
+    https = url.startswith("https:")
+    return {
+        "MIDDLEGROUND_URL": url,
+        "SECRET_KEY": _secret_key(location),
+        "ALLOWED_HOSTS": [*LOOPBACK, *filter(None, [host])],
+        "CSRF_TRUSTED_ORIGINS": list(filter(None, [url])),
+        "INSTALLED_APPS": [*APPS, "django.contrib.messages", "django.contrib.staticfiles", "ninja", "middleground.web"],
+        "MIDDLEWARE": [
+            "middleground.web.logs.log_requests",
+            "middleground.web.guards.guard",
+            "django.middleware.security.SecurityMiddleware",
+            "whitenoise.middleware.WhiteNoiseMiddleware",
+            "django.contrib.sessions.middleware.SessionMiddleware",
+            "django.middleware.common.CommonMiddleware",
+            "django.middleware.csrf.CsrfViewMiddleware",
+            "django.contrib.auth.middleware.AuthenticationMiddleware",
+            "django.contrib.messages.middleware.MessageMiddleware",
+            "django.middleware.clickjacking.XFrameOptionsMiddleware",
+            "middleground.web.guards.Refusals",
+        ],
+        "ROOT_URLCONF": "middleground.web.urls",
+        "TEMPLATES": [
+            {
+                "BACKEND": "django.template.backends.django.DjangoTemplates",
+                "APP_DIRS": True,
+                "OPTIONS": {
+                    "context_processors": [
+                        "django.contrib.auth.context_processors.auth",
+                        "django.contrib.messages.context_processors.messages",
+                    ],
+                    "builtins": ["django.templatetags.static", "middleground.web.templatetags.words"],
+                },
+            }
+        ],
+        "CACHES": {
+            "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}}
+        },
+        "STATIC_URL": "/static/",
+        "WHITENOISE_USE_FINDERS": True,
+        "LOGIN_URL": "sign-in",
+        "AUTH_PASSWORD_VALIDATORS": [
+            {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
+            {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+        ],
+        "MESSAGE_STORAGE": "django.contrib.messages.storage.cookie.CookieStorage",
+        "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_FILE + MEGABYTE,
+        "CSRF_FAILURE_VIEW": "middleground.web.guards.csrf_failure",
+        # Cookies are shared between ports, so other Django programs on this computer would clash with the usual names.
+        "SESSION_COOKIE_NAME": "middleground_session",
+        "CSRF_COOKIE_NAME": "middleground_csrf",
+        "SESSION_COOKIE_AGE": 90 * 24 * 3600,
+        "SESSION_COOKIE_SECURE": https,
+        "CSRF_COOKIE_SECURE": https,
+        "SECURE_SSL_REDIRECT": https,
+        "SECURE_HSTS_SECONDS": 365 * 24 * 3600 * https,
+        # Forcing HTTPS on subdomains, and on browsers' built-in lists, is for the domain's owner to decide.
+        "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
+        # Sends no path, so no token. With no-referrer, browsers would hide the origin that the CSRF check needs.
+        "SECURE_REFERRER_POLICY": "strict-origin",
+    }
+
+
+def _public_url() -> tuple[str, str]:
+    text = os.environ.get("MIDDLEGROUND_URL", "").strip()
+    if not text:
+        return "", ""
+    if not (found := _URL.fullmatch(text.lower())):
+        raise BadInput(f"MIDDLEGROUND_URL is {quoted(text, 100)}. Set it like https://ring.example.org, with no path.")
+    scheme, host, port = found.groups("")
+    return f"{scheme}://{host}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}", host
+
+
+def _secret_key(location: Location) -> str:
+    key = os.environ.get("MIDDLEGROUND_SECRET_KEY")
+    source = "MIDDLEGROUND_SECRET_KEY"
+    if not key:
+        path = location.beside(".secret")
+        with explained():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with FileLock(location.beside(".lock")):
+                if not path.exists():
+                    save(path, secrets.token_urlsafe(MIN_SECRET).encode(), private=True)
+            key, source = path.read_text(encoding="ascii", errors="replace").strip(), str(path)
+    if len(key) < MIN_SECRET:
+        raise BadInput(f"The secret key in {source} must have at least {MIN_SECRET} characters.")
+    return key

@@ -1,0 +1,105 @@
+// Times in the reader's zone, copy buttons, keys for results, and no double submits. The pages work without it.
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const TOAST_MS = 7000;
+const DOUBLE_CLICK_MS = 1500;
+
+let marked = null; // the id of the game that the number keys apply to
+let usingKeys = false;
+let toastTimer;
+
+function localTimes() {
+  const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+  for (const time of all("time[datetime]")) time.textContent = format.format(new Date(time.dateTime));
+}
+
+function toast(text, kind) {
+  const line = Object.assign(document.createElement("p"), { className: `toast ${kind}`, textContent: text });
+  document.getElementById("toasts").replaceChildren(line);
+  expireToasts(".toast");
+}
+
+function expireToasts(selector) {
+  clearTimeout(toastTimer);
+  const shown = all(selector);
+  const reading = 40 * shown.reduce((length, each) => length + each.textContent.length, 0);
+  toastTimer = setTimeout(() => shown.forEach((each) => each.remove()), TOAST_MS + reading);
+}
+
+async function copy(button) {
+  const text = button.dataset.copy ?? document.getElementById(button.dataset.copyFrom).value;
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Without HTTPS there is no clipboard object, but the old way still works.
+    const box = Object.assign(document.createElement("textarea"), { value: text, className: "unseen" });
+    button.after(box);
+    box.select();
+    const copied = document.execCommand("copy");
+    box.remove();
+    button.focus();
+    if (!copied) return toast("The browser wouldn't copy it. Select the text and copy it yourself.", "error");
+  }
+  button.classList.add("copied");
+  setTimeout(() => button.classList.remove("copied"), 900);
+  toast("Copied.", "success");
+}
+
+function mark(game) {
+  all(".marked").forEach((each) => each.classList.remove("marked"));
+  marked = game?.id ?? null;
+  game?.classList.add("marked");
+  if (usingKeys) game?.focus();
+}
+
+// The marked game if it is still needed, or else the next that is.
+function markNeeded() {
+  const games = all(".game");
+  const from = Math.max(games.findIndex((game) => game.id === marked), 0);
+  mark([...games.slice(from), ...games].find((game) => game.classList.contains("needed")));
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+  if (event.target.closest("input, select, textarea") || !document.getElementById("picks")) return;
+  // Until the last result is in, it isn't known which game is next.
+  if (document.querySelector("#picks.htmx-request")) return;
+  const open = all("[data-game]");
+  const at = open.findIndex((game) => game.id === marked);
+  const step = { j: 1, k: -1 }[event.key];
+  const button = /^[1-9]$/.test(event.key) && open[at]?.querySelector(`[data-n="${event.key}"]`);
+  usingKeys ||= Boolean(step || button);
+  if (step) mark(open.at((at + step) % open.length));
+  else if (button) button.click();
+  else if (event.key === "u") document.querySelector("[data-key=u]")?.click();
+}
+
+function refresh() {
+  localTimes();
+  markNeeded();
+  expireToasts(".toast.success");
+}
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (button?.matches("[data-copy], [data-copy-from]")) copy(button);
+  if (button?.matches("[data-dismiss]")) button.closest(".toast").remove();
+  if (button?.matches("[name=pick]")) marked = button.closest(".game").id;
+  // The page may change under a double click, so its second half must not land on another button.
+  if (button?.form && event.detail > 1) event.preventDefault();
+});
+document.addEventListener("pointerdown", () => (usingKeys = false));
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (form.hasAttribute("hx-post")) return;
+  if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
+  else form.sentAt = Date.now();
+});
+document.addEventListener("keydown", onKey);
+document.addEventListener("htmx:after:swap", refresh);
+document.addEventListener("htmx:error", (event) => {
+  if (event.detail.ctx?.request?.method === "POST") {
+    toast("Middleground didn't answer, so that may not have been saved. Is it still running?", "error");
+  }
+});
+refresh();

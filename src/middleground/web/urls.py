@@ -1,0 +1,58 @@
+"""Every route. docs/web.md says which of them programs may rely on."""
+
+from django.urls import URLPattern, URLResolver, include, path, re_path
+
+from middleground.web.api import api
+from middleground.web.forms import starting
+from middleground.web.pages import accounts, acting, console, health, home, planning, public, seat
+
+_LOOK = r"(?P<look>(?:light|dark)(?:-small)?)"
+
+_round = [
+    path("", public.tournament, name="tournament"),
+    path("map.png", public.picture_png),
+    path("map.svg", public.picture),
+    re_path(rf"^map-{_LOOK}\.svg$", public.picture),
+]
+
+_tournament: list[URLPattern | URLResolver] = [
+    *_round,
+    path("round/<int:round>/", include(_round)),
+    re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", public.picture),
+    path("chart.png", public.picture_png, {"name": "chart"}),
+    path("players/<int:id>/", public.player, name="player"),
+    path("rules/", public.rules, name="rules"),
+    path("log/", public.log, name="log"),
+    path("export.json", public.export, name="export"),
+    re_path(r"^(?P<name>standings|games|ledger)\.csv$", public.table),
+    *(
+        path("console/" if name == "today" else f"console/{name}/", console.page, {"name": name}, name=name)
+        for name in console.PAGES
+    ),
+    path("console/game/<slug:id>/", console.game, name="game"),
+    path("console/do/<slug:name>/", acting.act),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", home.start, {"kind": starting.New}, name="new"),
+    path("practice/", home.start, {"kind": starting.Practice}, name="practice"),
+    path("import/", home.start, {"kind": starting.Import}, name="import"),
+    path("take-over/", home.start, {"kind": starting.TakeOver}, name="take-over"),
+    path("plan/", planning.plan, name="plan"),
+    path("sign-in/", accounts.sign_in, name="sign-in"),
+    path("sign-out/", accounts.sign_out, name="sign-out"),
+    path("account/", accounts.account, name="account"),
+    path("server/", accounts.server, name="server"),
+    path("enter/<str:token>/", accounts.enter, name="enter"),
+    path("join/<str:token>/", accounts.join, name="join"),
+    path("p/<str:token>/", seat.seat, name="seat"),
+    path("t/<slug:slug>/", include(_tournament)),
+    path("api/v1/", api.urls),
+    path("health", health.health),
+]
+
+handler400 = "middleground.web.guards.bad_request"
+handler403 = "middleground.web.guards.forbidden"
+handler404 = "middleground.web.guards.not_found"
+handler500 = "middleground.web.guards.server_error"

@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import pytest
+
+import middleground as mg
+from middleground.engine.audit import audit
+from middleground.engine.shelf import set_aside
+from tests.support.play import Table
+
+FIVE = {"Ann": 6, "Bo": 2, "Cy": 6, "Di": 6, "Ed": 6}
+
+
+def two_rounds(ring=FIVE):
+    """Everyone wins one set a round, 2–1. Ann wins each middle, and hits Di in round 3."""
+    table = Table.at(2, ring)
+    for round in (2, 3):
+        table.open()
+        for label, (left, right) in table.matches("border").items():
+            table.win(label, left, right, left)
+        table.win(f"R{round}-M1", "Ann").finish_games("Ann").close().do(mg.name_target, "Ann", "Di")
+    return table
+
+
+def corrected(table, *arguments, **options):
+    table.do(mg.correct, *arguments, reason="entered wrongly", **options)
+    assert audit(table.log) is None
+    return table
+
+
+def test_where_the_same_games_are_called_for_only_the_counts_change():
+    table = two_rounds().open().do(mg.link, "R4-M1", 44)
+    before = table.t
+    corrected(table, "R2-B3-3", "Di")
+    assert table.land() == {"Ann": 4, "Cy": 2, "Di": 5, "Ed": 4}
+    assert {id: game for id, game in table.t.games.items() if game != before.games[id]}.keys() == {"R2-B3-3"}
+    assert (table.t.moment, table.t.shelf.games) == (before.moment, {})
+
+
+def test_it_goes_back_to_the_first_round_that_differs_and_keeps_what_is_still_called_for():
+    table = two_rounds().open().do(mg.link, "R4-B3-1", 43)
+    before = table.t
+    corrected(table, "R2-B2-3", "Cy")  # Bo is now out after round 2
+    assert (table.t.round, table.t.phase) == (3, "playing")
+    assert {game.match.label for game in set_aside(table.t)} == {"R3-B1", "R3-B2", "R3-M1"}
+    assert {game.match.label for game in mg.needed_games(table.t)} == {"R3-B6", "R3-M2"}
+    assert all(table.t.games[id] == before.games[id] for id in ("R3-B3-1", "R3-B5-3", "R3-X1"))
+    table.finish_games("Ann").close().open()
+    assert (table.t.game(43).id, table.matches("bombardment")) == ("R4-B3-1", {"R4-X1": ["Ann", "Di"]})
+
+
+def test_a_set_that_is_undecided_again_reopens_its_round():
+    table = Table.seated(3, starting_territories=9).play_out(rounds=2)
+    label = next(game.match.label for game in table.t.games.values() if not game.result and game.match.round == 1)
+    first = table.t.game(f"{label}-1")
+    later = {id: game for id, game in table.t.games.items() if game.match.round == 2}
+    corrected(table, first.id, table.t.name_of(first.match.opponent(first.winner)))
+    assert [game.id for game in mg.needed_games(table.t)] == [f"{label}-3"]
+    table.finish_games().close().open()
+    assert {id: table.t.games[id] for id in later} == later
+
+
+def test_a_new_holder_sets_aside_the_old_holders_bombardment():
+    table = corrected(two_rounds(), "R2-M1", "Cy")
+    assert ([game.id for game in set_aside(table.t)], table.t.names(mg.silent_holders(table.t))) == (["R3-X1"], ["Cy"])
+    with pytest.raises(mg.NotFound, match="set aside"):
+        table.do(mg.record, "R3-X1", "Di")
+
+
+def test_correcting_it_back_brings_back_everything():
+    table = two_rounds()
+    before = table.t
+    corrected(corrected(table, "R2-B2-3", "Cy"), "R2-B2-3", "Bo").close()
+    assert (table.t.board, table.t.games.keys()) == (before.board, before.games.keys())
+
+
+def test_a_correction_can_be_undone_and_both_versions_stay_in_the_log():
+    table = two_rounds()
+    before, length = table.t, len(table.log)
+    corrected(table, "R2-B2-3", "Cy").undo()
+    assert (replace(table.t, past=before.past), len(table.log)) == (before, length + 2)
+
+
+def test_a_drop_out_takes_effect_at_the_same_point():
+    table = two_rounds().open().win("R4-B3", "Ed").do(mg.withdraw, "Ed")
+    corrected(table, "R2-B2-3", "Cy")
+    assert "Ed" in table.land()
+    table.finish_games("Ann").close().open()
+    assert "Ed" not in table.land()
+    assert [table.t.game(f"R4-B3-{game}").result.how for game in (1, 2, 3)] == ["played", "dropout", "dropout"]
+
+
+def test_a_remade_middle_game_stands_if_its_no_show_turns_out_to_have_been_out():
+    table = Table.at(2, FIVE).open().win("R2-M1", None).win("R2-B2", "Bo", "Cy", "Bo").finish_games().close()
+    table.open().do(mg.remake, "R3-M1", "no-show", ["Bo"]).win("R3-M1", "Cy")
+    corrected(table, "R2-B2-3", "Cy")
+    assert "Bo" not in table.land()
+    assert table.t.game("R3-M1").winner == table.t.player("Cy").id
+
+
+def test_a_finished_tournament_can_get_another_champion_or_a_tie_break():
+    table = Table.at(8, {"Ann": 5, "Bo": 5, "Cy": 4}).open().win("R8-M1", "Ann").finish_games().close()
+    assert (table.winner(), corrected(table, "R8-M1", "Bo").winner()) == ("Ann", "Bo")
+    assert (corrected(table, "R8-M1", None).t.phase, table.tied()) == ("ready", ["Ann", "Bo"])
+    table.open().win("R8-T1", "Ann", "Bo", "Ann").close()
+    assert corrected(table, "R8-T1-3", "Bo").winner() == "Bo"
+    assert corrected(table, "R8-T1-3", None, clear=True).t.phase == "playing"
+
+
+def test_a_ruling_gives_and_takes_territories_at_once():
+    table = Table.seated(3).do(mg.make_ruling, "a mistake", "Ann", 2).do(mg.make_ruling, "a mistake", "Bo", -4)
+    assert (table.land(), audit(table.log)) == ({"Ann": 6, "Cy": 4}, None)
+
+
+def test_a_ruling_returns_a_player_to_their_seat_from_the_next_round():
+    table = two_rounds().open().do(mg.make_ruling, "put out by mistake", "Bo", 2, returns=True)
+    assert "Bo" not in table.land()
+    table.finish_games().close()
+    assert (list(table.land())[:3], table.land()["Bo"], audit(table.log)) == (["Ann", "Bo", "Cy"], 2, None)
+
+
+def test_a_ruling_after_the_final_round_takes_the_count_again():
+    table = Table.at(8, {"Ann": 5, "Bo": 5, "Cy": 1}).open().win("R8-M1", "Ann").finish_games().close()
+    assert table.do(mg.make_ruling, "a mistake", "Bo", 1).tied() == ["Ann", "Bo"]
+    with pytest.raises(mg.WrongPhase, match="no next round"):
+        table.do(mg.make_ruling, "a mistake", "Cy", 1, returns=True)
+    with pytest.raises(mg.AgainstRules, match="who is in the tie-break"):
+        table.open().do(mg.make_ruling, "a mistake", "Bo", 1)
