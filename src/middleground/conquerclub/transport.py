@@ -38,7 +38,8 @@ def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
     except (httpx.RemoteProtocolError, httpx.ReadError):
         raise Interrupted("The reply was cut short: the connection broke.") from None
     except httpx.HTTPError as error:
-        raise Interrupted(f"The site can't be reached ({error}). Check your connection.") from None
+        cause = str(error).rpartition("] ")[2]  # without the system's error number
+        raise Interrupted(f"The site can't be reached ({cause}). Nothing was changed. Try again later.") from None
     except (httpx.InvalidURL, ValueError, ImportError, OSError) as error:
         raise SiteError(f"The site's address, or this computer's proxy setting, can't be used ({error}).") from None
 

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
-from ninja import Field, NinjaAPI, Query, Schema
+from ninja import Field, NinjaAPI, Schema
 from ninja.errors import HttpError
+from ninja.params.functions import Query
 from ninja.security import HttpBearer
 
 import middleground
@@ -123,8 +124,8 @@ def _refused(request: HttpRequest, error: Any) -> HttpResponse:
 @api.get("/tournaments", response={200: list[Summary], **_REFUSED})
 def tournaments(
     request: HttpRequest,
-    offset: Query[Annotated[int, Field(ge=0, le=10**9)]] = 0,
-    limit: Query[Annotated[int, Field(ge=1, le=200)]] = 100,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+    limit: Annotated[int, Query(ge=1, le=200)] = 100,
 ) -> Any:
     """The most recently changed first."""
     return [summary_data(row) for row in summaries().filter(practice=False)[offset : offset + limit]]
@@ -137,7 +138,7 @@ def status(request: HttpRequest, slug: str) -> Any:
 
 
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})
-def games(request: HttpRequest, slug: str, round: Query[Annotated[int, Field(ge=0, le=MAX_ROUND)]] = 0) -> Any:
+def games(request: HttpRequest, slug: str, round: Annotated[int, Query(ge=0, le=MAX_ROUND)] = 0) -> Any:
     """A round's games. Round 0 is the current one."""
     t = Desk(slug, "").load().t
     return games_data(t, rounds_numbered(t, round or None))

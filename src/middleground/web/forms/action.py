@@ -40,6 +40,7 @@ class Action(Form):
 
     name: ClassVar[str]  # in its address, and in the log
     page = "today"  # where to go afterwards
+    leaves = False  # afterwards the console is no longer theirs to go back to
     shows: ClassVar[Callable[[Tournament, Tournament], Preview] | None] = None
 
     # The log's position when the form was shown, for actions that a stale tab must not repeat.

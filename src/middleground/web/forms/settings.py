@@ -132,14 +132,13 @@ class RemoveOrganiser(Action):
 
     def perform(self) -> list[str]:
         user = accounts.remove_organiser(self.visit.row, self.given("account"))
-        if user == self.visit.user:
-            self.page = "home"
+        self.leaves = user == self.visit.user
         return [f"{user.username} no longer runs this tournament."]
 
 
 class Delete(Action):
     name = "delete"
-    page = "home"
+    page = "settings"
 
     def preview(self) -> tuple[Preview, None]:
         kept = "It is only practice." if self.visit.row.practice else "An export of it is kept among the backups."
@@ -147,5 +146,5 @@ class Delete(Action):
         return Preview(f"Delete {name}", [f"Its pages and links stop working. {kept}"], f"Delete {name}?"), None
 
     def perform(self) -> list[str]:
-        kept = tournaments.delete(self.visit.row.slug)
+        kept, self.leaves = tournaments.delete(self.visit.row.slug), True
         return ["Deleted.", *[f"To get it back, import {kept}"] * (bool(kept) and self.visit.user.is_superuser)]

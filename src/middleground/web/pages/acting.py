@@ -86,7 +86,7 @@ def _back(form: Action) -> str:
 
 def _go_back(form: Action) -> HttpResponse:
     visit, page = form.visit, _back(form)
-    if form.page == "home":
+    if form.leaves:
         return redirect("home")
     if visit.request.headers.get("HX-Request"):
         return console_page(visit, page, PAGES[page](visit))

@@ -63,8 +63,9 @@ def tournament(record: Record, round: int | None = None) -> HttpResponse:
 
 def _prospects(record: Record) -> dict[str, Any]:
     t, odds = record.t, odds_now_or_soon(record)
+    in_danger_first = sorted(needs(t), key=lambda need: need.fate == "safe")
     context: dict[str, Any] = {
-        "needs": [(t.name_of(need.player), need) for need in needs(t) if t.board.is_in(need.player)],
+        "needs": [(t.name_of(need.player), need) for need in in_danger_first if t.board.is_in(need.player)],
         "odds_due": odds.due,
         "odds_chart": len(odds.history) > 1,
     }

@@ -1,0 +1,188 @@
+import re
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import User
+from django.urls import URLResolver, get_resolver, resolve
+from django.utils.regex_helper import normalize
+
+import middleground as mg
+from middleground.services import accounts, tokens
+from middleground.services.actions import now
+from middleground.store.log import find
+from middleground.store.models import Note, Token, TournamentRow
+from middleground.web.forms.action import ACTIONS
+from tests.support.play import Table
+from tests.support.stored import stored
+
+CONSOLE = "/t/winter-ring/console/"
+PASSWORD = "a ring of brass kettles"
+# Enough for any action that is let through to change something.
+FORM = {
+    "game": "R2-B1-1", "winner": "Ann", "pick": "R2-B1-1 Ann", "player": "Bo", "holder": "Ann", "target": "Bo",
+    "reason": "x", "number": 5, "account": "Rival", "confirmed": "1", "position": 3, "do": "invite", "label": "R2-B1",
+}  # fmt: skip
+
+
+def holding():
+    return stored(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3, "Di": 3}, ["Ann"]).open())
+
+
+def link_for(name, desk):
+    return f"/p/{tokens.text_of(tokens.player_token(find(desk.slug), desk.load().t.player(name).id))}/"
+
+
+def every_route(patterns, prefix="/"):
+    for each in patterns:
+        template, _ = normalize(each.pattern.regex.pattern)[0]
+        if isinstance(each, URLResolver):
+            yield from every_route(each.url_patterns, prefix + template)
+        else:
+            yield prefix + template
+
+
+def every_address(token):
+    values = {"slug": "winter-ring", "round": 2, "id": 1, "look": "light", "token": token}
+    for route in every_route(get_resolver().url_patterns):
+        names = ACTIONS if "/do/" in route else ["games"] if route.endswith(".csv") else ["chart"]
+        yield from (
+            route % (values | {"name": name} | ({"id": "R2-B1-1"} if "/game/" in route else {})) for name in names
+        )
+
+
+def everything():
+    rows = TournamentRow.objects.values_list("slug", "position", "organisers")
+    return [
+        list(each) for each in (rows, Token.objects.values(), Note.objects.values(), User.objects.values("username"))
+    ]
+
+
+@pytest.mark.parametrize("who", ["stranger", "player", "another tournament's organiser"])
+def test_no_route_lets_an_outsider_change_a_tournament_or_see_its_console(visitor, rival, who):
+    desk = holding()
+    other = stored(Table(name="Other"), organiser=rival.pk)
+    holders_link, api_token = (
+        link_for("Ann", desk),
+        tokens.text_of(tokens.issue("api", accounts.owner(), find(desk.slug))),
+    )
+    token = {
+        "stranger": tokens.PREFIX + "0" * 48,
+        "player": link_for("Bo", desk).split("/")[2],
+        "another tournament's organiser": tokens.text_of(tokens.issue("api", rival, find(other.slug))),
+    }[who]
+    client, before = visitor(rival if "organiser" in who else None), everything()
+    addresses = [each for each in every_address(token) if each != "/sign-out/"]
+    assert len(addresses) > 70
+    for address in addresses:
+        resolve(address)
+        bearer = {"authorization": f"Bearer {token}"}
+        replies = [
+            client.get(address, headers=bearer),
+            client.post(address, FORM, headers=bearer),
+            client.post(address, FORM, content_type="application/json", headers=bearer),
+        ]
+        for reply in replies:
+            assert reply.status_code < 500, address
+            assert holders_link.encode() not in reply.content
+            assert api_token.encode() not in reply.content
+            assert "script-src 'self';" in reply["Content-Security-Policy"]
+            if "/console/" in address or address == "/server/":
+                assert reply.status_code in (403, 405) or reply.url.startswith("/sign-in/"), address
+        assert everything() == before, address
+
+
+def test_the_same_form_does_change_things_for_the_tournaments_own_organiser(organiser):
+    desk = holding()
+    organiser.post(f"{CONSOLE}do/result/", FORM)
+    assert (desk.load().log[-1].command, desk.load().log[-1].by) == ("result", "organiser")
+
+
+def test_a_post_without_its_csrf_token_or_from_another_origin_is_refused(visitor):
+    desk, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', client.get(CONSOLE).text)[1]
+    assert client.post(f"{CONSOLE}do/result/", FORM).status_code == 403
+    foreign = client.post(
+        f"{CONSOLE}do/result/", FORM | {"csrfmiddlewaretoken": token}, headers={"origin": "https://x.invalid"}
+    )
+    assert (foreign.status_code, "MIDDLEGROUND_URL" in foreign.text, desk.load().position) == (403, True, 3)
+
+
+def test_a_get_changes_nothing(organiser):
+    holding()
+    before = everything()
+    for name in ACTIONS:
+        assert organiser.get(f"{CONSOLE}do/{name}/", FORM | {"old": "Bo"}).status_code < 500
+    assert everything() == before
+
+
+def test_a_players_link_names_their_own_target_until_it_is_revoked(visitor, organiser):
+    desk, player = holding(), visitor()
+    link = link_for("Ann", desk)
+    assert all(part in player.get(link).text for part in ("Your neighbours: <b>Bo</b>", "R2-B1", "You hold the middle"))
+    player.post(link, {"target": "Cy", "holder": "Bo"})
+    assert (desk.load().log[-1].by, desk.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
+    organiser.post(f"{CONSOLE}do/player-link/", {"player": "Ann", "revoke": True})
+    assert (player.get(link).status_code, player.post(link, {"target": "Bo"}).status_code) == (404, 404)
+
+
+def test_a_player_cannot_overrule_a_waived_bombardment(visitor):
+    desk = holding()
+    desk.act("bombard", lambda t: mg.waive_bombardment(t, "Ann"))
+    assert "Only they can change it" in visitor().post(link_for("Ann", desk), {"target": "Cy"}, follow=True).text
+
+
+def test_an_invitation_makes_one_account_which_can_be_made_a_co_organiser(visitor, organiser):
+    holding()
+    link = re.search(
+        r'data-copy="http://127.0.0.1(/join/[^"]+)', organiser.post("/server/", {"do": "invite"}, follow=True).text
+    )[1]
+    guest = visitor()
+    assert "too short" in guest.post(link, {"name": "Zoë Q", "password": "short"}).text
+    assert "is taken" in guest.post(link, {"name": "ORGANISER", "password": PASSWORD}).text
+    guest.post(link, {"name": "Zoë Q", "password": PASSWORD})
+    assert (visitor().get(link).status_code, guest.get(CONSOLE).status_code) == (404, 403)
+    organiser.post(f"{CONSOLE}do/add-organiser/", {"account": "zoë q"})
+    assert (guest.get(CONSOLE).status_code, organiser.get(CONSOLE).status_code) == (200, 200)
+    assert "export_folder" not in guest.get(f"{CONSOLE}settings/").text
+    organiser.post("/server/", {"do": "close", "name": "Zoë Q"})
+    assert guest.get(CONSOLE).status_code == 302
+
+
+def test_the_owner_cannot_change_another_organisers_tournament_until_their_account_is_closed(organiser, rival):
+    stored(Table(), organiser=rival.pk)
+    assert organiser.get(CONSOLE).status_code == 403
+    accounts.set_active(rival, False)
+    assert organiser.get(CONSOLE).status_code == 200
+
+
+def test_there_is_no_default_password_and_attempts_are_throttled(visitor):
+    user, client = accounts.owner(), visitor()
+    assert not user.has_usable_password()
+    user.set_password(PASSWORD)
+    user.save()
+    tries = [
+        client.post("/sign-in/", {"name": "Organiser", "password": each}).status_code for each in [*"abcde", PASSWORD]
+    ]
+    assert tries == [422] * 5 + [429]
+    elsewhere = visitor(REMOTE_ADDR="127.0.0.2").post(
+        "/sign-in/?next=//x.invalid/", {"name": "Organiser", "password": PASSWORD}
+    )
+    assert elsewhere.url == "/"
+
+
+def test_a_sign_in_link_works_once_and_expires(visitor):
+    first, second = (tokens.issue("signin", accounts.owner()) for _ in range(2))
+    Token.objects.filter(pk=second.pk).update(expires=now() - timedelta(seconds=1))
+    assert [visitor().get(f"/enter/{tokens.text_of(each)}/").status_code for each in (first, first, second)] == [
+        302,
+        404,
+        404,
+    ]
+
+
+def test_changing_a_password_needs_the_current_one(visitor, rival):
+    rival.set_password(PASSWORD)
+    rival.save()
+    client, form = visitor(rival), {"name": "Rival", "password": "another long password"}
+    assert [client.post("/account/", form | {"current": each}).status_code for each in ("", PASSWORD)] == [422, 302]
+    assert User.objects.get(pk=rival.pk).check_password("another long password")

@@ -1,0 +1,209 @@
+import html
+import re
+from dataclasses import replace
+from datetime import timedelta
+from io import BytesIO
+from random import Random
+
+import pytest
+
+import middleground as mg
+from middleground.engine.creation import retitle
+from middleground.formats.archive import Archive, write_archive
+from middleground.services import sync
+from middleground.services.actions import Desk, now
+from middleground.web.pages.console import PAGES
+from tests.support.play import Table, names
+from tests.support.stored import stored
+
+CONSOLE = "/t/winter-ring/console/"
+HOSTILE = ["<script>x</script>", '"><img src=x>', "a&b'c", "{{ 7 }} + ?#/"]
+
+
+def fields(reply, form=-1):
+    """The hidden fields of a preview, as the browser would send them back."""
+    body = re.findall(r"<form.*?</form>", reply.text, re.S)[form]
+    return {
+        name: html.unescape(value) for name, value in re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', body)
+    }
+
+
+def do(client, action, **form):
+    return client.post(f"{CONSOLE}do/{action}/", form, follow=True)
+
+
+def said(reply):
+    return html.unescape(reply.text)
+
+
+@pytest.mark.parametrize("steps", [None, 0, 1, 25, 100_000])
+def test_every_page_shows_at_every_stage_and_names_stay_text(organiser, steps):
+    table = Table().do(mg.sign_up, [mg.Entrant(name) for name in HOSTILE]).do(retitle, '<b>Ring</b>"')
+    if steps is not None:
+        table.do(mg.start, "<i>").do(mg.make_ruling, "<u>why</u>", HOSTILE[0], 1).stumble_on(Random(1), steps)
+    stored(table, slug="winter-ring")
+    pages = ["/", CONSOLE, *(f"{CONSOLE}{name}/" for name in PAGES if name != "today"), f"{CONSOLE}posts/?kind=first"]
+    pages += [f"/t/winter-ring/{name}" for name in ("", "log/", "rules/", "map.svg", "chart-dark-small.svg")]
+    pages += ["/t/winter-ring/players/1/", f"{CONSOLE}do/ruling/"] * (steps is not None)
+    pages += [f"{CONSOLE}game/{id}/" for id in list(table.t.games)[:13:4]] + [f"{CONSOLE}do/undo/"]
+    for page in pages:
+        reply = organiser.get(page)
+        assert reply.status_code == 200, page
+        assert not any(raw in reply.text for raw in ("<script>x", "<img src=x", "<b>Ring", "<u>", "seed <i>")), page
+
+
+def test_sign_ups_are_previewed_and_doubts_are_settled_there(organiser):
+    desk = stored(Table())
+    preview = do(organiser, "signup", text="1. Ann\n2. Bo\n3. Cy or maybe Di?\n")
+    assert ("Line 3" in preview.text, desk.load().position) == (True, 1)
+    settled = fields(preview) | {"as-0": "enter"}
+    assert "The name is empty" in said(mistaken := do(organiser, "signup", **settled, **{"name-0": " "}))
+    assert 'value="enter" selected' in mistaken.text
+    do(organiser, "signup", **settled, **{"name-0": "Cy"})
+    assert [player.name for player in desk.load().t.listed_as("entered")] == ["Ann", "Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("address", "form", "message", "kept"),
+    [
+        (f"{CONSOLE}do/add/", {"player": "Newcomer", "score": 1200}, "below 1600", 'value="Newcomer"'),
+        (f"{CONSOLE}do/add/", {"player": "Newcomer", "score": "lots"}, "whole number", 'value="lots"'),
+        (
+            "/new/",
+            {"name": "Winter  ring", "rules": "single"},
+            "already a tournament",
+            'value="single" required id="id_rules_1" checked',
+        ),
+        ("/take-over/", {"name": "Old", "rules": "classic", "round": 3, "text": "Ann, 3\nBo"}, "Line 2", "Ann, 3\nBo"),
+    ],
+)
+def test_a_mistake_keeps_what_was_typed_and_says_what_is_wrong(organiser, address, form, message, kept):
+    stored(Table())
+    reply = organiser.post(address, form)
+    assert (400 <= reply.status_code < 500, message in said(reply), kept in reply.text) == (True, True, True)
+
+
+def test_a_double_click_records_once(organiser):
+    desk = stored(Table.seated(3).open().finish_games())
+    confirmation = fields(organiser.get(f"{CONSOLE}do/close/"))
+    before = desk.load().position
+    for _ in range(2):
+        do(organiser, "close", **confirmation)
+        do(organiser, "pick", pick="R1-B1-3 Bo")
+    assert [action.command for action in desk.load().log[before:]] == ["close", "result"]
+
+
+def test_a_stale_tab_cannot_close_the_wrong_round(organiser):
+    table = Table.seated(3).open().finish_games()
+    desk = stored(table)
+    link = html.unescape(re.search(r'href="([^"]*do/close/[^"]*)"', organiser.get(CONSOLE).text)[1])
+    confirmation = fields(organiser.get(link))
+    table.close().open().do(mg.draw_target, table.t.name_of(table.t.board.holders[0])).finish_games()
+    for action in table.log[desk.load().position :]:
+        desk.act(action.command, lambda _, events=action.events: events)
+    for reply in (organiser.get(link, follow=True), do(organiser, "close", **confirmation)):
+        assert "has changed since you looked" in reply.text
+    assert "Preview" in do(organiser, "close", confirmed=1).text
+    assert desk.load().t.moment == (2, 0, False)
+
+
+def test_the_checklist_remembers_where_you_stopped_and_a_remake_takes_its_tick_away(organiser):
+    stored(Table.seated(4).open())
+    for label in ("R1-B1", "R1-M1"):
+        do(organiser, "tick", label=label, done=True)
+    assert "Create 9 games" in organiser.get(CONSOLE).text
+    assert 'id="R1-B2" class="current"' in organiser.get(f"{CONSOLE}games/").text
+    do(organiser, "remake", game="R1-M1", reason="no-show", without=["Ann"])
+    assert "Create 10 games" in organiser.get(CONSOLE).text
+
+
+def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_games(organiser, site, monkeypatch):
+    table = Table.seated(4, games_per_border=1).open()
+    desk = stored(table)
+    for game in table.t.games.values():
+        number = site.create_for(table.t, game.id, joined=False)
+        site.join(number, *(name for name in table.t.names(game.players) if name not in ("Ann", "Bo")))
+    assert 'hx-trigger="load, submit"' in organiser.get(CONSOLE).text
+    today = do(organiser, "sync")
+    assert ("Hello Ann" in today.text, "Forfeit their" in today.text, "load, submit" in today.text) == (
+        True,
+        False,
+        False,
+    )
+    monkeypatch.setattr(sync, "now", lambda: now() + timedelta(hours=49))
+    assert "Forfeit their unjoined games" in organiser.get(CONSOLE).text
+    do(organiser, "forfeit", player="Ann")
+    t = desk.load().t
+    assert [(t.game(id).result.how, t.game(id).winner) for id in ("R1-B1-1", "R1-B4-1")] == [
+        ("void", None),
+        ("forfeit", 4),
+    ]
+    assert (sorted(t.names(t.game("R1-M1").players)), t.game("R1-B2-1").result, t.phase) == (
+        ["Cy", "Di"],
+        None,
+        "playing",
+    )
+
+
+def test_a_finding_has_buttons_that_settle_it(organiser, site):
+    table = Table.seated(3).open()
+    desk = stored(table)
+    number = site.finish(site.create_for(table.t, "R1-B1-1", war_fog="N"), "Bo")
+    assert "Accept it" in do(organiser, "sync").text
+    assert "Accept it" not in do(organiser, "accept", number=number).text
+    assert desk.load().t.game("R1-B1-1").winner == 2
+
+
+def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser, site, monkeypatch):
+    table = Table.seated(3).open()
+    desk = stored(table)
+    site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
+    monkeypatch.setenv("MIDDLEGROUND_SITE_URL", "http://127.0.0.1:1/api.php")
+    reply = do(organiser, "sync")
+    assert (reply.status_code, "can't be reached" in said(reply), "Ready to paste" in reply.text) == (200, True, True)
+    do(organiser, "sync-file", file=BytesIO(site.saved()))
+    assert desk.load().t.game("R1-B1-1").winner == 2
+
+
+def test_copying_a_post_clears_what_changed_and_no_post_holds_a_local_address(organiser):
+    stored(Table.seated(3).open().win("R1-B1", "Bo"))
+    today = organiser.get(CONSOLE).text
+    assert "<li>R1-B1-1: won by Bo.</li>" in today
+    assert not any("127.0.0.1" in post for post in re.findall(r"<textarea.*?</textarea>", today, re.S))
+    assert "Nothing has changed" in do(organiser, "posted").text
+
+
+def test_a_practice_tournament_plays_itself_to_the_end_and_a_real_one_does_not(organiser):
+    organiser.post("/practice/", {"players": 5})
+    organiser.post("/t/practice-ring/console/do/play/", {"extent": "all"})
+    assert Desk("practice-ring", "").load().t.phase == "finished"
+    stored(Table.seated(3))
+    assert "Only a practice tournament" in do(organiser, "play", extent="all").text
+
+
+def test_a_hand_run_tournament_is_taken_over_from_typed_lines(organiser):
+    ring = "1. 7th Hussar, 3\n\nAgent 47 0 middle\nzorq: 5"
+    organiser.post(
+        "/take-over/", {"name": "Old", "rules": "single", "round": 4, "text": ring, "own": "round_limit = 9"}
+    )
+    t = Desk("old", "").load().t
+    assert [(each.name, each.territories, each.holds_middle) for each in mg.standings(t)] == [
+        ("7th Hussar", 3, False),
+        ("Agent 47", 0, True),
+        ("zorq", 5, False),
+    ]
+    assert (t.round, t.rules) == (3, replace(mg.PRESETS["single"], round_limit=9))
+
+
+def test_an_export_is_imported_by_another_organiser_who_then_runs_it(visitor, rival):
+    table, client = Table.seated(names(5)).play_out(rounds=2), visitor(rival)
+    archive = write_archive(Archive("winter-ring", table.log))
+    assert "cut short" in client.post("/import/", {"file": BytesIO(archive[:-50])}).text
+    assert "Open round 3" in client.post("/import/", {"file": BytesIO(archive)}, follow=True).text
+    assert client.get("/t/winter-ring/export.json").content == archive
+
+
+def test_the_plan_page_comes_before_its_figures(organiser):
+    assert "Simulating" in organiser.get("/plan/?players=6").text
+    assert re.search(r"Rounds</td><td[^>]*>6\.[23]", organiser.get("/plan/?players=6&run").text)
+    assert "less than or equal to 256" in organiser.get("/plan/?players=999&run").text
