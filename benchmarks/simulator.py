@@ -1,4 +1,4 @@
-"""The simulator beside a plain loop, in one run: `python benchmarks/simulator.py`."""
+"""The simulator beside a plain loop, in one run: `python -m benchmarks.simulator`."""
 
 import os
 import sys
@@ -7,9 +7,8 @@ from collections.abc import Callable
 from random import Random
 from statistics import median
 
-from baseline import champions
-
 import middleground as mg
+from benchmarks.baseline import champions
 from middleground.engine.practice import sample_entrants
 from middleground.forecast.odds import odds
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
+from middleground.engine.signup import rename
 from middleground.services.actions import now
 from middleground.services.reminders import POSTED, Posted
 from middleground.views.clock import QUIET_THREAD
@@ -194,7 +195,7 @@ def test_status_warns_of_a_quiet_thread_until_a_post_is_taken(cli):
 
 def test_a_rescuer_takes_over_from_the_first_post_alone(cli):
     table = Table.seated(["Ann", "[/code]", '{"round": 1}', "Zoë"], games_per_border=1, starting_territories=9)
-    stored(table.play_out(rounds=2).open())
+    stored(table.play_out(rounds=2).do(rename, "Ann", "Annie").open())
     first_post = cli("post", "first").out
     cli("new", "Rescued")
     cli("start", "--position", "-", "--yes", "-t", "rescued", stdin=first_post)
@@ -205,6 +206,12 @@ def test_a_rescuer_takes_over_from_the_first_post_alone(cli):
         cli("status", "--json", "-t", "rescued").json["players"]
         == cli("status", "--json", "-t", "winter-ring").json["players"]
     )
+
+
+def test_a_mistyped_key_in_a_position_is_refused(cli):
+    cli("new", "Winter Ring")
+    position = '{"round": 3, "ring": [["Ann", 5], ["Bo", 1]], "holder": ["Bo"]}'
+    assert "Did you mean holders?" in cli("start", "--position", "-", "--yes", stdin=position, code=1).err
 
 
 def test_rules_can_be_written_out_edited_and_set(cli):

@@ -41,9 +41,9 @@ def test_the_verdict_is_the_casebooks(case):
         ({"bombardments": [{"by": "Bo", "target": "Cy", "hit": True}]}, "Bo can't bombard"),
         ({"bombardments": [{"by": "Ann", "target": "Cy", "hit": True}] * 2}, "Ann can't bombard"),
         ({"bombardments": [{"by": "Ann", "target": "Ann", "hit": True}]}, "own target"),
-        ({"bombardment": []}, "unknown field `bombardment`"),
+        ({"bombardment": []}, "no key called 'bombardment'. Did you mean bombardments"),
         ({"rules": {"atrition": 2}}, "Did you mean attrition"),
-        ({"round": True}, "Expected `int`"),
+        ({"round": True}, "round must be a whole number"),
     ],
 )
 def test_an_impossible_case_is_refused_with_its_line(changes, said):

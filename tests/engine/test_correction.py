@@ -4,7 +4,9 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
+from middleground.engine.results import ignore
 from middleground.engine.shelf import set_aside
+from middleground.views.consequences import correction_preview
 from tests.support.play import Table
 
 FIVE = {"Ann": 6, "Bo": 2, "Cy": 6, "Di": 6, "Ed": 6}
@@ -125,3 +127,55 @@ def test_a_ruling_after_the_final_round_takes_the_count_again():
         table.do(mg.make_ruling, "a mistake", "Cy", 1, returns=True)
     with pytest.raises(mg.AgainstRules, match="who is in the tie-break"):
         table.open().do(mg.make_ruling, "a mistake", "Bo", 1)
+
+
+def ann_and_cy_tied():
+    return (
+        Table.at(8, {"Ann": 5, "Bo": 3, "Cy": 5}, games_per_border=1).open().win("R8-M1", "Bo").finish_games().close()
+    )
+
+
+def test_a_ruling_made_after_a_tie_break_outlives_a_correction_that_removes_the_tie_break():
+    table = ann_and_cy_tied().open().finish_games().close().do(mg.make_ruling, "cheated", "Ann", -4)
+    assert (corrected(table, "R8-B3-1", "Ann").land()["Ann"], table.winner()) == (2, "Bo")
+
+
+def test_a_drop_out_that_lapsed_is_shown_and_comes_back_with_the_next_correction():
+    table = ann_and_cy_tied().do(mg.withdraw, "Ann")
+    before = table.t
+    assert corrected(table, "R8-B3-1", "Ann").winner() == "Ann"  # it was over before she left
+    assert "No longer applies: Ann drops out." in correction_preview(before, table.t).lines
+    assert corrected(table, "R8-B3-1", "Cy").t.board == before.board
+
+
+def test_a_ruling_that_is_put_off_is_shown_and_happens_once_even_if_it_is_entered_again():
+    table = Table.seated(4).open().win("R1-M1", "Ann").finish_games().close().do(mg.make_ruling, "late", "Di", -1)
+    before = table.t
+    lines = correction_preview(before, corrected(table, "R1-B1-2", "Bo").t).lines
+    assert "Takes effect again after round 1: Ruling: Di gives up 1 territory. Reason: late." in lines
+    assert "Nobody's territories change." not in lines
+    assert table.do(mg.make_ruling, "late", "Di", -1).finish_games().close().land()["Di"] == 2
+
+
+def test_a_ruling_on_a_loser_of_the_tie_break_leaves_its_winner():
+    table = Table.at(8, dict.fromkeys(["Ann", "Bo", "Cy"], 5)).open().win("R8-M1", None).finish_games().close()
+    assert table.open().win("R8-T1", "Ann").close().do(mg.make_ruling, "late", "Cy", -1).winner() == "Ann"
+
+
+def test_a_player_who_returns_keeps_the_last_one_left_from_winning():
+    table = Table.seated(3).do(mg.withdraw, "Cy").open().do(mg.make_ruling, "back", "Cy", 2, returns=True)
+    assert table.do(mg.withdraw, "Bo").close().t.rounds[0].closing.after.verdict.outcome == "continue"
+
+
+def test_a_drop_outs_forfeit_can_be_given_to_them_but_not_cleared():
+    table = Table.seated(4).open().do(mg.withdraw, "Ann")
+    with pytest.raises(mg.AgainstRules, match="name its winner"):
+        corrected(table, "R1-B1-1", None, clear=True)
+    assert corrected(table, "R1-B1-1", "Ann").t.game("R1-B1-1").winner == 1
+
+
+def test_the_site_number_of_a_game_set_aside_is_freed_by_ignoring_it():
+    table = corrected(two_rounds().do(mg.link, "R3-X1", 77), "R2-M1", "Cy").do(mg.name_target, "Cy", "Ann")
+    with pytest.raises(mg.Conflict, match="belongs to R3-X1"):
+        table.do(mg.link, "R3-X2", 77)
+    assert table.do(ignore, 77).do(mg.link, "R3-X2", 77).t.game(77).id == "R3-X2"

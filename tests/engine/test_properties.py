@@ -78,7 +78,7 @@ def test_replaying_gives_the_same_state_and_undoing_gives_the_earlier_one(table,
 def correct_at_random(table, chance):
     game = chance.choice([game for game in table.t.games.values() if game.result])
     winner = chance.choice([None, *table.t.names(player for player in game.players if player != game.winner)])
-    if winner is None and (game.winner is None or chance.random() < 0.5):
+    if winner is None and game.result.how != "dropout" and (game.winner is None or chance.random() < 0.5):
         return table.do(mg.correct, game.id, None, "a mistake", clear=True)
     return table.do(mg.correct, game.id, winner, "a mistake")
 

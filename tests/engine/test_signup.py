@@ -129,3 +129,23 @@ def test_r17_a_position_is_taken_over_with_its_holder():
     assert (table.t.phase, table.t.round, table.t.names(mg.silent_holders(table.t))) == ("ready", 4, ["Bo"])
     assert next(iter(table.open().matches())) == "R5-B1"
     assert audit(table.log) is None
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_r15_a_middle_game_that_began_without_the_no_show_stands(finished):
+    table = Table.seated(4).open().do(mg.remake, "R1-M1", "a no-show", ["Di"]).do(mg.link, "R1-M1", 555)
+    table.win("R1-M1", *["Bo"] * finished).do(mg.make_ruling, "late", "Di", -2)
+    game = table.do(mg.replace_player, "Di", mg.Entrant("Zed")).t.game(555)
+    assert (game.id, sorted(table.t.names(game.players)), bool(game.result)) == ("R1-M1", ["Ann", "Bo", "Cy"], finished)
+    assert (table.finish_games().close().land()["Zed"], audit(table.log)) == (3, None)
+
+
+def test_someone_left_out_who_is_listed_again_as_a_reserve_waits():
+    table = signed_up(mg.Entrant("Ann", 900)).do(mg.sign_up, [mg.Entrant("Ann", 1700, True, reserve=True)])
+    assert listings(table) == {"Ann": "waiting"}
+
+
+def test_a_former_name_is_the_same_player_in_a_list_but_can_be_added_as_another():
+    table = signed_up("Ann").do(signup.rename, "Ann", "Anna").do(mg.sign_up, [mg.Entrant("Ann")])
+    assert list(listings(table)) == ["Anna"]
+    assert list(listings(table.do(signup.add, mg.Entrant("Ann")))) == ["Anna", "Ann"]

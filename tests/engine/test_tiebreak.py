@@ -73,3 +73,8 @@ def test_f15_those_whom_the_loss_put_out_together_play_the_tie_break():
     table = tied(2, land=1)
     assert (table.tied(), table.land()) == (["Ann", "Bo"], {"Ann": 0, "Bo": 0})
     assert table.open().finish_games("Bo").close().land() == {"Bo": 0}
+
+
+def test_r14_a_no_show_stays_out_when_the_game_is_played_again():
+    table = tied(4).open().do(mg.remake, "R8-T1", "a no-show", ["Di"]).win("R8-T1", "Ann").do(mg.withdraw, "Ann")
+    assert table.close().open().matches() == {"R8-T2": ["Bo", "Cy"]}

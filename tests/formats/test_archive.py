@@ -55,6 +55,7 @@ def test_an_archive_saved_again_by_an_editor_still_reads(encoding):
         ("closed", lambda e: e["settlement"]["ledger"][0].update(end=9), "the ledger"),
         ("closed", lambda e: e["settlement"]["verdict"].update(outcome="winner", leaders=[1]), "the verdict"),
         ("targeted", lambda e: e.update(target=e["holder"]), "the target is not"),
+        ("signed_up", lambda e: e.update(passed=True), "not what the rules give"),
         ("signed_up", lambda e: e.update(name="a\nb"), "not what the rules give"),
     ],
 )
@@ -71,7 +72,6 @@ def test_a_drop_out_without_its_forfeits_does_not_hold():
     log[-1] = replace(log[-1], events=log[-1].events[:1])
     with pytest.raises(BadInput, match=r"Action 5, event 2 .*missing"):
         read_archive(write_archive(Archive("x", log)))
-    assert read_archive(write_archive(Archive("x", log)), verify=False).log == log
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,7 @@ def test_a_drop_out_without_its_forfeits_does_not_hold():
         (lambda d: json.dumps(d | {"log": d["log"][:-1]}), "checksum"),
         (lambda d: json.dumps(d | {"log": d["log"][:1] + d["log"][2:]}), "numbered 3"),
         (lambda d: json.dumps(d | {"log": []}), "missing"),
+        (lambda d: json.dumps(d | {"name": "Another"}), "changed or damaged"),
         (lambda d: json.dumps(d | {"version": 2}), "format version 2"),
         (lambda d: json.dumps(d).replace('"opened"', '"teleported"'), "no event of type 'teleported'"),
         (lambda d: json.dumps(d).replace('"attrition": 1', '"attrition": -1'), "attrition must be"),

@@ -13,8 +13,6 @@ import pytest
 
 from middleground.cli import main
 
-COMMAND = [sys.executable, "-m", "middleground"]
-
 
 @dataclass
 class Ran:
@@ -46,9 +44,9 @@ def run_in_process(*arguments, stdin="", code=0):
     return Ran(stopped.value.code or 0, *(each.buffer.getvalue().decode() for each in (out, err))).expecting(code)
 
 
-def start_process(*arguments, env=None, **options):
+def start_process(*arguments, env=None, program=("-m", "middleground"), **options):
     return subprocess.Popen(
-        [*COMMAND, *map(str, arguments)],
+        [sys.executable, *program, *map(str, arguments)],
         env={**os.environ, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(env or {})},
         **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
     )

@@ -23,9 +23,9 @@ class Server:
 
 
 @contextmanager
-def serving(log, *options, env=None, port=0):
+def serving(log, env=None, **options):
     with log.open("ab") as errors:
-        process = start_process("serve", "--port", port, "--no-browser", *options, env=env, stderr=errors)
+        process = start_process("serve", "--port", 0, "--no-browser", env=env, stderr=errors, **options)
     try:
         said = process.stdout.readline().decode()
         assert "running at" in said, log.read_text(encoding="utf-8")

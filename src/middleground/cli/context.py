@@ -112,8 +112,8 @@ def write_output(name: str, data: bytes) -> None:
         show_document(data)
         return
     path = Path(os.path.realpath(name))
-    if path == locate(chosen.database).path:
-        raise BadInput(f"{name} is the database. Name another file.")
+    if path in (locate(chosen.database).beside(suffix) for suffix in ("", "-wal", "-shm", ".secret")):
+        raise BadInput(f"{name} is the database, or a file of its. Name another file.")
     save(path, data)
     say(f"Wrote {name}")
 

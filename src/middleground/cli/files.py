@@ -37,14 +37,11 @@ def export(
 def import_archive(
     file: File,
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Store it under another slug.")] = None,
-    as_is: Annotated[
-        bool, typer.Option("--as-is", help="Trust its events, for a log written before a rule was fixed.")
-    ] = False,
 ) -> None:
     """Verify an exported tournament and store it. It never overwrites one."""
     from middleground.formats.archive import MAX_ARCHIVE, read_archive
 
-    archive = read_archive(read_file(file, MAX_ARCHIVE), verify=not as_is)
+    archive = read_archive(read_file(file, MAX_ARCHIVE))
     open_database()
     from middleground.services.tournaments import store_log
 

@@ -9,7 +9,7 @@ from middleground.engine.board import Board, Closing, Exit, Round, Target
 from middleground.engine.draft import Draft
 from middleground.engine.game import Game
 from middleground.engine.player import Player, PlayerId
-from middleground.engine.shelf import due, shelve_after
+from middleground.engine.shelf import lapse_due, shelve_after, unshelve
 from middleground.engine.tournament import Correction, Intervention, Tournament
 
 
@@ -79,8 +79,11 @@ def _replaced(d: Draft, event: e.Replaced) -> None:
         return {event.player: event.newcomer, event.newcomer: event.player}.get(player, player)
 
     def reseat(board: Board) -> Board:
-        return replace(board, ring={swap(player): land for player, land in board.ring.items()})
+        # The newcomer begins afresh, whatever a ruling had given or taken.
+        ring = {swap(player): land for player, land in board.ring.items()}
+        return replace(board, ring=ring and ring | {event.newcomer: land_at_start})
 
+    land_at_start = d.t.opening.ring.get(event.player, 0)
     d.set_player(event.player, listing="replaced")
     d.set_player(event.newcomer, listing="entered")
     in_order = {swap(player): d.players[swap(player)] for player in d.players}
@@ -90,10 +93,13 @@ def _replaced(d: Draft, event: e.Replaced) -> None:
     if current := d.t.current:
         new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
         for old, match in new.items():
-            absent = tuple(player for player in d.games[old.games[0]].absent if player != event.player)
-            d.drop_games(old)
-            d.add_games(match)
-            d.set_game(match.games[0], absent=absent)
+            absent = d.games[old.games[0]].absent
+            if match.label == old.label:  # it began without the player, and goes on without the newcomer
+                d.set_game(match.games[0], match=match, absent=tuple(map(swap, absent)))
+            else:
+                d.drop_games(old)
+                d.add_games(match)
+                d.set_game(match.games[0], absent=tuple(player for player in absent if player != event.player))
         d.set_round(opening=reseat(current.opening), matches=tuple(new.get(each, each) for each in current.matches))
 
 
@@ -101,7 +107,7 @@ def _opened(d: Draft, event: e.Opened) -> None:
     d.set(rounds=(*d.t.rounds, Round(event.round, event.stage, event.final, d.t.board, event.matches)))
     for match in event.matches:
         d.add_games(match)
-    _clear_due(d)
+    lapse_due(d)
 
 
 def _targeted(d: Draft, event: e.Targeted) -> None:
@@ -142,6 +148,9 @@ def _ignored(d: Draft, event: e.Ignored) -> None:
     d.set(ignored=d.t.ignored | {event.number})
     if (id := d.numbers.get(event.number)) in d.games:
         d.unlink(id)
+    elif id in d.shelved:
+        d.shelved[id] = replace(d.shelved[id], number=None, site_map=None)
+        del d.numbers[event.number]
 
 
 def _withdrew(d: Draft, event: e.Withdrew) -> None:
@@ -172,7 +181,7 @@ def _closed(d: Draft, event: e.Closed) -> None:
     d.set(board=after)
     d.set_round(closing=Closing(settled.ledger, before, after))
     _seat_returning(d)
-    _clear_due(d)
+    lapse_due(d)
 
 
 def _corrected(d: Draft, event: e.Corrected) -> None:
@@ -183,6 +192,7 @@ def _corrected(d: Draft, event: e.Corrected) -> None:
 
 
 def _intervene(d: Draft, event: e.Withdrew | e.Ruled) -> None:
+    unshelve(d, event)
     d.set(interventions=(*d.t.interventions, Intervention(d.t.moment, event)))
 
 
@@ -205,12 +215,6 @@ def _seat_returning(d: Draft) -> None:
             exits={player: exit for player, exit in board.exits.items() if player not in board.returning},
             returning={},
         )
-
-
-def _clear_due(d: Draft) -> None:
-    # Those that still hold follow as events of their own.
-    if cleared := due(d.t, d.t.shelf):
-        d.set_shelf(interventions=tuple(each for each in d.t.shelf.interventions if each not in cleared))
 
 
 _APPLY: Mapping[type, Callable[[Draft, Any], None]] = {

@@ -15,7 +15,7 @@ from middleground.engine.player import Entrant
 from middleground.engine.position import Position
 from middleground.engine.rounds import close_round, open_round
 from middleground.engine.rulings import make_ruling
-from middleground.engine.text import clean_reason, name_key
+from middleground.engine.text import clean_reason
 from middleground.engine.tournament import Tournament
 
 _DIFFERS = {
@@ -66,10 +66,11 @@ def _audit_action(t: Tournament, action: Action) -> Tournament | Fault:
     if not action.events:
         return Fault(action.position, 1, action.command, "the action has no events")
     done = 0
+    taken_over = any(isinstance(event, e.Seated) and event.order == "position" for event in action.events)
     while done < len(action.events):
         lead = action.events[done]
         try:
-            expected = _decide_again(t, lead)
+            expected = _decide_again(t, lead, taken_over)
         except Refusal as refusal:
             return fault(done, lead, refusal.message)
         except KeyError:
@@ -86,7 +87,7 @@ def _audit_action(t: Tournament, action: Action) -> Tournament | Fault:
     return t
 
 
-def _decide_again(t: Tournament, event: e.Event) -> e.Events:
+def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
     """The events that the rules give for the decision that `event` begins."""
     if isinstance(event, e.Created) == bool(t.name):
         raise AgainstRules("A log begins with the tournament's creation, and has only one.")
@@ -98,7 +99,7 @@ def _decide_again(t: Tournament, event: e.Event) -> e.Events:
         case e.Retitled():
             return creation.retitle(t, event.name, event.site_name or "")
         case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
-            return _sign_up_again(t, event)
+            return _sign_up_again(t, event, taken_over)
         case e.Renamed():
             return signup.rename(t, t.name_of(event.player), event.name)
         case e.Seated():
@@ -134,7 +135,7 @@ def _decide_again(t: Tournament, event: e.Event) -> e.Events:
     raise AgainstRules("Nothing before it calls for it.")
 
 
-def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.Waived) -> e.Events:
+def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.Waived, taken_over: bool) -> e.Events:
     # Whom to list is the organiser's choice; F1 is checked again when the ring is seated.
     if isinstance(event, e.Waived):
         return (e.Waived(t.players[event.player].id, clean_reason(event.reason)),)
@@ -146,11 +147,10 @@ def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.W
         raise AgainstRules("The field is full.")
     if isinstance(event, e.Listed):
         return (e.Listed(t.players[event.player].id, event.listing),)
-    if any(name_key(player.name) == name_key(event.name) for player in t.players.values()):
+    if t.now_called(event.name):
         raise AgainstRules("There is already a player of that name.")
     expected = signup.newcomer(t, Entrant(event.name, event.score, event.premium))
-    taken_over = event.score is None and event.premium is None
-    return (replace(expected, listing=event.listing, passed=event.passed if taken_over else expected.passed),)
+    return (replace(expected, listing=event.listing, passed=taken_over or expected.passed),)
 
 
 def _seat_again(t: Tournament, event: e.Seated) -> e.Events:

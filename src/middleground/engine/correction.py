@@ -3,7 +3,7 @@
 from middleground.engine.apply import Plan
 from middleground.engine.board import Round
 from middleground.engine.dropouts import forfeit_for_dropouts
-from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.events import Corrected, Events
 from middleground.engine.game import Result
 from middleground.engine.progress import can_close
@@ -20,6 +20,8 @@ def correct(
     found, reason = find_game(t, game), clean_reason(reason)
     if not found.result:
         raise WrongPhase(f"{found.id} has no result to correct.", f"result {found.id} WINNER")
+    if clear and found.result.how == "dropout":
+        raise AgainstRules(f"A drop-out forfeits {found.id} (R8). If it had finished before that, name its winner.")
     result = None
     if not clear:
         won = None if winner is None else player_of(t, found, winner)

@@ -38,7 +38,8 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
     if number in t.retired:
         raise Conflict(f"Site game {number} was retired for good when its game was remade.")
     if t.numbers.get(number, found.id) != found.id:
-        raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.")
+        free_it = None if t.numbers[number] in t.games else f"ignore {number}"  # a correction set its game aside
+        raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.", free_it)
     if found.number not in (None, number):
         raise Conflict(f"{found.id} already has the site number {found.number}.", f"remake {found.id} --reason TEXT")
     site_map = clean(site_map, "map name", MAX_TITLE) if site_map else found.site_map

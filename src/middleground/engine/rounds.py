@@ -1,6 +1,7 @@
 """Opening and closing a round or a tie-break."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from middleground.engine import pairing
 from middleground.engine.apply import Plan
@@ -11,12 +12,13 @@ from middleground.engine.errors import AgainstRules, Refusal, WrongPhase
 from middleground.engine.events import Closed, Events, Opened, Withdrew
 from middleground.engine.progress import needed_games, score, silent_holders
 from middleground.engine.rules import MAX_ROUND
-from middleground.engine.rulings import judge_again, make_ruling
+from middleground.engine.rulings import make_ruling
 from middleground.engine.settlement import Play, Settlement, settle
 from middleground.engine.shelf import due
 from middleground.engine.text import counted, listed
 from middleground.engine.tiebreak import after_stage
 from middleground.engine.tournament import Shelf, Tournament
+from middleground.engine.verdict import of_survivors
 
 
 def open_round(t: Tournament, final: bool = False) -> Events:
@@ -49,9 +51,10 @@ def close_round(t: Tournament) -> Events:
         raise WrongPhase(f"{current.title.capitalize()} can't close: it needs {' and '.join(missing)}.", "status")
 
     settlement = _settle_stage(t, current) if current.stage else settle(t.rules, play_so_far(t, current))
+    if t.board.returning:  # they count among the survivors
+        ring = dict(settlement.ring) | dict(t.board.returning)
+        settlement = replace(settlement, verdict=of_survivors(ring, settlement.holders, False, "survival"))
     plan = Plan(t, Closed(current.number, current.stage, settlement))
-    if t.board.returning:
-        judge_again(plan)
     _intervene_again(plan, t.shelf)
     _aim_again(plan)
     return plan.events

@@ -28,19 +28,19 @@ def make_ruling(
     if found.id not in t.seats:
         raise AgainstRules(f"{found.name} has never had a seat.")
     plan = Plan(t, _return(t, found, territories, reason) if returns else _give(t, found, territories, reason))
-    judge_again(plan)
+    _judge_again(plan)
     return plan.events
 
 
-def judge_again(plan: Plan) -> None:
+def _judge_again(plan: Plan) -> None:
     """A ruling can end the tournament, revive it, or change its final count."""
     t, board = plan.t, plan.t.board
     if t.current and not t.current.stage:
         return
     ring = {player: land for player, land in board.ring.items() if not board.has_withdrawn(player)}
     verdict = of_survivors(ring, board.holders, bool(t.rounds) and t.rounds[-1].final, "survival")
-    if verdict.finalists and set(verdict.finalists) == set(filter(board.is_in, board.verdict.finalists)):
-        verdict = replace(board.verdict, counts=verdict.counts)  # the same tie, so its games stand
+    if board.verdict.finalists and set(board.contenders) <= set(verdict.leaders) <= set(board.verdict.finalists):
+        verdict = replace(board.verdict, counts=verdict.counts)  # the tie-break has settled it, or will
     elif t.current:
         raise AgainstRules("That would change who is in the tie-break. Close it first, or undo its opening.")
     if verdict != board.verdict:
@@ -61,6 +61,6 @@ def _give(t: Tournament, player: Player, territories: int, reason: str) -> Ruled
 def _return(t: Tournament, player: Player, territories: int, reason: str) -> Ruled:
     if (player.id in t.board.ring and not t.board.has_withdrawn(player.id)) or player.id in t.board.returning:
         raise AgainstRules(f"{player.name} already has a seat in the next round.")
-    if t.rounds and (t.rounds[-1].final or t.rounds[-1].stage):
+    if not t.board.ring or (t.rounds and (t.rounds[-1].final or t.rounds[-1].stage)):
         raise WrongPhase(f"There is no next round for {player.name} to return in.")
     return Ruled(reason, player.id, territories, "returns")

@@ -1,5 +1,7 @@
 """Seating the ring (F2), taking one over (R17), and giving a seat to a newcomer (R15)."""
 
+from dataclasses import replace
+
 from middleground.engine import pairing
 from middleground.engine.apply import Plan
 from middleground.engine.draws import draw
@@ -10,7 +12,7 @@ from middleground.engine.game import Match
 from middleground.engine.player import Entrant, Player, PlayerId, eligibility
 from middleground.engine.position import Position
 from middleground.engine.signup import enrol
-from middleground.engine.text import MAX_TITLE, clean, clean_name, counted, listed, name_key, quoted
+from middleground.engine.text import MAX_TITLE, clean, clean_name, counted, listed, quoted
 from middleground.engine.tournament import Tournament
 
 
@@ -56,7 +58,7 @@ def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | Non
     """R15: until they have played a game of round 1, a player's seat can go to a newcomer."""
     player = t.player(name)
     _check_replaceable(t, player)
-    known = t.by_name().get(name_key(entrant.name))
+    known = t.now_called(entrant.name)
     if known and known.listing == "entered":
         raise Conflict(f"{known.name} is already entered, so can't be the newcomer.")
     plan = Plan(t)
@@ -73,7 +75,7 @@ def _check_replaceable(t: Tournament, player: Player) -> None:
     if t.moment > (1, 0, False) or t.phase == "finished":
         raise AgainstRules("A player can be replaced only in round 1 (R15). Later they drop out.", "withdraw PLAYER")
     for game in t.games.values():
-        if player.id in game.match.players and game.result:
+        if player.id in game.players and game.result:
             unplayed = game.result.how in ("void", "dropout") or (
                 game.result.how == "forfeit" and game.winner != player.id and not game.match.is_group
             )
@@ -82,22 +84,16 @@ def _check_replaceable(t: Tournament, player: Player) -> None:
 
 
 def _matches_for(t: Tournament, player: PlayerId, newcomer: PlayerId) -> tuple[Match, ...]:
-    # The games get new ids, since an id is never used again for other players.
+    """New ids, since an id is never used again for other players. R14: but a game begun without the player stands."""
     own = [match for match in t.current.matches if player in match.players] if t.current else []
-    return tuple(
-        new
-        for kind in dict.fromkeys(match.kind for match in own)
-        for new in pairing.label(
-            t,
-            kind,
-            [
-                (tuple(newcomer if each == player else each for each in match.players), match.map)
-                for match in own
-                if match.kind == kind
-            ],
-            round=1,
-        )
-    )
+    new = [replace(each, players=tuple(newcomer if seat == player else seat for seat in each.players)) for each in own]
+    borders = [(each.players, each.map) for each in new if each.kind == "border"]
+    matches = pairing.label(t, "border", borders, round=1)
+    for middle in (each for each in new if each.kind == "middle"):
+        game = t.games[middle.label]
+        stands = game.begun and player in game.absent and (not game.result or game.winner is not None)
+        matches += [middle] if stands else pairing.label(t, "middle", [(middle.players, middle.map)], round=1)
+    return tuple(matches)
 
 
 def _checked_seed(t: Tournament, seed: str) -> str:

@@ -34,6 +34,8 @@ def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
             plan.add(Listed(id, "left_out"))
         elif not entrant.reserve:
             plan.add(*admit(plan.t, player))
+        elif player.listing == "left_out":
+            plan.add(Listed(id, "waiting"))
     return plan.events
 
 
@@ -41,7 +43,7 @@ def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
     """One entrant, named on purpose: this does bring back someone removed, and promotes someone waiting."""
     if t.phase != "signup":
         raise WrongPhase("Sign-up is over. In round 1 a newcomer can take a no-show's seat (R15).", "replace OLD NEW")
-    known = t.by_name().get(name_key(entrant.name))
+    known = t.now_called(entrant.name)
     if known and known.listing == "entered":
         raise Conflict(f"{known.name} is already entered.")
     plan = Plan(t)
@@ -54,7 +56,7 @@ def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
 def enrol(plan: Plan, entrant: Entrant, waiver: str | None) -> Player:
     """Put one eligible entrant on the waiting list, from which they are admitted or take a seat."""
     t = plan.t
-    if known := t.by_name().get(name_key(entrant.name)):
+    if known := t.now_called(entrant.name):
         id = known.id
         plan.add(*_update(t, known, entrant.score, entrant.premium), *_list(known, "waiting"))
     else:
@@ -96,9 +98,8 @@ def edit(
 
 def rename(t: Tournament, name: str, new_name: str) -> Events:
     player, new_name = t.player(name), clean_name(new_name)
-    for other in t.players.values():
-        if other.id != player.id and name_key(other.name) == name_key(new_name):
-            raise Conflict(f"There is already a player called {other.name}.")
+    if (other := t.now_called(new_name)) and other.id != player.id:
+        raise Conflict(f"There is already a player called {other.name}.")
     return () if new_name == player.name else (Renamed(player.id, new_name),)
 
 

@@ -21,7 +21,10 @@ def after_stage(t: Tournament, stage: Round) -> Verdict:
         if winner in contenders:
             beaten.update(player for player in match.players if player != winner)
         elif match.is_group:  # R7; a set with no winner is played again too, as the two are still tied
-            replays.append(match.players)
+            # R14: a no-show stays out of it, unless nobody else is left.
+            again = [player for player in t.games[match.label].players if player in contenders] or list(match.players)
+            beaten.update(player for player in match.players if player not in again)
+            replays.append(again)
     return _among(t.board, [player for player in contenders if player not in beaten], replays, "tiebreak")
 
 

@@ -40,6 +40,7 @@ class Shelf:
     games: Mapping[str, Game] = field(default_factory=dict)
     targets: Mapping[tuple[int, PlayerId], Target] = field(default_factory=dict)  # by round and holder
     interventions: tuple[Intervention, ...] = ()
+    lapsed: tuple[Intervention, ...] = ()  # their point came and they no longer applied; a correction may revive them
     final_round: int | None = None
 
 
@@ -123,6 +124,9 @@ class Tournament:
         """Players by the key of their name, and of any former name that nobody has now."""
         former = {name_key(name): player for player in self.players.values() for name in player.former_names}
         return former | {name_key(player.name): player for player in self.players.values()}
+
+    def now_called(self, name: str) -> Player | None:
+        return next((player for player in self.players.values() if name_key(player.name) == name_key(name)), None)
 
     def player(self, name: str) -> Player:
         if player := self.by_name().get(name_key(name)):

@@ -38,6 +38,7 @@ class _Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 
 class _File(msgspec.Struct):
+    name: str
     slug: str
     sha256: str
     log: list[Any]
@@ -73,18 +74,16 @@ def write_archive(archive: Archive) -> bytes:
     return f'{{\n{fields}  "log": [\n{actions}\n  ]\n}}\n'.encode()
 
 
-def read_archive(data: bytes, verify: bool = True) -> Archive:
-    """With `verify`, every event must hold under the rules. Without, the log need only be whole."""
+def read_archive(data: bytes) -> Archive:
+    """Every event must hold under the rules."""
     file = _parse(data)
     archive = Archive(file.slug, [_action(place, entry) for place, entry in enumerate(file.log, 1)])
     if sum(len(action.events) or 1 for action in archive.log) > MAX_EVENTS:
         raise BadInput(f"The archive is too long: the limit is {MAX_EVENTS:,} events.")
-    if verify and (fault := audit(archive.log)):
+    if fault := audit(archive.log):
         raise BadInput(str(fault))
-    if _checksum(file.log) != file.sha256:
+    if _checksum(file.log) != file.sha256 or replay(archive.log).name != file.name:
         raise BadInput("The archive has been changed or damaged since it was exported: its checksum doesn't match.")
-    if not verify:
-        _check_whole(archive.log)
     return archive
 
 
@@ -123,15 +122,6 @@ def _action(place: int, data: Any) -> Action:
         return Action(entry.position, entry.at.astimezone(UTC), by, command, events, entry.undoes)
     except (msgspec.ValidationError, Refusal) as error:
         raise BadInput(f"Action {place} of the archive is damaged: {str(error).rstrip('.')}.") from None
-
-
-def _check_whole(log: Sequence[Action]) -> None:
-    try:
-        whole = replay(log).name and [action.position for action in log] == list(range(1, len(log) + 1))
-    except (LookupError, ValueError, StopIteration):
-        whole = False
-    if not whole:
-        raise BadInput("The archive's log is not whole, so it can't be opened. `verify` says where it breaks.")
 
 
 def _checksum(rows: list[Any]) -> str:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,13 +12,14 @@ from middleground.engine.adjudication import Bombardment, Case, adjudicate
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.position import Position
 from middleground.engine.rules import Rules
+from middleground.engine.text import did_you_mean, quoted
 from middleground.engine.tournament import Tournament
 from middleground.formats.files import decode
-from middleground.formats.rulesfile import rules_data, rules_from
+from middleground.formats.rulesfile import KINDS, rules_data, rules_from
 
 T = TypeVar("T")
 
-_START = re.compile(r'\{\s*"(?:round|ring|holders|rules|seed|name|sets|middle)"')
+_START = re.compile(r'\{\s*"\w+"\s*:')
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -28,9 +29,10 @@ class _Position(msgspec.Struct):
     holders: tuple[str, ...] = ()
     rules: dict[str, Any] = {}
     seed: str | None = None
+    seated_as: dict[str, str] = {}
 
 
-class _Case(_Position, kw_only=True, forbid_unknown_fields=True):
+class _Case(_Position, kw_only=True):
     sets: tuple[str | None, ...]
     middle: tuple[str, ...] = ()
     bombardments: tuple[Bombardment, ...] = ()
@@ -44,7 +46,8 @@ class _Case(_Position, kw_only=True, forbid_unknown_fields=True):
 class Takeover:
     position: Position
     settings: dict[str, Any]  # those that differ from the rules the tournament was created with
-    seed: str | None
+    seed: str | None = None
+    seated_as: dict[str, str] = field(default_factory=dict)  # for renamed players, the name that draws use
 
 
 def verdicts(data: bytes) -> Iterator[str]:
@@ -65,7 +68,7 @@ def read_takeover(data: bytes) -> Takeover:
     # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
     start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
-    return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed)
+    return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed, found.seated_as)
 
 
 def write_takeover(t: Tournament) -> str:
@@ -80,6 +83,9 @@ def write_takeover(t: Tournament) -> str:
         "ring": [[t.name_of(player), land] for player, land in board.ring.items()],
         "holders": t.names(board.holders),
         "seed": t.seed,
+        "seated_as": {
+            t.name_of(player): name for player in board.ring if not t.now_called(name := t.past.seated_as[player])
+        },
         "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
     }
     text = json.dumps({key: value for key, value in position.items() if value != {}}, ensure_ascii=False)
@@ -107,9 +113,14 @@ def _json(text: str, alone: bool = True) -> Any:
 
 
 def _convert(data: Any, kind: type[T]) -> T:
+    known = _Case.__struct_fields__  # a casebook line will do as a position
+    for key in data if isinstance(data, dict) else ():
+        if key not in known:
+            raise BadInput(f"There is no key called {quoted(key)}.{did_you_mean(key, known)}")
     try:
         return msgspec.convert(data, kind)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise BadInput(
-            f"{str(error)[:200]}. A position has a round, a ring of [name, territories] and holders."
-        ) from None
+        problem = str(error)[:200].replace("Object missing required field", "There is no")
+        if found := re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem):
+            problem = f"{found[3]} must be {KINDS.get(found[1], found[1])}{found[2]}"
+        raise BadInput(f"{problem}. A position has a round, a ring of [name, territories] and holders.") from None

@@ -14,7 +14,7 @@ from middleground.engine.text import did_you_mean, listed, quoted
 from middleground.formats.files import MEGABYTE, decode
 
 _TABLES = ("one_v_one", "middle")
-_KINDS = {
+KINDS = {
     "int": "a whole number",
     "bool": "true or false",
     "str": "text in quotes",
@@ -29,7 +29,7 @@ def read_rules(data: bytes) -> Rules:
 
 def read_settings(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a forum
     except (ValueError, RecursionError) as error:
         hint = " Use straight quotes." if re.search("[“”‘’]", text) else ""
         raise BadRules(f"The rules are not valid TOML: {error}.{hint}") from None
@@ -94,6 +94,6 @@ def _explain(error: str) -> str:
     hints = get_type_hints(GameSettings if "." in key else Rules)
     if problem.startswith("Invalid enum value"):
         return f"{key} must be {listed(map(json.dumps, get_args(hints[key.rpartition('.')[2]])), 'or')}."
-    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in _KINDS:
-        return f"{key} must be {_KINDS[expected[1]]}."
+    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in KINDS:
+        return f"{key} must be {KINDS[expected[1]]}."
     return f"{key} can't be read: {problem}."

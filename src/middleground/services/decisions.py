@@ -8,7 +8,9 @@ from middleground.engine.apply import Plan
 from middleground.engine.creation import change_rules
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.events import Events
+from middleground.engine.position import Position
 from middleground.engine.results import link, record
+from middleground.engine.signup import rename
 from middleground.engine.text import quoted, tidy
 from middleground.engine.tournament import Tournament, site_number
 from middleground.formats.cases import Takeover
@@ -22,7 +24,12 @@ def start(t: Tournament, seed: str | None, keep_order: bool = False) -> Events:
 
 def take_over(t: Tournament, takeover: Takeover, seed: str | None = None) -> Events:
     plan = Plan(t, *change_rules(t, rules_from(takeover.settings, t.rules)))
-    plan.add(*seating.take_over(plan.t, takeover.position, _seed(t, seed or takeover.seed)))
+    position, old = takeover.position, takeover.seated_as
+    ring = tuple((old.get(name, name), land) for name, land in position.ring)
+    as_seated = Position(position.round, ring, tuple(old.get(name, name) for name in position.holders))
+    plan.add(*seating.take_over(plan.t, as_seated, _seed(t, seed or takeover.seed)))
+    for name, seated_as in old.items():
+        plan.add(*rename(plan.t, seated_as, name))
     return plan.events
 
 

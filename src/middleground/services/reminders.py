@@ -6,6 +6,7 @@ from datetime import datetime
 from middleground.services.actions import Record, now
 from middleground.store.notes import Slot
 from middleground.views.clock import duration, overdue_holders, thread_warning
+from middleground.views.consequences import pending_lines
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,4 +39,4 @@ def reminders(record: Record) -> list[str]:
         f"The rules say to {t.rules.silent_holder} it: bombard HOLDER --{t.rules.silent_holder}"
         for holder in overdue_holders(t, record.log, now())
     ]
-    return lines + list(filter(None, [quiet_thread(record)]))
+    return lines + pending_lines(t) + list(filter(None, [quiet_thread(record)]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from middleground.engine.board import Board, Round
+from middleground.engine.board import Board, Round, stage_title
 from middleground.engine.game import Game
 from middleground.engine.places import Standing, standings
 from middleground.engine.progress import needed_games, silent_holders
@@ -11,6 +11,7 @@ from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Tournament
 from middleground.views.games import versus
 from middleground.views.ledger import correction_words
+from middleground.views.narrative import intervention_words
 from middleground.views.sheet import Cell, Preview, Sheet
 from middleground.views.stage import stage, verdict_sentence
 
@@ -18,15 +19,22 @@ from middleground.views.stage import stage, verdict_sentence
 def correction_preview(before: Tournament, after: Tournament) -> Preview:
     correction = after.corrections[-1]
     rows = list(_changes(before, after))
-    lines = [correction_words(after, correction), *["Nobody's territories change."] * (not rows)]
+    went_back = after.moment < before.moment and after.current
+    lines = [correction_words(after, correction), *["Nobody's territories change."] * (not rows and not went_back)]
     lines += _players(before, after)
-    if after.moment < before.moment and after.current:
-        lines.append(f"The tournament goes back to {after.current.title}.")
+    if went_back:
+        reopened = before.rounds[len(after.rounds) - 1].closing
+        lines.append(
+            f"The tournament goes back to {went_back.title}."
+            + " Its ledger, and all that followed, is open again until it is closed." * bool(reopened)
+        )
     elif stage(after) != stage(before):
         lines.append(f"The tournament moves from '{stage(before)}' to '{stage(after)}'.")
+    if before.winner is not None and before.winner != after.winner:
+        lines.append(f"{before.name_of(before.winner)} is no longer the champion.")
     if after.board.verdict.leaders != before.board.verdict.leaders:
         lines += filter(None, [verdict_sentence(after, after.board.verdict)])
-    lines += _games(before, after)
+    lines += [*_games(before, after), *pending_lines(after), *_lapses(before, after)]
     sheet = Sheet(("After", "Player", "Was", "Becomes"), rows) if rows else None
     return Preview(f"Correct {correction.game.id}", lines, "Make this correction?", sheet)
 
@@ -82,7 +90,7 @@ def _games(before: Tournament, after: Tournament) -> Iterator[str]:
             "result, if it is called for when its round reopens; the rest are then set aside."
         )
     if missing:
-        yield f"Now missing: {_matches(after, missing)}."
+        yield f"Now missing, and on the checklist: {_matches(after, missing)}."
     if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
         yield f"Now missing: a target from {listed(after.names(holders))}."
     if not loses_games(before, after):
@@ -98,4 +106,20 @@ def _matches(t: Tournament, games: Iterable[Game]) -> str:
 
 def set_aside_lines(t: Tournament) -> list[str]:
     games = [game for game in set_aside(t) if game.begun]
-    return [f"Set aside by corrections: {_matches(t, games)}."] if games else []
+    return [f"Set aside by corrections: {_matches(t, games)}."] * bool(games) + pending_lines(t)
+
+
+def pending_lines(t: Tournament) -> list[str]:
+    """Drop-outs and rulings that a correction has put off."""
+    return [
+        f"Takes effect again {'after' if each.moment.closed else 'in'} {stage_title(*each.moment[:2])}: "
+        + intervention_words(t, each.event)
+        for each in (t.shelf.interventions if t.phase != "finished" else ())
+    ]
+
+
+def _lapses(before: Tournament, after: Tournament) -> list[str]:
+    gone = (*after.shelf.lapsed, *(after.shelf.interventions if after.phase == "finished" else ()))
+    return [
+        f"No longer applies: {intervention_words(after, each.event)}" for each in gone if each in before.interventions
+    ]

@@ -12,7 +12,7 @@ from middleground.engine.settlement import Line
 from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Correction, Tournament
 from middleground.views.games import match_summary, result_words
-from middleground.views.narrative import because, ruling_words
+from middleground.views.narrative import because, intervention_words, ruling_words
 from middleground.views.sheet import Sheet
 from middleground.views.stage import verdict_sentence
 
@@ -87,7 +87,7 @@ def rulings(t: Tournament) -> list[str]:
     return [
         *(f"The entry rule is waived for {name}. {because(reason)}" for name, reason in waivers),
         *(correction_words(t, correction) for correction in t.corrections),
-        *(ruling_words(event, "" if event.player is None else t.name_of(event.player)) for event in ruled),
+        *(intervention_words(t, event) for event in ruled),
     ]
 
 

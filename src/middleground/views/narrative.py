@@ -10,6 +10,7 @@ from middleground.engine.game import Result
 from middleground.engine.log import Action
 from middleground.engine.player import PlayerId
 from middleground.engine.text import counted, listed
+from middleground.engine.tournament import Tournament
 from middleground.engine.verdict import Verdict
 from middleground.views.games import manner
 
@@ -57,6 +58,11 @@ def ruling_words(event: e.Ruled, name: str) -> str:
     else:
         effect = f"{name} {'is given' if event.territories > 0 else 'gives up'} {land}"
     return f"Ruling: {effect}{' and is out' if event.effect == 'out' else ''}. {because(event.reason)}"
+
+
+def intervention_words(t: Tournament, event: e.Withdrew | e.Ruled) -> str:
+    name = "" if event.player is None else t.name_of(event.player)
+    return ruling_words(event, name) if isinstance(event, e.Ruled) else f"{name} drops out."
 
 
 def because(reason: str) -> str:
@@ -113,7 +119,8 @@ class _Narrator:
                 seated = how.get(event.order, f"Took over before round {event.round}")
                 return f"{seated}, with the seed {event.seed}: {self.names(dict(event.ring))}."
             case e.Replaced():
-                games = f" The new matches are {listed(match.label for match in event.matches)}." * bool(event.matches)
+                labels = listed(match.label for match in event.matches)
+                games = f" Their matches are {labels}; a sync finds the site games that they join." * bool(labels)
                 return f"{self.name[event.newcomer]} takes the seat of {self.name[event.player]}.{games}"
             case e.Withdrew():
                 return f"{self.name[event.player]} dropped out."

@@ -8,8 +8,8 @@ from middleground.engine.player import eligibility
 from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Tournament
 from middleground.views.games import match_summary, versus
-from middleground.views.ledger import closing_lines, ledger_sheet, rulings
-from middleground.views.narrative import entries
+from middleground.views.ledger import closing_lines, ledger_sheet
+from middleground.views.narrative import entries, intervention_words
 from middleground.views.sheet import Preview, Sheet
 from middleground.views.stage import count_lines, verdict_sentence
 
@@ -40,8 +40,10 @@ def close_preview(before: Tournament, after: Tournament) -> Preview:
         lines[:0] = [f"{each.label}: {match_summary(after, each) or 'not needed'}." for each in round.matches]
     else:
         lines += count_lines(after, round.closing.after)
+    for again in after.interventions[len(before.interventions) :]:
+        lines.append(f"Then, as before the correction: {intervention_words(after, again.event)}")
     if after.board.verdict != round.closing.after.verdict:
-        lines.append(f"Then, after earlier rulings and drop-outs: {_verdict(after)}")
+        lines.append(_verdict(after))
     sheet = None if round.stage else ledger_sheet(after, round.closing)
     return Preview(f"Close {round.title}", lines, f"Close {round.title}?", sheet)
 
@@ -75,7 +77,7 @@ def withdraw_preview(before: Tournament, after: Tournament) -> Preview:
 
 
 def ruling_preview(before: Tournament, after: Tournament) -> Preview:
-    lines = [rulings(after)[-1]]
+    lines = [intervention_words(after, after.interventions[-1].event)]
     if after.board.verdict != before.board.verdict:
         lines.append(_verdict(after))
     return Preview("Make a ruling", lines, "Make this ruling?")

@@ -30,7 +30,7 @@ def verdict_sentence(t: Tournament, verdict: Verdict) -> str:
     wipeout = "The end-of-round loss put out everyone left. " if verdict.ground == "wipeout" else ""
     if verdict.outcome == "tiebreak":
         if verdict.replays:
-            return f"A tie-break game had no winner, so it is played again (R7). Still tied: {who}."
+            return f"A tie-break game has no winner who is still in, so it is played again (R7). Still tied: {who}."
         return f"{wipeout}{who} are tied at the top and play a tie-break (F14)."
     how = {
         "survival": "as the last survivor (F13)",

@@ -32,7 +32,11 @@ def next_step(t: Tournament, to_create: int | None = None) -> Step:
         return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
     needed = needed_games(t)
     if to_create is None:
-        to_create = 0 if any(game.begun for game in t.games_of(t.current)) else len(needed)
+        # Games with no number may exist all the same, where results are entered by hand and nothing is linked.
+        by_hand = any(game.result and game.result.how == "played" for game in t.games_of(t.current))
+        to_create = (
+            0 if by_hand and not any(game.number for game in needed) else sum(not game.number for game in needed)
+        )
     if to_create:
         return Step("create", f"Create {counted(to_create, 'game')} on the site.", "games")
     if holders := silent_holders(t):

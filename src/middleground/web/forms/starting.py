@@ -65,10 +65,9 @@ class Import(Starting):
 
     file = forms.FileField(label="The exported file")
     slug = forms.CharField(label="Short name for its address", required=False, help_text="Only if its own is taken.")
-    as_is = forms.BooleanField(label="Trust its events, as it was played before a rule was fixed", required=False)
 
     def start(self, user: User) -> Desk:
-        archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1), verify=not self.given("as_is"))
+        archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1))
         return store_log(archive.log, user.username, self.given("slug") or archive.slug, user.pk)
 
 
@@ -93,7 +92,7 @@ class TakeOver(Starting):
         elif round is None:
             raise BadInput("Say which round opens next.")
         else:
-            takeover = Takeover(read_seats(text, round), {}, None)
+            takeover = Takeover(read_seats(text, round), {})
         rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
         plan = Plan(Tournament(), *create(self.given("name"), rules))
         plan.add(*decisions.take_over(plan.t, takeover))

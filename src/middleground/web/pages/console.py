@@ -23,7 +23,7 @@ from middleground.services.reminders import last_posted, quiet_thread
 from middleground.services.sync import last_report
 from middleground.views import games, ledger
 from middleground.views.clock import waiting_holders
-from middleground.views.consequences import set_aside_lines
+from middleground.views.consequences import pending_lines, set_aside_lines
 from middleground.views.entrants import by_listing, entry_words
 from middleground.views.narrative import entries
 from middleground.views.stage import stage, verdict_sentence
@@ -86,6 +86,7 @@ def _today(visit: Visit) -> Context:
         ],
         "posted": posted,
         "quiet": quiet_thread(record),
+        "pending": pending_lines(t),
         "news": [line for line in news if " is site game " not in line][::-1],
         "title": title(t),
         "first": _post(visit, "first"),

@@ -1,0 +1,73 @@
+"""Ten times the players: `python -m benchmarks.scale`."""
+
+import subprocess
+import sys
+import tracemalloc
+from collections.abc import Callable
+from functools import partial
+
+from django.core.cache import cache
+from django.test import Client
+
+from benchmarks.common import in_turns, played, scratch_database, show
+
+ROUND = 2  # everyone is still in the ring, so the pages and the picture are at their largest
+
+# The picture's pixels are outside Python's own count of memory, so whole processes are measured too.
+PEAK = """
+import atexit, sys
+from middleground.cli import main
+atexit.register(lambda: print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]))
+main()
+"""
+
+
+def allocated(case: Callable[[], object]) -> float:
+    tracemalloc.start()
+    case()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def process_peak(*arguments: str) -> float:
+    done = subprocess.run([sys.executable, "-c", PEAK, *arguments], check=True, capture_output=True, text=True)
+    return int(done.stdout.split()[-1]) / 1e3
+
+
+def main() -> None:
+    with scratch_database() as folder:
+        from middleground.services.actions import Desk
+        from middleground.views.status import status_data
+        from tests.support.stored import stored
+
+        client = Client(headers={"host": "127.0.0.1"})
+
+        def fresh(page: str, slug: str) -> None:
+            cache.clear()
+            assert client.get(f"/t/{slug}/{page}").status_code == 200
+
+        jobs = {
+            "status": lambda slug: status_data(Desk(slug, "").load().t, slug),
+            "public page": partial(fresh, ""),
+            "picture, SVG": partial(fresh, "map.svg"),
+            "picture, PNG": partial(fresh, "map.png"),
+        }
+        for round in (ROUND, 8):
+            slugs = {
+                f"{players} players": stored(played(players, round), slug=f"p{players}-r{round}").slug
+                for players in (24, 240)
+            }
+            for name, job in jobs.items():
+                cases = {size: partial(job, slug) for size, slug in slugs.items()}
+                show(f"Round {round}: {name}", in_turns(cases, 3 if "PNG" in name else 15))
+                show("  Python's peak allocation", {size: allocated(case) for size, case in cases.items()}, "MB")
+            if sys.platform == "linux":
+                peaks = {
+                    size: process_peak("map", "-t", slug, "-o", str(folder / "a.png")) for size, slug in slugs.items()
+                }
+                show("  Peak of the whole `map` process", peaks, "MB")
+
+
+if __name__ == "__main__":
+    main()
