@@ -1,0 +1,86 @@
+"""The manual is run: its commands, its Python, and its links."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer.main
+
+import middleground as mg
+from middleground.cli import register_commands
+from middleground.cli.app import app
+from tests.support.commands import run_process
+from tests.support.play import Table
+from tests.support.server import serving
+from tests.support.stored import stored
+
+ROOT = Path(__file__).parent.parent
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+BLOCK = re.compile(r'^```(\w+)(?: title="(.+)")?\n((?s:.*?))^```', re.M)
+CREATE_THEIR_OWN = ("guide.md", "rules.md")
+
+register_commands()
+COMMANDS = typer.main.get_command(app).commands
+
+
+def options_of(name):
+    return {flag for each in COMMANDS[name].params for flag in (*each.opts, *each.secondary_opts) if flag[0] == "-"}
+
+
+@pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if "```sh" in text))
+def test_a_pages_commands_run_in_order(cli, site, tmp_path, page):
+    for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
+        site.add_player(name)
+    if page not in CREATE_THEIR_OWN:
+        stored(Table.seated(5).open().win("R1-M1", "Cy").finish_games().close().open())
+    env = {"MIDDLEGROUND_URL": "https://ring.example.org"} if page == "hosting.md" else {}
+    for language, file, text in BLOCK.findall(PAGES[page]):
+        if file:
+            Path(file).write_text(text, encoding="utf-8")
+        for line in text.splitlines() * (language == "sh"):
+            program, *arguments = shlex.split(line, comments=True)
+            assert program == "middleground"
+            if arguments[0] == "serve" and "--check" not in arguments:
+                assert {each for each in arguments if each[0] == "-"} <= options_of("serve")
+                with serving(tmp_path / "log", env) as server, server.client() as client:  # on a free port
+                    assert client.get("/health").status_code == 200
+            elif env:
+                run_process(*arguments, env=env)
+            else:
+                cli(*arguments)
+
+
+def test_the_library_example_runs_and_the_public_names_are_deliberate():
+    example = next(text for language, _, text in BLOCK.findall(PAGES["architecture.md"]) if language == "pycon")
+    outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(example, {}, "library", None, 0))
+    assert (outcome.failed, outcome.attempted > 5) == (0, True)
+    assert all(hasattr(mg, name) for name in mg.__all__)
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_is_in_the_reference_with_all_its_options_and_has_an_example_that_parses(name):
+    usage = re.search(rf"^\| (?:`[^`]*`, )?`({name}\b[^`]*)`", PAGES["commands.md"], re.M)[1]
+    assert set(re.findall(r"--[\w-]+", usage)) == {each for each in options_of(name) if each[1] == "-"} - {
+        "--db",
+        "--tournament",
+    }
+    example = shlex.split(COMMANDS[name].epilog.partition(">")[0])
+    assert example[:3] == ["Example:", "middleground", name]
+    COMMANDS[name].make_context(name, example[3:])
+
+
+@pytest.mark.parametrize("page", sorted(PAGES))
+def test_commands_named_in_passing_exist_and_links_lead_somewhere(page):
+    prose = BLOCK.sub("", PAGES[page])
+    for program, name, rest in re.findall(r"`(middleground )?([a-z]+)\b([^`]*)`", prose):
+        assert name in COMMANDS or not program
+        if name in COMMANDS:
+            assert set(re.findall(r"(?<= )--?[a-z-]+", rest)) <= options_of(name), (name, rest)
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", prose):
+        path = (ROOT if page == "README.md" else ROOT / "docs") / target
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", PAGES[path.name], re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
