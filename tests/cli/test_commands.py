@@ -256,3 +256,11 @@ def test_map_writes_svg_and_png(cli):
     assert Path("ring.png").read_bytes().startswith(b"\x89PNG")
     assert "Round 1" in Path("ring.svg").read_text(encoding="utf-8")
     assert "<svg" in cli("map", "-o", "-", "--chart", "--dark").out
+
+
+def test_status_says_when_a_sync_has_held_a_result_back(cli, site):
+    table = Table.seated(3).open()
+    stored(table)
+    site.finish(site.create_for(table.t, "R1-M1", war_fog="N"), "Bo")
+    cli("sync")
+    assert "left 1 finding to settle" in cli("status").out

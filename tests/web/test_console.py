@@ -168,7 +168,7 @@ def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser
 def test_copying_a_post_clears_what_changed_and_no_post_holds_a_local_address(organiser):
     stored(Table.seated(3).open().win("R1-B1", "Bo"))
     today = organiser.get(CONSOLE).text
-    assert "<li>R1-B1-1: won by Bo.</li>" in today
+    assert "<li>R1-B1, Ann v Bo: Bo leads 1–0.</li>" in today
     assert not any("127.0.0.1" in post for post in re.findall(r"<textarea.*?</textarea>", today, re.S))
     assert "Nothing has changed" in do(organiser, "posted").text
 

@@ -10,7 +10,6 @@ from middleground.cli.context import load_rules, open_desk
 from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
 from middleground.engine.errors import AgainstRules
 from middleground.engine.text import counted
-from middleground.forecast import needs as exact
 from middleground.forecast.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
@@ -34,6 +33,8 @@ Equal = Annotated[bool, typer.Option("--equal", help="Take all players to be equ
 @command(PANEL, "needs zorq")
 def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None, json: Json = False) -> None:
     """Show what each player needs to stay in, exactly, from the results so far."""
+    from middleground.forecast import needs as exact
+
     t = open_desk().load().t
     t.require("ready", "playing", "finished")
     found = exact.needs(t)

@@ -31,7 +31,7 @@ def undo(yes: Yes = False) -> None:
 def correct(
     game: GameName,
     reason: Reason,
-    winner: Annotated[str | None, typer.Argument(metavar="[WINNER]")] = None,
+    winner: Annotated[str | None, typer.Argument(metavar="WINNER")] = None,
     void: Annotated[bool, typer.Option("--void", help="The game has no winner.")] = False,
     clear: Annotated[bool, typer.Option("--clear", help="The game has no result yet.")] = False,
     forfeit: Annotated[bool, typer.Option("--forfeit", help="The winner won by forfeit.")] = False,
@@ -59,7 +59,7 @@ def correct(
 @command(PANEL, 'ruling zorq --give 1 --reason "A round 2 result was entered wrongly"')
 def ruling(
     reason: Reason,
-    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]")] = None,
+    player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None,
     give: Annotated[int, typer.Option(metavar="N", min=0, help="Give them territories.", show_default=False)] = 0,
     take: Annotated[int, typer.Option(metavar="N", min=0, help="Take territories away.", show_default=False)] = 0,
     back: Annotated[

@@ -23,12 +23,12 @@ def post(
     kind: Annotated[
         Kind | None,
         typer.Argument(
-            metavar="[KIND]",
+            metavar="KIND",
             help="The whole first post (first), title, opening, signups, pairings, update, results or final; "
             "or a private message: target or unjoined.",
         ),
     ] = None,
-    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="For a private message.")] = None,
+    player: Annotated[str | None, typer.Argument(metavar="PLAYER", help="For a private message.")] = None,
     round: Round = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture. It is remembered.")] = None,
     part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,

@@ -24,7 +24,7 @@ def open_next(
 @command(PANEL, "bombard Quill zorq")
 def bombard(
     holder: Annotated[str, typer.Argument(metavar="HOLDER")],
-    target: Annotated[str | None, typer.Argument(metavar="[TARGET]")] = None,
+    target: Annotated[str | None, typer.Argument(metavar="TARGET")] = None,
     draw: Annotated[bool, typer.Option("--draw", help="Draw a target for a silent holder.")] = False,
     waive: Annotated[bool, typer.Option("--waive", help="There will be no bombardment.")] = False,
 ) -> None:

@@ -67,9 +67,7 @@ def _check_deployment() -> None:
 
 @command(PANEL, "signin")
 def signin(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="An organiser. The default is the owner.")
-    ] = None,
+    name: Annotated[str | None, typer.Argument(metavar="NAME", help="An organiser. The default is the owner.")] = None,
     port: Annotated[int | None, typer.Option(metavar="N", help="The server's port, if it is not hosted.")] = None,
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""

@@ -156,22 +156,23 @@ def _in_round(t: Tournament, player: PlayerId, round: Round) -> Iterator[Movemen
 
 
 def _in_match(t: Tournament, player: PlayerId, match: Match) -> tuple[int, str, str]:
-    winner, summary = score(t, match).winner, match_summary(t, match) or "no result"
+    state, tiebreak = score(t, match), match.kind == "tiebreak"
     if match.is_group:
-        return (
-            0,
-            f"{'Middle game' if match.kind == 'middle' else 'Tie-break'}, {summary}",
-            "F4" if match.kind == "middle" else "F14",
-        )
-    opponent = t.name_of(match.opponent(player))
-    if match.kind == "tiebreak":
-        return 0, f"Tie-break against {opponent}, {summary}", "F14"
-    if match.kind == "border":
-        change = 0 if winner is None else 1 if winner == player else -1
-        return change, f"Border with {opponent}, {summary}", "F3"
-    if player == match.players[0]:
-        return 0, f"Bombarded {opponent}, {summary}", "F5"
-    return -(winner == match.players[0]), f"Bombarded by {opponent}, {summary}", "F5"
+        outcome = match_summary(t, match) or "no result yet"
+        return 0, f"{'Tie-break' if tiebreak else 'Middle game'}: {outcome}", "F14" if tiebreak else "F4"
+    opponent, first = t.name_of(match.opponent(player)), player == match.players[0]
+    if match.kind == "bombardment":
+        hit = state.winner == match.players[0]
+        outcome = ("a hit" if hit else "a miss") if state.decided else "no result yet"
+        return -(hit and not first), f"Bombarded {'' if first else 'by '}{opponent}: {outcome}", "F5"
+    change = 0 if state.winner is None else 1 if state.winner == player else -1
+    verb = {1: "Beat", -1: "Lost to", 0: "Drew with" if state.decided else "Playing"}[change]
+    figures = "–".join(map(str, state.wins if first else state.wins[::-1]))
+    return (
+        (0, f"{verb} {opponent} in the tie-break, {figures}", "F14")
+        if tiebreak
+        else (change, f"{verb} {opponent}, {figures}", "F3")
+    )
 
 
 def _at_close(t: Tournament, line: Line, closing: Closing) -> Iterator[Movement]:

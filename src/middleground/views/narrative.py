@@ -49,6 +49,13 @@ def describe(log: Sequence[Action], after: int) -> list[str]:
     return [line for entry in entries(log, after) for line in entry.lines]
 
 
+def tell(t: Tournament, events: e.Events) -> list[str]:
+    """With players named as they are now."""
+    narrator = _Narrator()
+    narrator.name |= {player.id: player.name for player in t.players.values()}
+    return list(narrator.tell(events))
+
+
 def ruling_words(event: e.Ruled, name: str) -> str:
     land = counted(abs(event.territories), "territory")
     if event.player is None:
@@ -111,7 +118,8 @@ class _Narrator:
                 score = "unknown" if event.score is None else event.score
                 return f"{self.name[event.player]}: score {score}, {membership}."
             case e.Renamed():
-                return f"{self.name[event.player]} is now called {event.name}."
+                was = self.name[event.player]
+                return f"{'A player' if was == event.name else was} is now called {event.name}."
             case e.Waived():
                 return f"Waived the entry rule for {self.name[event.player]}. {because(event.reason)}"
             case e.Seated():

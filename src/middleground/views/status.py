@@ -42,7 +42,7 @@ def next_step(t: Tournament, to_create: int | None = None) -> Step:
     if holders := silent_holders(t):
         return Step("target", f"Get a target from {listed(t.names(holders), most=4)}.", "bombard HOLDER TARGET")
     if needed:
-        return Step("results", f"Collect the results of {counted(len(needed), 'game')}.", "sync")
+        return Step("results", f"Collect {counted(len(needed), 'more result')}.", "sync")
     return Step("close", f"Close {t.current.title}.", "close")
 
 

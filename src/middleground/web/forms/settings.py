@@ -29,7 +29,7 @@ class OwnRules(Action):
     middle_spares_attrition = forms.BooleanField(label="The middle spares you the end-of-round loss", required=False)
     landless_holder = forms.ChoiceField(
         label="A holder with no territory",
-        choices=[("stays", "Keeps their seat and fights both borders"), ("middle-only", "Fights no border")],
+        choices=[("stays", "Fights both borders"), ("middle-only", "Fights no border")],
     )
     silent_holder = forms.ChoiceField(
         label="A holder who names no target", choices=[("draw", "Has one drawn"), ("waive", "Loses the bombardment")]

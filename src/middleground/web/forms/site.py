@@ -1,8 +1,10 @@
 """Actions that read from Conquer Club, or settle what was read."""
 
 from django import forms
+from django.contrib import messages
 
 from middleground.conquerclub.addresses import games_address
+from middleground.conquerclub.errors import SiteError
 from middleground.engine.events import Events, Linked, Recorded
 from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Tournament
@@ -33,7 +35,12 @@ class Sync(Action):
     name = "sync"
 
     def perform(self) -> list[str]:
-        return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True)))
+        try:
+            return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True)))
+        except SiteError as error:
+            # Beside its button, since Today syncs unasked and shouldn't alarm.
+            messages.error(self.visit.request, error.message, "site")
+            return []
 
     def report(self, synced: sync.Synced) -> list[str]:
         self.visit.record, events = synced.change.after, synced.change.events

@@ -26,6 +26,7 @@ from middleground.views.clock import waiting_holders
 from middleground.views.consequences import pending_lines, set_aside_lines
 from middleground.views.entrants import by_listing, entry_words
 from middleground.views.narrative import entries
+from middleground.views.news import news
 from middleground.views.stage import stage, verdict_sentence
 from middleground.views.status import by_place, holdups, next_step, standing_note
 from middleground.views.targets import aims
@@ -68,12 +69,6 @@ def _today(visit: Visit) -> Context:
         target_messages(record, lambda each: _own_link(visit, each)),
         unjoined_messages(record, report=report),
     )
-    news = [
-        line
-        for each in entries(record.log, posted.position)
-        if not (each.undone or each.action.undoes)
-        for line in each.lines
-    ]
     old = report.at is None or now() - report.at > OLD_SYNC or report.stale
     return {
         "step": next_step(t, len(to_create(record))),
@@ -87,7 +82,7 @@ def _today(visit: Visit) -> Context:
         "posted": posted,
         "quiet": quiet_thread(record),
         "pending": pending_lines(t),
-        "news": [line for line in news if " is site game " not in line][::-1],
+        "news": news(t, record.log, posted.position),
         "title": title(t),
         "first": _post(visit, "first"),
         "update": _post(visit, current_kind(t)),
