@@ -48,7 +48,7 @@ def main() -> None:
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {
-            "status": lambda slug: status_data(Desk(slug, "").load().t, slug),
+            "status": lambda slug: status_data((record := Desk(slug, "").load()).t, record.log, slug),
             "public page": partial(fresh, ""),
             "picture, SVG": partial(fresh, "map.svg"),
             "picture, PNG": partial(fresh, "map.png"),

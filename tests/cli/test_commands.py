@@ -264,3 +264,45 @@ def test_status_says_when_a_sync_has_held_a_result_back(cli, site):
     site.finish(site.create_for(table.t, "R1-M1", war_fog="N"), "Bo")
     cli("sync")
     assert "left 1 finding to settle" in cli("status").out
+
+
+def test_a_mistyped_database_is_not_created_and_a_backup_is_not_taken_for_an_export(cli, database):
+    for command in ("status", "backup", "sync --all"):
+        assert "doesn't exist" in cli(*command.split(), "--db", "cpoy.sqlite3", code=1).err
+    assert not list(Path().glob("cpoy*"))
+    assert "give it as --db" in cli("import", database, code=1).err
+
+
+def test_a_game_that_is_new_or_remade_is_the_next_thing_to_create(cli):
+    stored(Table.seated(4).open().win("R1-B2", "Bo"))
+    assert "Next: Collect" in cli("status").out
+    assert "Next: Create 1 game" in cli("remake", "R1-M1", "--without", "Cy", "--reason", "a no-show").err
+    cli("replace", "Ann", "Zed")
+    assert "Next: Create 7 games" in cli("status").out
+
+
+def test_a_whole_set_is_forfeited_by_its_label(cli):
+    stored(Table.seated(3).open().win("R1-B1", "Ann"))
+    cli("result", "r1-b1", "Bo", "--forfeit")
+    assert [(game["winner"], game["result"]) for game in cli("games", "--json").json[:3]] == [
+        ("Ann", "played"),
+        ("Bo", "forfeit"),
+        ("Bo", "forfeit"),
+    ]
+
+
+def test_sync_offers_to_name_a_target_and_does_not_ask_again_about_what_was_decided(cli, site):
+    table = Table.at(2, dict.fromkeys(["Ann", "Bo", "Cy", "Di"], 3), ["Ann"]).open()
+    stored(table)
+    site.finish(site.create_for(table.t, "R2-B1-1"), "Bo")
+    site.create(["Ann", "Cy"], "R2-X1")
+    assert "middleground bombard Ann Cy" in cli("sync").out
+    cli("bombard", "Ann", "Cy")
+    cli("correct", "R2-B1-1", "Ann", "--reason", "overturned", "--yes")
+    assert cli("sync", "--json").json["findings"] == []
+
+
+def test_a_hosted_tournaments_post_links_to_its_page(cli, monkeypatch):
+    in_round_2()
+    monkeypatch.setenv("MIDDLEGROUND_URL", "https://Ring.example.org:443/")
+    assert "[bigimg]https://ring.example.org/t/winter-ring/map.png[/bigimg]" in cli("post", "opening").out

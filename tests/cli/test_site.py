@@ -121,7 +121,7 @@ def test_all_syncs_every_tournament_being_played_whatever_befalls_one(cli, site,
     site.misbehave("help")
     autumn, winter = cli("sync", "--all", "--json", code=1).json
     assert ("help document" in autumn["error"], winter["recorded"][0]["winner"]) == (True, "Di")
-    assert "== autumn-ring ==" in cli("sync", "--all").out
+    assert "== autumn-ring, " in cli("sync", "--all").out
 
 
 def test_check_shows_who_fails_and_who_is_unknown(cli, site):

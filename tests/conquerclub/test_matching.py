@@ -182,7 +182,7 @@ def test_a_superseded_label_with_the_new_players_is_the_new_match():
     old = pair.create("R1-B1-1", joined=False)
     pair.table.do(mg.replace_player, "Bo", mg.Entrant("Newt"))
     new = pair.site.finish(pair.site.create(["Ann", "Newt"], "R1-B1"), "Newt")
-    assert pair.kinds() == [("stray", old)]
+    assert (pair.kinds(), old in pair.t.numbers) == ([], False)  # made for the replaced player
     assert pair.t.name_of(pair.t.game(new).winner) == "Newt"
 
 

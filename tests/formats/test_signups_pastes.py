@@ -208,3 +208,22 @@ PASTES = {
 @pytest.mark.parametrize(("text", "expected"), PASTES.values(), ids=PASTES)
 def test_a_paste_is_read_as_its_author_meant_it(text, expected):
     assert reading(text) == expected
+
+
+def test_a_post_header_costs_neither_the_reserves_nor_a_doubt_about_its_entered_author():
+    found = read_signups("by Ann » Mon Dec 21, 2026 4:12 pm\n1. Ann\n2. Bo\n\nReserves: Ed, Flo".encode())
+    assert [(each.name, each.reserve) for each in found.entrants] == [
+        ("Ann", False),
+        ("Bo", False),
+        ("Ed", True),
+        ("Flo", True),
+    ]
+    assert found.doubts == ()
+
+
+def test_words_after_brackets_may_belong_to_the_name():
+    found = read_signups(b"1. Ann (1712) premium\n2. General [GB] Lee")
+    assert ([each.name for each in found.entrants], [each.guess for each in found.doubts]) == (
+        ["Ann"],
+        ["General [GB] Lee"],
+    )

@@ -9,7 +9,7 @@ from django.test import override_settings
 
 from middleground.services import tokens
 from middleground.services.actions import Desk
-from middleground.services.checklist import to_create
+from middleground.services.checklist import ticks
 from middleground.services.preferences import preferences
 from middleground.services.prospects import shown
 from middleground.services.reminders import last_posted
@@ -55,6 +55,6 @@ def test_format_1s_side_tables_open_too(tmp_path):
         68,
     )
     assert [finding.kind for finding in last_report(spring).findings] == ["settings"]
-    assert (shown(spring).prospects.odds.runs, "R1-M1" in [game.id for game in to_create(spring)]) == (100_000, False)
+    assert (shown(spring).prospects.odds.runs, list(ticks(spring))) == (100_000, ["R1-M1"])
     with override_settings(SECRET_KEY="sample" * 10):
         assert tokens.find("player", "mg_a7853fc9bad88e630924104a9cef8fd50141943258ea91c0").player == 1

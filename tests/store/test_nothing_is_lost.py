@@ -103,16 +103,18 @@ def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_h
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
-def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database):
+@pytest.mark.parametrize("room", [0, 40_000])
+def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database, room):
     import resource
 
     def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000))
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     table = Table.seated(256)
     desk = stored(table)
     connections.close_all()
     said = run_process("open", preexec_fn=fill_the_disk, code=1).err
+    assert run_process("status", "--json", preexec_fn=fill_the_disk).json["phase"] == "ready"
     assert (said.count("\n"), "disk is full" in said, desk.load().t) == (1, True, table.t)
     run_process("open")
 

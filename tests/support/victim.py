@@ -41,7 +41,7 @@ def serve():
         alive, held_while_alive = os.pipe()
         if not (child := os.fork()):
             os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-            os.dup2(to_messages, 2)
+            sys.stderr = os.fdopen(to_messages, "w", buffering=1, encoding="utf-8")
             sys.argv = ["middleground", *arguments]
             main()
         os.close(to_messages)

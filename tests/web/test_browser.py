@@ -66,6 +66,10 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     page.get_by_label("What to do with line 15").select_option("enter")
     page.get_by_label("The name on line 15").fill("Max")
     press(page, "Sign them up")
+    press(page, "Add one player")
+    page.get_by_label("Name").fill("Late")  # and the membership is left unknown
+    press(page, "Add")
+    press(page.get_by_role("listitem").filter(has_text="Late"), "Remove")
     press(page, "Check them on the site")
     expect(page.get_by_role("status")).to_contain_text("13 of 13 may enter")
     for step in ("Seat the ring", "Preview", "Seat the ring", "Open round 1"):
@@ -127,7 +131,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     final = clipboard(page)
     assert (f"{target} wins in the tie-break" in final, "It was a miss" in final) == (True, True)
     press(page, "Public page")
-    expect(page.get_by_role("heading", name=f"{target} wins")).to_be_visible()
+    expect(page.get_by_role("heading", name=f"{target} is the champion")).to_be_visible()
     record = desk.load()
     assert (len(record.t.board.verdict.finalists), audit(record.log)) == (12, None)
     assert f"{holder} (by their own link)" in {action.by for action in record.log}

@@ -57,7 +57,7 @@ def test_sign_ups_are_previewed_and_doubts_are_settled_there(organiser):
     preview = do(organiser, "signup", text="1. Ann\n2. Bo\n3. Cy or maybe Di?\n")
     assert ("Line 3" in preview.text, desk.load().position) == (True, 1)
     settled = fields(preview) | {"as-0": "enter"}
-    assert "The name is empty" in said(mistaken := do(organiser, "signup", **settled, **{"name-0": " "}))
+    assert "Type the name for line 3" in said(mistaken := do(organiser, "signup", **settled, **{"name-0": " "}))
     assert 'value="enter" selected' in mistaken.text
     do(organiser, "signup", **settled, **{"name-0": "Cy"})
     assert [player.name for player in desk.load().t.listed_as("entered")] == ["Ann", "Bo", "Cy"]
@@ -207,3 +207,20 @@ def test_the_plan_page_comes_before_its_figures(organiser):
     assert "Simulating" in organiser.get("/plan/?players=6").text
     assert re.search(r"Rounds</td><td[^>]*>6\.[23]", organiser.get("/plan/?players=6&run").text)
     assert "less than or equal to 256" in organiser.get("/plan/?players=999&run").text
+
+
+def test_a_drop_outs_seat_in_the_middle_game_is_pointed_out_until_it_is_remade(organiser):
+    stored(Table.seated(4).open().do(mg.withdraw, "Cy"))
+    assert all("Remake it without them" in organiser.get(CONSOLE + page).text for page in ("", "games/", "results/"))
+    assert "Remake it without them" not in do(organiser, "remake", game="R1-M1", reason="a drop-out").text
+
+
+def test_the_close_preview_warns_of_a_disagreement_with_the_site(organiser, site):
+    table = Table.seated(3).open().do(mg.record, "R1-B1-1", "Ann").finish_games()
+    stored(table)
+    site.finish(
+        site.create_for(table.t, "R1-M1"),
+        next(n for n in names(3) if n != table.t.name_of(table.t.game("R1-M1").winner)),
+    )
+    assert "Keep our result" in do(organiser, "sync").text
+    assert "left 1 finding to settle" in organiser.get(f"{CONSOLE}do/close/").text

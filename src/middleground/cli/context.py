@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from middleground.cli.output import say, show_document, show_preview
-from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.errors import BadInput, NotFound, Refusal
 from middleground.engine.rules import PRESETS, Rules
 from middleground.engine.text import MAX_NAME, clean, listed, quoted
 from middleground.engine.tournament import Tournament
@@ -32,17 +32,20 @@ class Chosen:
 chosen = Chosen()
 
 
-def open_database() -> None:
-    """Call this before importing anything from `services` or `store`."""
+def open_database(create: bool = True) -> None:
+    """Call this before importing services. Without `create`, a mistyped path can't pass for an empty database."""
     from middleground.store.database import connect
     from middleground.store.location import locate
 
-    connect(locate(chosen.database))
+    location = locate(chosen.database)
+    if not create and location.path and not os.path.lexists(location.path):
+        raise NotFound(f"There is no tournament yet: the database {location.path} doesn't exist.", "new NAME")
+    connect(location)
 
 
 def open_desk() -> "Desk":
     """The chosen tournament. This opens the database too."""
-    open_database()
+    open_database(create=False)
     from middleground.services.actions import Desk
     from middleground.services.tournaments import choose
 
@@ -84,10 +87,15 @@ def report(change: "Change") -> "Change":
         say(line)
     if change.warning:
         say(change.warning)
-    step = next_step(change.after.t)
-    if step.kind != next_step(change.before.t).kind:
-        say(f"Next: {step.text} Run: middleground {step.command}")
+    say_what_is_next(change)
     return change
+
+
+def say_what_is_next(change: "Change") -> None:
+    before, after = (next_step(each.t, each.log) for each in (change.before, change.after))
+    if after.kind != before.kind:
+        sys.stdout.flush()
+        say(after.advice)
 
 
 def read_file(name: str, limit: int = MAX_FILE) -> bytes:

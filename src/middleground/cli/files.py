@@ -69,7 +69,7 @@ def backup(
     ] = None,
 ) -> None:
     """Copy the whole database safely, even while it is in use, and print where."""
-    open_database()
+    open_database(create=False)
     from middleground.store.backup import back_up
     from middleground.store.database import connected
 

@@ -48,7 +48,7 @@ def correct(
     planned = desk.preview(decide)
     preview = correction_preview(planned.before.t, planned.after.t)
     show_preview(preview)
-    if loses_games(planned.before.t, planned.after.t):
+    if (dry_run or not yes) and loses_games(planned.before.t, planned.after.t):
         print("Or let history stand, and make a ruling: middleground ruling PLAYER --give N --reason TEXT")
         print("(--take N takes territories; --return N gives a player who is out their seat back.)")
     if not dry_run:

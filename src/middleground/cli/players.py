@@ -11,7 +11,7 @@ from middleground.cli.output import heading, show_json, show_preview, show_sheet
 from middleground.engine import seating
 from middleground.engine import signup as entry
 from middleground.engine.player import Entrant
-from middleground.engine.text import counted
+from middleground.engine.text import counted, typed
 
 PANEL = "Players"
 
@@ -31,15 +31,19 @@ def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = F
     desk = open_desk()
     planned = desk.preview(lambda t: entry.sign_up(t, found.entrants))
     before, after = planned.before.t, planned.after.t
-    preview = signup_preview(before, after, found.entrants)
+    preview = signup_preview(before, after, found.entrants, found.guesses)
     if json:
-        show_json(signup_data(before, after, found.entrants) | {"doubts": [asdict(each) for each in found.doubts]})
+        show_json(
+            signup_data(before, after, found.entrants, found.guesses)
+            | {"doubts": [asdict(each) for each in found.doubts]}
+        )
     else:
         show_preview(preview)
         if found.doubts:
-            heading(f"{counted(len(found.doubts), 'doubt')}, not entered. For a player, run: middleground add NAME")
+            heading(f"{counted(len(found.doubts), 'doubt')}, not entered")
         for doubt in found.doubts:
-            print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}")
+            settle = f" To enter them: middleground add {typed(doubt.guess)}" if doubt.guess else ""
+            print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}{settle}")
     if planned.events and not dry_run:
         confirm(preview.question, yes)
         report(desk.act("signup", lambda t: entry.sign_up(t, found.entrants), expect=planned.before.position))

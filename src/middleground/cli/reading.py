@@ -11,7 +11,7 @@ from middleground.engine.game import Game
 from middleground.engine.progress import silent_holders
 from middleground.engine.text import counted
 from middleground.engine.tournament import Tournament
-from middleground.views import games as checklist
+from middleground.views import games as listing
 from middleground.views.narrative import entries
 from middleground.views.stage import count_lines, stage, verdict_sentence
 from middleground.views.status import by_place, holdups, next_step, standing_note, standings_sheet, status_data
@@ -28,7 +28,7 @@ def status(json: Json = False) -> None:
 
     t, warnings = record.t, reminders(record)
     if json:
-        show_json(status_data(t, record.slug) | {"warnings": warnings})
+        show_json(status_data(t, record.log, record.slug) | {"warnings": warnings})
         return
     heading(f"{t.name}: {stage(t)}")
     if t.players:
@@ -38,9 +38,7 @@ def status(json: Json = False) -> None:
     if waiting := holdups(t):
         heading("\nWaiting for")
         print(*waiting, sep="\n")
-    step = next_step(t)
-    print(*(f"\nWarning: {warning}" for warning in warnings), sep="", end="\n" * bool(warnings))
-    print(f"\nNext: {step.text} Run: middleground {step.command}")
+    print("", *(f"Warning: {warning}" for warning in warnings), next_step(t, record.log).advice, sep="\n")
 
 
 @command(PANEL, "games --round 2")
@@ -51,29 +49,32 @@ def games(
     """Show the checklist for creating the round's games on the site."""
     from middleground.views.consequences import set_aside_lines
 
-    t = open_desk().load().t
-    rounds = checklist.rounds_numbered(t, round)
+    record = open_desk().load()
+    t = record.t
+    rounds = listing.rounds_numbered(t, round)
     if json:
-        show_json(checklist.games_data(t, rounds))
+        show_json(listing.games_data(t, rounds))
         return
     if not rounds:
-        say(f"No round has been opened. Run: middleground {next_step(t).command}")
+        say(f"No round has been opened. {next_step(t, record.log).advice}")
         return
     print(f"Tournament on the site: {t.site_name or t.name}")
-    print(*(f"{kind}: {words}" for kind, words in checklist.settings_lines(t)), sep="\n")
+    print(*(f"{kind}: {words}" for kind, words in listing.settings_lines(t)), sep="\n")
     for each in rounds:
-        for section in checklist.sections(t, each):
+        for section in listing.sections(t, each):
             heading(f"\n{section.heading} ({each.title})")
             for fixture in section.fixtures:
                 _show_fixture(t, fixture)
     if t.current in rounds:
         for holder in silent_holders(t):
             print(f"\nNot listed yet: the bombardment by {t.name_of(holder)}, who has named no target.")
+        for game, names in listing.games_with_dropouts(t):
+            print(f"\n{names} dropped out. Unless {game.id} has begun: middleground remake {game.id} --reason drop-out")
     for line in set_aside_lines(t):
         print(f"\n{line}")
 
 
-def _show_fixture(t: Tournament, fixture: checklist.Fixture) -> None:
+def _show_fixture(t: Tournament, fixture: listing.Fixture) -> None:
     size = f"{counted(len(fixture.games), 'game')}, {len(fixture.players)} players, map {fixture.games[0].map}"
     print(f"Label {fixture.match.label}: {fixture.versus} ({size})")
     if fixture.begun or not fixture.needed:
@@ -86,7 +87,7 @@ def _show_fixture(t: Tournament, fixture: checklist.Fixture) -> None:
 def _game_state(t: Tournament, game: Game, needed: bool) -> str:
     number = f"#{game.number}  " if game.number else ""
     if game.result:
-        return number + checklist.result_words(t, game.result)
+        return number + listing.result_words(t, game.result)
     return number + ("no longer needed" if not needed else "no result yet" if number else "to create")
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import act, act_after_preview, read_file
+from middleground.cli.context import act, act_after_preview, open_desk, read_file
 from middleground.engine import bombardment, dropouts
 from middleground.engine import results as games
 from middleground.engine.rounds import close_round, open_round
@@ -41,11 +41,15 @@ def bombard(
 def result(
     game: GameName,
     winner: Annotated[str, typer.Argument(metavar="WINNER")],
-    forfeit: Annotated[bool, typer.Option("--forfeit", help="The other player didn't join.")] = False,
+    forfeit: Annotated[
+        bool, typer.Option("--forfeit", help="The other player didn't join. GAME may be a whole set.")
+    ] = False,
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
 ) -> None:
     """Record one result. The same again changes nothing; a different one is refused."""
-    act("result", lambda t: games.record(t, game, winner, forfeit, number))
+    from middleground.services.decisions import record_one
+
+    act("result", lambda t: record_one(t, game, winner, forfeit, number))
 
 
 @command(PANEL, "results round1.csv")
@@ -99,4 +103,10 @@ def close(yes: Yes = False) -> None:
     """Settle the round or the tie-break, after showing its ledger."""
     from middleground.views.previews import close_preview
 
-    act_after_preview("close", close_round, close_preview, yes)
+    record = open_desk().load()
+    from middleground.services.reminders import from_the_site
+
+    warnings = from_the_site(record)
+    act_after_preview(
+        "close", close_round, lambda before, after: close_preview(before, after).warning_of(warnings), yes
+    )

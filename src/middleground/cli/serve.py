@@ -11,6 +11,7 @@ from middleground.cli.app import command
 from middleground.cli.context import chosen
 from middleground.cli.output import say
 from middleground.engine.errors import Refusal
+from middleground.formats.addresses import hosted_url
 
 PANEL = "The web app"
 
@@ -50,7 +51,7 @@ def serve(
             say("To stop it, press Ctrl+C or close this window. Everything is saved as you go.")
             threading.Thread(target=open_browser, args=[sign_in]).start()  # some browsers don't return until closed
         else:
-            say("For a link that signs the owner in, run: middleground signin")
+            say(f"Its address is {hosted_url() or address}. For a sign-in link, run: middleground signin")
 
     server.serve(host, port, started)
 
@@ -72,14 +73,12 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
-    from django.conf import settings
-
     from middleground.services.accounts import account, owner
     from middleground.services.tokens import issue
     from middleground.web.addresses import link
     from middleground.web.server import DEFAULT_PORT
 
-    origin = settings.MIDDLEGROUND_URL or f"http://127.0.0.1:{port or DEFAULT_PORT}"
+    origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
     print(link(origin, issue("signin", owner() if name is None else account(name))))
 
 

@@ -1,21 +1,19 @@
 """Commands that read from Conquer Club."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from middleground.cli.app import DryRun, Json, command
-from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report
-from middleground.cli.output import heading, say, show_json, show_sheet
+from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report, say_what_is_next
+from middleground.cli.output import heading, local_time, say, show_json, show_sheet
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.events import Linked, Recorded, Renamed
 from middleground.engine.text import counted, listed, quoted, tidy
 from middleground.engine.tournament import Tournament, site_number
 from middleground.views.clock import duration
 from middleground.views.sheet import Sheet
-from middleground.views.status import next_step
 
 if TYPE_CHECKING:
     from middleground.conquerclub.waiting import Wait
@@ -54,7 +52,7 @@ def check(json: Json = False) -> None:
             print(entry.note)
     if unknown:
         say("To put a spelling right, run: middleground rename NAME NEW_NAME")
-    if failing and t.phase == "signup":
+    if t.phase == "signup" and any(t.player(name).listing == "entered" for name in failing):
         say("For each who fails, run: middleground remove NAME, or: middleground waive NAME --reason TEXT")
 
 
@@ -138,9 +136,9 @@ def _show_findings(t: Tournament, found: "Report") -> None:
 
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
     """One tournament's trouble doesn't stop the others."""
-    open_database()
+    open_database(create=False)
     from middleground.services import sync as service
-    from middleground.services.actions import Desk
+    from middleground.services.actions import Desk, now
 
     client = service.site_client(progress=_progress, keep_in=save)
     outcomes: list[dict[str, Any]] = []
@@ -153,7 +151,7 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
             continue
         outcomes.append(_data(synced, dry_run))
         if not json:
-            heading(f"== {slug} ==")
+            heading(f"== {slug}, {local_time(now())} ==")
             _show(synced, dry_run)
     if json:
         show_json(outcomes)
@@ -164,7 +162,7 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
 
 
 def _show(synced: "Synced", dry_run: bool) -> None:
-    before, t = synced.change.before.t, synced.change.after.t
+    t = synced.change.after.t
     linked, recorded, renamed = _changes(synced)
     if synced.change.events:
         what = f"{counted(len(linked), 'game number')} and {counted(len(recorded), 'result')}"
@@ -176,10 +174,8 @@ def _show(synced: "Synced", dry_run: bool) -> None:
     for each in recorded:
         print(f"{each['game']} ({each['number']}): {each['winner']} won.")
     _show_findings(t, synced.report)
-    step = next_step(t)
-    if not dry_run and step.kind != next_step(before).kind:
-        sys.stdout.flush()
-        say(f"Next: {step.text} Run: middleground {step.command}")
+    if not dry_run:
+        say_what_is_next(synced.change)
 
 
 def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:

@@ -1,9 +1,9 @@
 """What a sync can't settle by itself, and the commands that do."""
 
-import re
-import shlex
 from dataclasses import dataclass
 from typing import Literal
+
+from middleground.engine.text import typed
 
 Kind = Literal[
     "settings",  # wrong settings
@@ -19,7 +19,7 @@ Kind = Literal[
     "missing",  # the site has no game of that number
     "renamed",  # a new name that we can't take
 ]
-Act = Literal["accept", "ignore", "remake", "link", "result", "correct", "rename"]
+Act = Literal["accept", "ignore", "remake", "link", "result", "correct", "rename", "bombard"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +30,10 @@ class Remedy:
     command: str
     game: str | None = None
     number: int | None = None
-    player: str | None = None  # the winner, or whoever is renamed
+    player: str | None = None  # the winner, the holder, or whoever is renamed
     new_name: str | None = None
     reason: str | None = None
+    target: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +58,21 @@ def link(game: str, number: int) -> Remedy:
 
 
 def remake(game: str, reason: str) -> Remedy:
-    return Remedy("remake", f"remake {game} --reason {_typed(reason)}", game, reason=reason)
+    return Remedy("remake", f"remake {game} --reason {typed(reason)}", game, reason=reason)
 
 
 def result(game: str, winner: str) -> Remedy:
-    return Remedy("result", f"result {game} {_typed(winner)}", game, player=winner)
+    return Remedy("result", f"result {game} {typed(winner)}", game, player=winner)
 
 
 def correct(game: str, winner: str, reason: str) -> Remedy:
-    command = f"correct {game} {_typed(winner)} --reason {_typed(reason)}"
+    command = f"correct {game} {typed(winner)} --reason {typed(reason)}"
     return Remedy("correct", command, game, player=winner, reason=reason)
 
 
 def rename(name: str, new_name: str) -> Remedy:
-    return Remedy("rename", f"rename {_typed(name)} {_typed(new_name)}", player=name, new_name=new_name)
+    return Remedy("rename", f"rename {typed(name)} {typed(new_name)}", player=name, new_name=new_name)
 
 
-def _typed(text: str) -> str:
-    # Double quotes work in every shell, Windows' included, but some signs stay live inside them.
-    if re.fullmatch(r"[\w.-]+", text):
-        return text
-    return shlex.quote(text) if re.search(r'["$`\\]|!.', text) else f'"{text}"'
+def bombard(holder: str, target: str) -> Remedy:
+    return Remedy("bombard", f"bombard {typed(holder)} {typed(target)}", player=holder, target=target)

@@ -45,7 +45,8 @@ class Judge:
         winner = winner if winner in game.players else None
         accepted = site.number in t.accepted
         if game.result:
-            if winner is not None and winner != game.winner and not accepted:
+            overturned = (site.number, winner) in self._once and any(each.game.id == game.id for each in t.corrections)
+            if winner is not None and winner != game.winner and not accepted and not overturned:
                 self.findings.append(disagreement(t, game, site.number, winner))
             return
         matters = not t.round_of(game.match).closing

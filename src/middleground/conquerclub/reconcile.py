@@ -18,6 +18,7 @@ from middleground.engine import results
 from middleground.engine.apply import Plan
 from middleground.engine.events import Events
 from middleground.engine.game import Game
+from middleground.engine.progress import silent_holders
 from middleground.engine.text import counted, listed, name_key
 from middleground.engine.tournament import Tournament
 
@@ -69,7 +70,7 @@ def _sightings(t: Tournament, snapshot: Snapshot, known: Known) -> Iterator[Sigh
 def _link(plan: Plan, placing: Placing) -> tuple[list[Finding], set[str]]:
     t = plan.t
     events: Events = ()
-    findings = [_unplaced(each) for each in placing.unplaced]
+    findings = [_perhaps_a_bombardment(t, each) or _unplaced(each) for each in placing.unplaced]
     perhaps = {g.id for each in placing.unplaced if each.kind == "doubt" for f in each.candidates for g in f.free}
     for fixture in (each for each in placing.fixtures if each.placed):
         if not fixture.live:
@@ -88,11 +89,30 @@ def _link(plan: Plan, placing: Placing) -> tuple[list[Finding], set[str]]:
 
 
 def _superseded(t: Tournament, fixture: Fixture, placing: Placing) -> list[Finding]:
-    """Games that a correction set aside, or whose round is to be opened again, are passed over in silence."""
+    """Games that a correction set aside, whose round is to be opened again, or of a replaced player are passed over."""
     if fixture.games[0].id in t.shelf.games or fixture.stage > t.moment[:2]:
         return []
     why = f"was made for {fixture.match.label}, which is no longer called for"
-    return [_unplaced(Unplaced(each, "stray", why, placing.alike(fixture))) for each in fixture.placed]
+    replaced = {player.id for player in t.listed_as("replaced")}
+    strays = [each for each in fixture.placed if replaced.isdisjoint(each.players)]
+    return [_unplaced(Unplaced(each, "stray", why, placing.alike(fixture))) for each in strays]
+
+
+def _perhaps_a_bombardment(t: Tournament, unplaced: Unplaced) -> Finding | None:
+    """The game may have been made before its target was entered here."""
+    sighting = unplaced.sighting
+    holders = [holder for holder in silent_holders(t) if holder in sighting.players]
+    if (
+        unplaced.kind != "stray"
+        or len(sighting.players) != 2
+        or not holders
+        or not all(map(t.board.is_in, sighting.players))
+    ):
+        return None
+    found = _unplaced(unplaced)
+    aims = [remedies.bombard(t.name_of(by), *t.names(set(sighting.players) - {by})) for by in holders]
+    message = f"{found.message} If it is a bombardment, name its target and sync again."
+    return replace(found, message=message, remedies=(*aims, *found.remedies))
 
 
 def _unconfirmed(t: Tournament, fixture: Fixture, game: Game, sighting: Sighting) -> list[Finding]:

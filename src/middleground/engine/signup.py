@@ -42,7 +42,10 @@ def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
 def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
     """One entrant, named on purpose: this does bring back someone removed, and promotes someone waiting."""
     if t.phase != "signup":
-        raise WrongPhase("Sign-up is over. In round 1 a newcomer can take a no-show's seat (R15).", "replace OLD NEW")
+        raise WrongPhase(
+            "Sign-up is over. If no game exists yet, undo the start. Or give the newcomer a no-show's seat (R15).",
+            "replace OLD NEW",
+        )
     known = t.now_called(entrant.name)
     if known and known.listing == "entered":
         raise Conflict(f"{known.name} is already entered.")

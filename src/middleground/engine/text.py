@@ -1,5 +1,7 @@
 """Names and reasons as people type them, and small helpers for writing sentences."""
 
+import re
+import shlex
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -76,3 +78,10 @@ def counted(number: int, noun: str) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun[:-1]}ies" if noun.endswith("ry") else f"{number:,} {noun}s"
+
+
+def typed(text: str) -> str:
+    """As one word of a command. Double quotes work in every shell, but some signs stay live inside them."""
+    if re.fullmatch(r"[\w.-]+", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\]|!.', text) else f'"{text}"'

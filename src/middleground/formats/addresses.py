@@ -1,5 +1,6 @@
-"""Web addresses that are fit for a forum post."""
+"""Web addresses that other people can open."""
 
+import os
 import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -10,7 +11,19 @@ from middleground.engine.text import quoted
 MAX_ADDRESS = 500
 
 _PLAIN = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&()*+,;=%-]+")
+_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
 _LOCAL_ENDINGS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
+
+
+def hosted_url() -> str:
+    """MIDDLEGROUND_URL as a browser would give it for an origin; empty if the app is not hosted."""
+    text = os.environ.get("MIDDLEGROUND_URL", "").strip()
+    if not text:
+        return ""
+    if not (found := _ORIGIN.fullmatch(text.lower())) or int(found.groups(":0")[2][1:]) > 65535:
+        raise BadInput(f"MIDDLEGROUND_URL is {quoted(text, 100)}. Set it like https://ring.example.org, with no path.")
+    scheme, host, port = found.groups("")
+    return f"{scheme}://{host}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}"
 
 
 def public_address(text: str) -> str:

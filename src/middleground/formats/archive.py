@@ -94,7 +94,7 @@ def _parse(data: bytes) -> _File:
     except RecursionError:
         raise too_deep from None
     except msgspec.DecodeError as error:
-        raise BadInput(f"The file is cut short, damaged or not an archive ({error}).") from None
+        raise BadInput(f"The file is cut short, damaged, or not a Middleground export at all ({error}).") from None
     level = [document]
     for _ in range(MAX_DEPTH):
         inside = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))

@@ -36,6 +36,8 @@ def check_size(data: bytes, limit: int = MAX_FILE) -> None:
 def decode(data: bytes, limit: int = MAX_FILE) -> str:
     """Text with `\\n` line ends. Encoding detectors garble short lists of names, so the order tried is fixed."""
     check_size(data, limit)
+    if data.startswith(b"SQLite format 3\0"):
+        raise BadInput("The file is a whole database, such as a backup. To open it, give it as --db.")
     marked = [encoding for mark, encoding in _MARKS if data.startswith(mark)]
     for encoding in marked[:1] or _unmarked(data):
         try:

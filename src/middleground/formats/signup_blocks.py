@@ -21,6 +21,7 @@ class Block:
     section: Section | None = None
     premium: bool | None = None
     lines: list[Line] = field(default_factory=list)
+    inline: bool = False  # its names stand on the heading's own line
 
 
 def split_blocks(lines: list[Line]) -> list[Block]:
@@ -68,7 +69,9 @@ def _labelled(line: Line) -> Block | None:
     if section is None:
         return None
     # "Player 7: Ann" is an item of a list, and "Players: Ann, Bob" is the list.
-    return Block(section, lines=[replace(line, text=rest, styled=False, marked=bool(number) and "," not in rest)])
+    return Block(
+        section, lines=[replace(line, text=rest, styled=False, marked=bool(number) and "," not in rest)], inline=True
+    )
 
 
 def _section(line: Line, before: list[Line], after: Line | None, list_above: bool) -> Section | None:

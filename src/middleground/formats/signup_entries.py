@@ -22,6 +22,7 @@ _BARE_DETAIL = re.compile(
     rf"|score:? \d|\d,\d{{3}}$)",
     re.IGNORECASE,
 )
+_AFTER_BRACKETS = re.compile(r" ?[(\[{]\w{1,12}[)\]}] ?(\w.{0,40})")
 _NOTE_OR_NAME = "This could be a note or another player."
 _ANSWERS = {"yes": "premium", "no": "freemium"}
 _LEAD_IN = re.compile(rf"(?:{RANK})?[\W\d_]*+", re.IGNORECASE)
@@ -115,6 +116,8 @@ def _entry(piece: str) -> Entry:
     if (bare := _BARE_DETAIL.search(piece, 0, cut)) and only_details(piece[bare.start() : cut]):
         cut = bare.start()
     name, note = unquote(piece[:cut].strip()), piece[cut:]
+    if (after := _AFTER_BRACKETS.fullmatch(note)) and is_name(after[1]) and not only_details(after[1]):
+        return Entry(piece, unsure="The brackets could hold a note or be part of the name.")
     if is_name(name):
         return Entry(name, note)
     return Entry(likeliest_name(name) or "", note, "This does not read as just a name.")

@@ -20,6 +20,7 @@ MAX_PIECES = 40_000
 
 _ASIDE = "This is not part of the list, but could be a name."
 _LAYOUT = "This could be a name or a part of the list's layout."
+_POSTED = "This player posted, but may not be signing up."
 _OF_PLAYERS = (None, Section.PLAYERS, Section.GROUP)
 _ENDS_IN_SCORE = re.compile(r"(.+) ([1-9]\d{2,3}|\d[.,]\d{3})")
 
@@ -35,6 +36,9 @@ def read_paste(text: str) -> list[Finding]:
     if entered := {name_key(each.entrant.name) for each in own if isinstance(each, Sighting)}:
         doubts = [each if isinstance(each, Doubt) else _as_quoted(each) for each in quoted]
         quoted = [doubt for doubt in doubts if name_key(doubt.guess or "") not in entered]
+        own = [
+            e for e in own if not (isinstance(e, Doubt) and e.reason == _POSTED and name_key(e.guess or "") in entered)
+        ]
     return sorted(own + quoted, key=lambda each: each.line if isinstance(each, Doubt) else each.source.line)
 
 
@@ -50,7 +54,7 @@ def _findings(lines: list[Line], replies: bool) -> Iterator[Finding]:
     read: list[tuple[Block, Line, Entry]] = []
     for block in blocks:
         listed = [line.source.line for line in block.lines if line.listed]
-        apart = bool(listed) or replies or (block is blocks[0] and preamble)
+        apart = bool(listed) or (replies and not block.inline) or (block is blocks[0] and preamble)
         apart = apart or (block.section is None and has_list)
         styled = sum(line.styled for line in block.lines)
         numbered = any(line.number for line in block.lines) or (block is blocks[0] and preamble)
@@ -83,7 +87,7 @@ def _entries(line: Line, aside: bool, amid: bool) -> Iterator[Entry]:
     elif line.marked or PLAYER_TAG.search(text):
         yield from split_entries(text, numbered=line.marked)
     elif line.poster:
-        yield Entry(line.poster, unsure="This player posted, but may not be signing up.")
+        yield Entry(line.poster, unsure=_POSTED)
     elif not words.is_furniture(text):
         yield from _unmarked(text, aside, amid)
     elif not aside and (name := re.fullmatch(r"(\w+)(?:: \d{3,4})?", text)):

@@ -24,6 +24,10 @@ class SignupList:
     entrants: tuple[Entrant, ...]
     doubts: tuple[Doubt, ...]
 
+    @property
+    def guesses(self) -> list[str]:
+        return [doubt.guess for doubt in self.doubts if doubt.guess]
+
 
 def read_signups(data: bytes) -> SignupList:
     """The players in the order given, and the lines that the organiser has to settle."""

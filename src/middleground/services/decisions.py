@@ -33,6 +33,14 @@ def take_over(t: Tournament, takeover: Takeover, seed: str | None = None) -> Eve
     return plan.events
 
 
+def record_one(t: Tournament, game: str, winner: str, forfeit: bool = False, number: int | None = None) -> Events:
+    """A forfeit may name a set by its label, and is then of all its open games."""
+    in_set = [each.id for each in t.games.values() if each.match.label == tidy(game).upper() and not each.result]
+    if not (forfeit and in_set and number is None):
+        return record(t, game, winner, forfeit, number)
+    return tuple(event for id in in_set for event in record(t, id, winner, forfeit))
+
+
 def record_all(t: Tournament, rows: Sequence[ResultRow]) -> Events:
     """All or none."""
     if not rows:

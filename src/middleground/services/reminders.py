@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec import Raw
 
-from middleground.engine.text import counted, listed
+from middleground.engine.text import counted, listed, typed
 from middleground.services.actions import Record, now
 from middleground.store.notes import Slot
 from middleground.views.clock import duration, overdue_holders, thread_warning
@@ -36,22 +36,23 @@ def quiet_thread(record: Record) -> str | None:
 
 
 def reminders(record: Record) -> list[str]:
-    t = record.t
+    t, remedy = record.t, record.t.rules.silent_holder
     lines = [
-        f"{t.name_of(holder.player)} has had {duration(holder.waited)} to name a target, which is past the deadline. "
-        f"The rules say to {t.rules.silent_holder} it: bombard HOLDER --{t.rules.silent_holder}"
+        f"{name} has had {duration(holder.waited)} to name a target, which is past the deadline. "
+        f"The rules say to {remedy} it: bombard {typed(name)} --{remedy}"
         for holder in overdue_holders(t, record.log, now())
+        for name in [t.name_of(holder.player)]
     ]
-    return lines + _from_the_site(record) + pending_lines(t) + list(filter(None, [quiet_thread(record)]))
+    return lines + from_the_site(record) + pending_lines(t) + list(filter(None, [quiet_thread(record)]))
 
 
-def _from_the_site(record: Record) -> list[str]:
+def from_the_site(record: Record) -> list[str]:
     if not record.t.current or not Slot("sync", Raw).get(record.slug):
         return []  # and the code that matches games need not be loaded
     from middleground.services.sync import last_report
 
     report = last_report(record)
     late = [each.name for each in report.waiting.unjoined if each.overdue]
-    findings = f"The last sync left {counted(len(report.findings), 'finding')} to settle. `sync` lists them."
+    findings = f"The last sync left {counted(len(report.findings), 'finding')} to settle. A sync lists them."
     overdue = f"Past the deadline to join, as of the last sync: {listed(late, most=8)}."
     return [findings] * bool(report.findings) + [overdue] * bool(late)

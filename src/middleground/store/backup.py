@@ -2,12 +2,12 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
-from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
+
+from django.db import OperationalError, connection
 
 from middleground.formats.saving import replacing
 from middleground.store.errors import StoreError, explained
@@ -26,11 +26,18 @@ def back_up(location: Location, to: Path | None = None, note: str = "backup") ->
             raise StoreError(f"{target} already exists, and a backup never overwrites. Name a new file.")
         with replacing(target, private=True) as partial:
             if location.path:
-                with closing(sqlite3.connect(location.path)) as source:
-                    source.execute("VACUUM INTO ?", [str(partial)])
+                _copy(partial)
             else:
                 _dump(location.url, partial)
     return target
+
+
+def _copy(to: Path) -> None:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM INTO %s", [str(to)])
+    except OperationalError as error:
+        raise StoreError(f"No backup could be written in {to.parent}: {error}.") from None
 
 
 def _dump(url: str, to: Path) -> None:

@@ -19,6 +19,8 @@ APPS = ["django.contrib.contenttypes", "django.contrib.auth", "django.contrib.se
 APPLICATION_ID = int.from_bytes(b"MdGr")
 WAIT_SECONDS = 30
 
+_DURABLE = "PRAGMA synchronous=FULL"
+
 
 def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
     """`extra` adds Django settings, and counts only the first time in a process."""
@@ -36,8 +38,20 @@ def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
     with explained():
         if location.path:
             _claim(location, location.path)
+            if not extra and not _can_share(location.path):
+                # On a full disk SQLite can't make the file through which it shares. Alone, a command can still read.
+                connection.settings_dict["OPTIONS"]["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {_DURABLE}"
         if _unapplied():
             _migrate(location)
+
+
+def _can_share(path: Path) -> bool:
+    try:
+        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as plain:
+            plain.execute("PRAGMA schema_version")
+    except sqlite3.OperationalError as error:
+        return "disk" not in str(error)
+    return True
 
 
 def connected() -> Location:
@@ -56,7 +70,7 @@ def exclusively(purpose: str) -> Iterator[None]:
 
 
 def _sqlite(path: Path) -> dict[str, Any]:
-    options = {"transaction_mode": "IMMEDIATE", "timeout": WAIT_SECONDS, "init_command": "PRAGMA synchronous=FULL"}
+    options = {"transaction_mode": "IMMEDIATE", "timeout": WAIT_SECONDS, "init_command": _DURABLE}
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": str(path), "OPTIONS": options, "CONN_MAX_AGE": None}
 
 
@@ -73,7 +87,10 @@ def _postgres(url: str) -> dict[str, Any]:
     except ValueError:
         database = {}
     if not database.get("NAME"):
-        raise StoreError("The PostgreSQL address can't be read. It looks like postgres://user:password@host/database.")
+        raise StoreError(
+            "The PostgreSQL address can't be read. Write postgres://user:password@host/database, with signs in the "
+            "password percent-encoded (# as %23)."
+        )
     options: Any = database.get("OPTIONS", {})
     return database | {"OPTIONS": {"connect_timeout": 10, **options}}
 
@@ -128,13 +145,13 @@ def _migrate(location: Location) -> None:
 
     from middleground.store.backup import back_up
 
+    if _applied() and (unapplied := _unapplied()):
+        back_up(location, note=f"before-{min(unapplied)}")
     # One transaction, so that first uses can race and a kill leaves no half-made tables.
     with connection.constraint_checks_disabled(), exclusively("migration"):
-        if not (unapplied := _unapplied()):
+        if not _unapplied():
             return
-        if _applied():
-            back_up(location, note=f"before-{min(unapplied)}")
-        elif connection.introspection.table_names():
+        if not _applied() and connection.introspection.table_names():
             raise StoreError("That database holds another program's tables, so it was left alone. Use an empty one.")
         executor = MigrationExecutor(connection)
         executor.migrate(executor.loader.graph.leaf_nodes())

@@ -40,9 +40,7 @@ def advice_sentence(t: Tournament, advice: Advice) -> str:
     holder, best = t.name_of(advice.holder), advice.options[0]
     close = [option.target for option in advice.options if option.within_noise]
     if len(close) == len(advice.options):
-        return (
-            f"{holder}'s chance of the title is about {percent(best.win)}; between targets it is all within the noise."
-        )
+        return f"{holder}'s chance of the title is {percent(best.win)}; between targets it is all within the noise."
     others = f" {listed(t.names(close[1:]), most=5)} would do as well, within the noise." * (len(close) > 1)
     return (
         f"{holder} does best to bombard {t.name_of(best.target)}: {percent(best.win)} for the title, against "

@@ -58,24 +58,28 @@ def arrivals(before: Tournament, after: Tournament, entrants: Sequence[Entrant])
     ]
 
 
-def missing(before: Tournament, arrived: Sequence[Arrival]) -> list[str]:
-    """Those entered earlier whom the list doesn't have."""
-    listed_now = {each.player.id for each in arrived}
-    return [player.name for player in before.listed_as("entered") if player.id not in listed_now]
+def missing(before: Tournament, arrived: Sequence[Arrival], guesses: Sequence[str]) -> list[str]:
+    """Those entered earlier whom the list doesn't have, even as the likeliest name of a doubt."""
+    listed_now = {name_key(name) for name in (*(each.player.name for each in arrived), *guesses)}
+    return [player.name for player in before.listed_as("entered") if name_key(player.name) not in listed_now]
 
 
-def signup_preview(before: Tournament, after: Tournament, entrants: Sequence[Entrant]) -> Preview:
+def signup_preview(
+    before: Tournament, after: Tournament, entrants: Sequence[Entrant], guesses: Sequence[str]
+) -> Preview:
     arrived = arrivals(before, after, entrants)
     rows = [(each.player.name, *details(each.player), each.change, entry_words(after, each.player)) for each in arrived]
     tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
     lines = [f"{listed(tally) or 'No names'}. That makes {counted(len(after.listed_as('entered')), 'player')} entered."]
-    if absent := missing(before, arrived):
+    if absent := missing(before, arrived, guesses):
         lines.append(f"Missing from this list, and still entered: {listed(absent)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
     return Preview(f"Read {counted(len(arrived), 'name')}", lines, "Sign them up?", sheet)
 
 
-def signup_data(before: Tournament, after: Tournament, entrants: Sequence[Entrant]) -> dict[str, Any]:
+def signup_data(
+    before: Tournament, after: Tournament, entrants: Sequence[Entrant], guesses: Sequence[str]
+) -> dict[str, Any]:
     """The JSON of `signup`, less its doubts. `players` is what was read, whether or not it was let in."""
     arrived = arrivals(before, after, entrants)
     return {
@@ -96,5 +100,5 @@ def signup_data(before: Tournament, after: Tournament, entrants: Sequence[Entran
             for player in (each.player for each in arrived)
             if player.listing == "left_out"
         ],
-        "missing": missing(before, arrived),
+        "missing": missing(before, arrived, guesses),
     }

@@ -77,6 +77,12 @@ def _fixture(t: Tournament, match: Match, needed: set[str]) -> Fixture:
     return Fixture(match, games, open_games, score(t, match), players, versus(t, games[0]), match_summary(t, match))
 
 
+def games_with_dropouts(t: Tournament) -> list[tuple[Game, str]]:
+    """Open games of several players that can't begin until they are remade, each with whom it waits for."""
+    gone = [(game, t.names(filter(t.board.has_withdrawn, game.players))) for game in needed_games(t)]
+    return [(game, listed(names)) for game, names in gone if names]
+
+
 def versus(t: Tournament, game: Game) -> str:
     names = t.names(game.players)
     if game.match.is_group:
@@ -107,7 +113,7 @@ def result_words(t: Tournament, result: Result | None) -> str:
 
 
 def manner(result: Result) -> str:
-    return {"forfeit": " (forfeit)", "dropout": " (drop-out)", "walkover": " (the only player left)"}.get(
+    return {"forfeit": " (forfeit)", "dropout": " (opponent dropped out)", "walkover": " (the only player left)"}.get(
         result.how, ""
     )
 

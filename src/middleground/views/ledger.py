@@ -18,8 +18,8 @@ from middleground.views.stage import verdict_sentence
 
 LEDGER_HEADINGS = ("Player", "Start", "Won", "Lost", "Destroyed", "Created", "Round loss", "End", "")
 LEDGER_KEY = (
-    "Won and lost are sets. Destroyed: by bombardment. Created: for a neighbour, when there was none left to give "
-    "(F12). Round loss: the end-of-round loss (F7)."
+    "Won and lost are sets. Destroyed: by bombardment, if any was left. Created: for a neighbour, when there was none "
+    "to give (F12). Round loss: the end-of-round loss (F7)."
 )
 
 

@@ -87,6 +87,10 @@ class _Narrator:
 
     def tell(self, events: e.Events) -> Iterator[str]:
         self.learn(events)
+        if events and isinstance(events[0], e.Corrected):  # the rest only plays forward again
+            yield from filter(None, [self.of_play(events[0])])
+            yield from ["The rounds from there on were settled again."] * any(isinstance(x, e.Closed) for x in events)
+            return
         # Someone admitted or seated in the same action never really waited.
         last = {event.player: event for event in events if isinstance(event, e.SignedUp | e.Listed)}
         seated = {event.newcomer for event in events if isinstance(event, e.Replaced)}
@@ -128,7 +132,7 @@ class _Narrator:
                 return f"{seated}, with the seed {event.seed}: {self.names(dict(event.ring))}."
             case e.Replaced():
                 labels = listed(match.label for match in event.matches)
-                games = f" Their matches are {labels}; a sync finds the site games that they join." * bool(labels)
+                games = f" Their matches are {labels}; any that is new must be created." * bool(labels)
                 return f"{self.name[event.newcomer]} takes the seat of {self.name[event.player]}.{games}"
             case e.Withdrew():
                 return f"{self.name[event.player]} dropped out."
@@ -159,7 +163,7 @@ class _Narrator:
                 without = f" without {self.names(event.without)}" if event.without else ""
                 return f"{event.game} is to be made again{without}. {because(event.reason)}"
             case e.Accepted():
-                return f"Site game {event.number} is accepted as it is."
+                return f"Site game {event.number} is let stand, with any result that we have for it."
             case e.Ignored():
                 return f"Site game {event.number} is no part of the tournament."
             case e.Closed():
@@ -176,7 +180,7 @@ class _Narrator:
         out = [line.player for line in settled.ledger if line.player not in staying]
         parts = [
             f"Closed {stage_title(event.round, event.stage)}.",
-            f"Out: {self.names(out)}." if out else "",
+            f"Leaving the ring: {self.names(out)}." if out else "",
             f"Holding the middle: {self.names(settled.holders)}." if settled.holders and not event.stage else "",
             self.verdict(settled.verdict),
         ]

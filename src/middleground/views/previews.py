@@ -22,8 +22,8 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
         sheet = Sheet(("Player", "Territories", ""), rows)
         return Preview(f"Take over before round {after.first_round}", lines, "Take over from here?", sheet)
     entered = before.listed_as("entered")
-    how = "in an order drawn from the seed" if after.order == "drawn" else "in sign-up order"
-    lines = [f"Sign-up closes, the rules are fixed, and the ring is seated {how}: {listed(p.name for p in entered)}."]
+    how = "These will be shuffled into a ring" if after.order == "drawn" else "They will sit in this order"
+    lines = [f"Sign-up closes and the rules are fixed. {how}: {listed(p.name for p in entered)}."]
     if unchecked := [player.name for player in entered if eligibility(before.rules, player) == "unchecked"]:
         lines.append(f"Unchecked, as their score or membership is unknown (F1): {listed(unchecked)}.")
     if waiting := before.listed_as("waiting"):

@@ -35,6 +35,7 @@ def rulebook(t: Tournament) -> list[Article]:
         Article("Deadlines and drop-outs", _deadlines(rules)),
         Article("Game settings", [*settings, f"Map for 1v1 and tie-break games: {rules.one_v_one_map}.", *maps]),
         Article("The draw", _draw(t)),
+        Article("Rule numbers", ["F7 and the like cite the published rules; R8 and the like, rulings on their gaps."]),
     ]
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Cell = str | int
 
@@ -26,6 +26,9 @@ class Preview:
     lines: Sequence[str]
     question: str
     sheet: Sheet | None = None
+
+    def warning_of(self, warnings: Sequence[str]) -> "Preview":
+        return replace(self, lines=[*self.lines, *(f"Warning: {warning}" for warning in warnings)])
 
 
 def _is_number(cell: Cell) -> bool:

@@ -7,7 +7,7 @@ from middleground.views.sheet import Sheet
 
 
 def headline(found: Forecast) -> str:
-    return f"{found.players} equal players, {counted(found.runs, 'simulated tournament')}"
+    return f"{found.players} players: about {found.mean_games:,.0f} games over {counted(round(found.mean_rounds), 'round')}"
 
 
 def sheets(found: Forecast) -> list[Sheet]:
@@ -26,6 +26,7 @@ def notes(found: Forecast) -> list[str]:
     low, high = found.scores
     best = _share(found.best_player_wins, found.best_player_margin)
     return [
+        f"From {counted(found.runs, 'simulated tournament')} between equal players.",
         f"A tie-break is needed in {_share(found.tiebreak_rate, found.tiebreak_margin)}. Its games aren't counted.",
         f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}",
         " ".join(filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)])),

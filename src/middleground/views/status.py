@@ -1,29 +1,39 @@
 """The standings, what is holding the round up, and what to do next."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from middleground.engine.board import Board
+from middleground.engine.log import Action
 from middleground.engine.places import Standing, standings
+from middleground.engine.player import eligibility
 from middleground.engine.progress import choosing_holders, needed_games, silent_holders
-from middleground.engine.text import counted, listed
+from middleground.engine.text import counted, listed, typed
 from middleground.engine.tournament import Tournament
-from middleground.views.games import versus
+from middleground.views.checklist import Ticks, probably_uncreated
+from middleground.views.games import games_with_dropouts, versus
 from middleground.views.sheet import Sheet
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    kind: Literal["signup", "start", "open", "create", "results", "target", "close", "announce"]
+    kind: Literal["signup", "entry", "start", "open", "create", "results", "target", "close", "announce"]
     text: str
     command: str
 
+    @property
+    def advice(self) -> str:
+        return f"Next: {self.text} Run: middleground {self.command}"
 
-def next_step(t: Tournament, to_create: int | None = None) -> Step:
-    """`to_create` is how many games are not on the site yet, where that is known."""
+
+def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks | None = None) -> Step:
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
             return Step("signup", "Sign up the players.", "signup FILE")
+        if failing := [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]:
+            text = f"Remove {listed(failing, most=4)}, or waive the entry rule for them."
+            return Step("entry", text, f"remove {typed(failing[0])}")
         return Step("start", "When everyone has signed up, seat the ring.", "start")
     if t.phase == "finished":
         return Step("announce", "Tell the thread how it ended.", "post final")
@@ -31,16 +41,10 @@ def next_step(t: Tournament, to_create: int | None = None) -> Step:
         tied = t.board.verdict.outcome == "tiebreak"
         return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
     needed = needed_games(t)
-    if to_create is None:
-        # Games with no number may exist all the same, where results are entered by hand and nothing is linked.
-        by_hand = any(game.result and game.result.how == "played" for game in t.games_of(t.current))
-        to_create = (
-            0 if by_hand and not any(game.number for game in needed) else sum(not game.number for game in needed)
-        )
-    if to_create:
-        return Step("create", f"Create {counted(to_create, 'game')} on the site.", "games")
-    if holders := silent_holders(t):
-        return Step("target", f"Get a target from {listed(t.names(holders), most=4)}.", "bombard HOLDER TARGET")
+    if to_create := probably_uncreated(t, log, ticks or {}):
+        return Step("create", f"Create {counted(len(to_create), 'game')} on the site.", "games")
+    if holders := t.names(silent_holders(t)):
+        return Step("target", f"Get a target from {listed(holders, most=4)}.", f"bombard {typed(holders[0])} TARGET")
     if needed:
         return Step("results", f"Collect {counted(len(needed), 'more result')}.", "sync")
     return Step("close", f"Close {t.current.title}.", "close")
@@ -54,9 +58,9 @@ def holdups(t: Tournament) -> list[str]:
         open_games.setdefault(game.match.label, []).append(game.id)
     for ids in open_games.values():
         game = t.games[ids[0]]
-        gone = t.names(filter(t.board.has_withdrawn, game.players))
-        advice = f"; if it hasn't begun, remake it without {listed(gone)} (R14)" if gone else ""
-        lines.append(f"{', '.join(ids)}: {versus(t, game)}{advice}")
+        lines.append(f"{', '.join(ids)}: {versus(t, game)}")
+    for game, names in games_with_dropouts(t):
+        lines.append(f"{game.id} has a seat for {names}, who dropped out. If it hasn't begun, remake it (R14).")
     return lines
 
 
@@ -88,7 +92,7 @@ def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
     )
 
 
-def status_data(t: Tournament, slug: str) -> dict[str, Any]:
+def status_data(t: Tournament, log: Sequence[Action], slug: str) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
     verdict = t.board.verdict
     return {
@@ -109,6 +113,6 @@ def status_data(t: Tournament, slug: str) -> dict[str, Any]:
             for each in standings(t)
         ],
         "seed": t.seed if t.seats else None,
-        "next": next_step(t).text,
+        "next": next_step(t, log).text,
         "holdups": holdups(t),
     }

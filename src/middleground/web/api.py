@@ -21,12 +21,11 @@ from middleground.services import tokens
 from middleground.services.accounts import run_by
 from middleground.services.actions import Decision, Desk
 from middleground.services.tournaments import summaries, summary_data
-from middleground.store.errors import explanation
 from middleground.store.models import Token
 from middleground.views.games import games_data, rounds_numbered
 from middleground.views.narrative import describe
 from middleground.views.status import status_data
-from middleground.web.guards import status_of
+from middleground.web.guards import refused
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
 
@@ -117,8 +116,7 @@ _WRITTEN = {200: Written, **_REFUSED, **dict.fromkeys((400, 401, 403, 409, 413),
 @api.exception_handler(Refusal)
 @api.exception_handler(DatabaseError)
 def _refused(request: HttpRequest, error: Any) -> HttpResponse:
-    refusal = error if isinstance(error, Refusal) else explanation(error)
-    return api.create_response(request, {"detail": refusal.message}, status=status_of(refusal))
+    return refused(request, error)
 
 
 @api.get("/tournaments", response={200: list[Summary], **_REFUSED})
@@ -134,7 +132,8 @@ def tournaments(
 @api.get("/tournaments/{slug}", response={200: Status, **_REFUSED})
 def status(request: HttpRequest, slug: str) -> Any:
     """The standings, as `status --json` gives them."""
-    return status_data(Desk(slug, "").load().t, slug)
+    found = Desk(slug, "").load()
+    return status_data(found.t, found.log, slug)
 
 
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})

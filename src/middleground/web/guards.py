@@ -71,14 +71,19 @@ def status_of(refusal: Refusal) -> int:
 
 class Refusals(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, DatabaseError):
-            error = explanation(error)
-        if isinstance(error, StoreError):
-            log.error(error.message)
-        if isinstance(error, Refusal):
-            title = "Not found" if isinstance(error, NotFound) else "That didn't work"
-            return problem(request, status_of(error), title, error.message)
-        return None
+        return refused(request, error) if isinstance(error, Refusal | DatabaseError) else None
+
+
+def refused(request: HttpRequest, error: Exception) -> HttpResponse:
+    refusal = error if isinstance(error, Refusal) else explanation(error)
+    message = refusal.message
+    if isinstance(refusal, StoreError):
+        log.error(message)
+        if settings.MIDDLEGROUND_URL:  # the cause may name the database's host
+            message = "The database can't be used just now, and nothing was changed. Try again later."
+    return problem(
+        request, status_of(refusal), "Not found" if isinstance(refusal, NotFound) else "That didn't work", message
+    )
 
 
 def problem(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:

@@ -1,14 +1,14 @@
 """Django's settings. MIDDLEGROUND_URL, the address that other people use, is the one switch for hosting."""
 
 import os
-import re
 import secrets
 from typing import Any
+from urllib.parse import urlsplit
 
 from filelock import FileLock
 
 from middleground.engine.errors import BadInput
-from middleground.engine.text import quoted
+from middleground.formats.addresses import hosted_url
 from middleground.formats.files import MAX_FILE, MEGABYTE
 from middleground.formats.saving import save
 from middleground.store.database import APPS
@@ -18,11 +18,10 @@ from middleground.store.location import Location
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 MIN_SECRET = 50
 
-_URL = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
-
 
 def web_settings(location: Location) -> dict[str, Any]:
-    url, host = _public_url()
+    url = hosted_url()
+    host = urlsplit(url).netloc.removesuffix(f":{urlsplit(url).port}")
     https = url.startswith("https:")
     return {
         "MIDDLEGROUND_URL": url,
@@ -83,16 +82,6 @@ def web_settings(location: Location) -> dict[str, Any]:
         # Sends no path, so no token. With no-referrer, browsers would hide the origin that the CSRF check needs.
         "SECURE_REFERRER_POLICY": "strict-origin",
     }
-
-
-def _public_url() -> tuple[str, str]:
-    text = os.environ.get("MIDDLEGROUND_URL", "").strip()
-    if not text:
-        return "", ""
-    if not (found := _URL.fullmatch(text.lower())):
-        raise BadInput(f"MIDDLEGROUND_URL is {quoted(text, 100)}. Set it like https://ring.example.org, with no path.")
-    scheme, host, port = found.groups("")
-    return f"{scheme}://{host}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}", host
 
 
 def _secret_key(location: Location) -> str:

@@ -41,7 +41,8 @@ def bold(words: str) -> str:
 
 
 def player(name: str) -> str:
-    return f"[player]{text(name)}[/player]"
+    # An altered name would link to nobody.
+    return f"[player]{name}[/player]" if text(name) == name else text(name)
 
 
 def game(number: int) -> str:

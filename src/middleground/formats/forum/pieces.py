@@ -134,8 +134,8 @@ def rescue(t: Tournament) -> list[Block]:
     called_final = not t.rules.round_limit and any(round.final for round in t.rounds)
     how = (
         "Save this post as a file. With Middleground, run `new` with the tournament's name on the site "
-        f"({bb.text(t.site_name or t.name)}), then `start --position FILE`, `open{' --final' * called_final}` and "
-        "`sync`, which asks about any label that differs. Then enter again the targets, forfeits, drop-outs and "
-        "rulings that this post lists from that round on."
+        f"({bb.text(t.site_name or t.name)}), then `start --position FILE` and `open{' --final' * called_final}`. "
+        "Enter that round's targets, and `sync`, which asks about any label that differs. Then enter again the "
+        "forfeits, drop-outs and rulings that this post lists from that round on."
     )
     return ["", bb.spoiler("For an organiser taking over", [how, bb.Wrapped("code", write_takeover(t).split("\n"))])]

@@ -9,7 +9,7 @@ from middleground.engine.errors import BadInput
 from middleground.engine.events import Events
 from middleground.engine.tournament import Tournament
 from middleground.formats.files import MAX_FILE
-from middleground.services.actions import Change
+from middleground.services.actions import Change, Record
 from middleground.views.narrative import describe
 from middleground.views.sheet import Preview
 from middleground.web.visit import Visit
@@ -78,7 +78,10 @@ class Action(Form):
             return None
         planned = self.visit.desk.preview(self.decide, self.given("position"))
         self.visit.record = planned.before
-        return shows(planned.before.t, planned.after.t), planned
+        return shows(planned.before.t, planned.after.t).warning_of(self.warnings(planned.before)), planned
+
+    def warnings(self, record: Record) -> list[str]:
+        return []
 
     def perform(self) -> list[str]:
         """What to tell the organiser."""

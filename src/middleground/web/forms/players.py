@@ -10,6 +10,7 @@ from middleground.engine.apply import Plan
 from middleground.engine.errors import BadInput
 from middleground.engine.events import Events
 from middleground.engine.player import Entrant
+from middleground.engine.text import listed, name_key
 from middleground.engine.tournament import Tournament
 from middleground.formats.signups import Doubt, SignupList, read_signups
 from middleground.services import decisions
@@ -43,21 +44,27 @@ class Signup(Action):
             raise BadInput("The preview was damaged on its way. Paste the list again.") from None
 
     def doubts(self) -> Sequence[tuple[Doubt, str, str]]:
-        """Each doubt, with the name typed for it and what was chosen."""
-        return [
-            (doubt, self.data.get(f"name-{index}", doubt.guess or ""), self.data.get(f"as-{index}", "skip"))
-            for index, doubt in enumerate(self.found().doubts)
-        ]
+        """Each doubt, with the name typed for it and what was chosen. One settled earlier stays settled."""
+        entered = {name_key(player.name) for player in self.visit.t.listed_as("entered")}
+        rows = []
+        for index, doubt in enumerate(self.found().doubts):
+            usual = "skip" if not doubt.guess else "enter" if name_key(doubt.guess) in entered else ""
+            rows.append((doubt, self.data.get(f"name-{index}", doubt.guess or ""), self.data.get(f"as-{index}", usual)))
+        return rows
 
-    def decide(self, t: Tournament) -> Events:
-        settled = [Entrant(name, reserve=how == "reserve") for _, name, how in self.doubts() if how != "skip"]
-        return signup.sign_up(t, [*self.found().entrants, *settled])
+    def perform(self) -> list[str]:
+        chosen = [(doubt, name, how) for doubt, name, how in self.doubts() if how in ("enter", "reserve")]
+        for doubt, name, _ in chosen:
+            if not name.strip():
+                raise BadInput(f"Type the name for line {doubt.line}, or choose “Not a player”.")
+        entrants = [*self.found().entrants, *(Entrant(name, reserve=how == "reserve") for _, name, how in chosen)]
+        return self.told(self.visit.desk.act(self.name, lambda t: signup.sign_up(t, entrants), self.given("position")))
 
     def preview(self) -> tuple[Preview, Change]:
         found = self.found()
         planned = self.visit.desk.preview(lambda t: signup.sign_up(t, found.entrants))
         self.cleaned_data |= {"read": msgspec.json.encode(found).decode(), "text": "", "file": None}
-        return signup_preview(planned.before.t, planned.after.t, found.entrants), planned
+        return signup_preview(planned.before.t, planned.after.t, found.entrants, found.guesses), planned
 
 
 class _Details(Action):
@@ -65,7 +72,9 @@ class _Details(Action):
 
     score = forms.IntegerField(required=False, help_text="Leave it empty if you don't know.")
     premium = forms.NullBooleanField(
-        label="Membership", widget=forms.Select(choices=[("", "Unknown"), ("true", "Premium"), ("false", "Free")])
+        label="Membership",
+        required=False,
+        widget=forms.Select(choices=[("", "Unknown"), ("true", "Premium"), ("false", "Free")]),
     )
     waiver = forms.CharField(label="Reason to waive the entry rule", required=False, help_text="Only if it is needed.")
 
@@ -96,7 +105,9 @@ class Replace(_Details):
 
     def prepare(self) -> None:
         self.title = f"Replace {self.known('old')}"
-        self.initial.setdefault("player", next((each.name for each in self.visit.t.listed_as("waiting")), ""))
+        if waiting := [each.name for each in self.visit.t.listed_as("waiting")]:
+            self.initial.setdefault("player", waiting[0])
+            self.fields["player"].help_text = f"On the waiting list: {listed(waiting, most=10)}."
 
     def decide(self, t: Tournament) -> Events:
         return seating.replace_player(t, self.given("old"), self.entrant(), self.given("waiver"))
@@ -169,6 +180,11 @@ class Start(Action):
         help_text="Leave it empty for a random one. If you play too, announce a future public number and use that.",
     )
     keep_order = forms.BooleanField(label="Seat them in sign-up order, with no draw", required=False)
+
+    def prepare(self) -> None:
+        if seed := self.visit.t.past.seed:
+            self.initial["seed"] = seed
+            self.fields["seed"].help_text = "The seed stays after an undo, so that nobody can draw again."
 
     def decide(self, t: Tournament) -> Events:
         return decisions.start(t, self.given("seed") or None, self.given("keep_order"))

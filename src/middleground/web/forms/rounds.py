@@ -9,6 +9,8 @@ from middleground.engine.rounds import close_round, open_round
 from middleground.engine.tournament import Tournament
 from middleground.formats.results import read_results
 from middleground.services import checklist, decisions, practice
+from middleground.services.actions import Record
+from middleground.services.reminders import from_the_site
 from middleground.views.games import versus
 from middleground.views.previews import close_preview, withdraw_preview
 from middleground.views.stage import stage
@@ -31,6 +33,9 @@ class Close(Action):
 
     def decide(self, t: Tournament) -> Events:
         return close_round(t)
+
+    def warnings(self, record: Record) -> list[str]:
+        return from_the_site(record)
 
 
 class Tick(Action):
@@ -70,7 +75,7 @@ class Result(Action):
     forfeit = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def decide(self, t: Tournament) -> Events:
-        return results.record(t, self.given("game"), self.given("winner"), self.given("forfeit"))
+        return decisions.record_one(t, self.given("game"), self.given("winner"), self.given("forfeit"))
 
 
 class Pick(Action):

@@ -117,7 +117,9 @@ class AddOrganiser(Action):
     name = "add-organiser"
     title, button, page = "Add a co-organiser", "Add", "settings"
 
-    account = forms.CharField(label="Their account's name")
+    account = forms.CharField(
+        label="Their account's name", help_text="For an account, the owner invites them, under Server."
+    )
 
     def perform(self) -> list[str]:
         user = accounts.add_organiser(self.visit.row, self.visit.user, self.given("account"))

@@ -73,9 +73,13 @@ class Import(Starting):
 
 class TakeOver(Starting):
     title, button = "Take over a tournament", "Take it over"
-    intro = "Say where it stands before its next round, or paste a first post that Middleground wrote."
+    intro = (
+        "Say where it stands before its next round, or paste a first post that Middleground wrote. A post from the "
+        "middle of a round takes you to that round's start: open it, enter its targets, sync, and then enter again "
+        "its forfeits, drop-outs and rulings. An export, if you can get one, loses nothing."
+    )
 
-    name = forms.CharField(help_text="As it is on the site.")
+    name = forms.CharField(help_text="If its name on the site differs, give that later under Settings.")
     text = paste_field(
         "The ring, or the whole first post",
         "One seat a line, in ring order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”.",

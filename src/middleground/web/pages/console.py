@@ -9,19 +9,21 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from middleground.engine.events import Closed, Created, Seated
 from middleground.engine.log import standing
 from middleground.engine.player import PlayerId, eligibility
 from middleground.engine.progress import can_close, needed_games, silent_holders
 from middleground.engine.tournament import site_number
 from middleground.formats.forum.posts import KINDS, current_kind, title
 from middleground.services import tokens
-from middleground.services.actions import now
+from middleground.services.actions import Record, now
 from middleground.services.chasing import target_messages, unjoined_messages
-from middleground.services.checklist import to_create
+from middleground.services.checklist import ticks
 from middleground.services.posts import compose, for_others
 from middleground.services.reminders import last_posted, quiet_thread
 from middleground.services.sync import last_report
 from middleground.views import games, ledger
+from middleground.views.checklist import unticked
 from middleground.views.clock import waiting_holders
 from middleground.views.consequences import pending_lines, set_aside_lines
 from middleground.views.entrants import by_listing, entry_words
@@ -41,12 +43,11 @@ from middleground.web.visit import Visit, organisers_only
 Context = dict[str, Any]
 
 OLD_SYNC = timedelta(hours=1)
-RECENT = 100
+RECENT = 30
 
 
 def console_page(visit: Visit, name: str, context: Context, status: int = 200) -> HttpResponse:
     record = visit.record
-    undoable = standing(record.log)[1:][-1:]
     common = {
         "t": record.t,
         "slug": record.slug,
@@ -55,8 +56,9 @@ def console_page(visit: Visit, name: str, context: Context, status: int = 200) -
         "practice": visit.row.practice,
         "tab": name,
         "tabs": PAGES,
+        "with_dropouts": games.games_with_dropouts(record.t),
         "do": reverse("today", args=[record.slug]) + "do/",
-        "undoable": undoable[0].command if undoable else None,
+        "undoable": len(standing(record.log)) > 1,
     }
     return render(visit.request, f"console/{name}.html", common | context, status=status)
 
@@ -71,7 +73,7 @@ def _today(visit: Visit) -> Context:
     )
     old = report.at is None or now() - report.at > OLD_SYNC or report.stale
     return {
-        "step": next_step(t, len(to_create(record))),
+        "step": next_step(t, record.log, ticks(record)),
         "verdict": verdict_sentence(t, t.board.verdict),
         "report": report,
         "sync_now": old and bool(needed_games(t)) and not visit.row.practice and visit.request.method == "GET",
@@ -80,14 +82,23 @@ def _today(visit: Visit) -> Context:
             (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, record.log, now())
         ],
         "posted": posted,
+        "unposted": t.phase in ("signup", "ready") and _last_milestone(record) > posted.position,
         "quiet": quiet_thread(record),
         "pending": pending_lines(t),
         "news": news(t, record.log, posted.position),
         "title": title(t),
-        "first": _post(visit, "first"),
-        "update": _post(visit, current_kind(t)),
+        "first": compose(record, "first"),
+        "update": compose(record, current_kind(t)),
         "update_label": KINDS[current_kind(t)].label,
     }
+
+
+def _last_milestone(record: Record) -> int:
+    """The position of the creation, the seating or the last close: each calls for a post."""
+    milestones = (
+        each for each in standing(record.log) if any(isinstance(e, Created | Seated | Closed) for e in each.events)
+    )
+    return max(each.position for each in milestones)
 
 
 def _own_link(visit: Visit, player: PlayerId) -> str:
@@ -95,18 +106,16 @@ def _own_link(visit: Visit, player: PlayerId) -> str:
     return for_others(link(origin(visit.request), token)) if token else ""
 
 
-def _post(visit: Visit, kind: str, round: int | None = None) -> list[str]:
-    return compose(visit.record, kind, origin(visit.request) + reverse("tournament", args=[visit.row.slug]), round)
-
-
 def _games(visit: Visit) -> Context:
-    t, missing = visit.t, to_create(visit.record)
+    t, missing = visit.t, unticked(visit.t, visit.record.log, ticks(visit.record))
     labels = [game.match.label for game in missing]
+    drawn = {game.match.label for game in t.games.values()}
     return {
         "sections": games.sections(t, t.current) if t.current else [],
         "settings": games.settings_lines(t),
         "site_name": t.site_name or t.name,
         "to_create": {game.id for game in missing},
+        "skips": any(match.round == t.round and match.label not in drawn for match in t.past.matches),
         "open_labels": set(labels),
         "next_label": next(iter(labels), None),
         "aims": aims(t),
@@ -170,7 +179,7 @@ def _posts(visit: Visit) -> Context:
         "posts": kind != "title",
         "here": visit.request.get_full_path(),
         "odds_due": odds_now_or_soon(record).due and t.phase != "finished",
-        "parts": _post(visit, kind, _round_asked(visit)),
+        "parts": compose(record, kind, _round_asked(visit)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage] * (kind == "results"),
         "private": [(t.name_of(player), [text]) for player, text in messages],
     }

@@ -49,6 +49,7 @@ def tournament(record: Record, round: int | None = None) -> HttpResponse:
         standings=[(each, standing_note(t, each, board)) for each in by_place(t, board)] if t.seats else [],
         entered=t.listed_as("entered"),
         waiting=t.listed_as("waiting"),
+        champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
         verdict=verdict_sentence(t, board.verdict),
         count=[(t.name_of(player), words) for player, words in final_count(t, board)],
         rounds=[

@@ -72,8 +72,11 @@ def table(sheet: Sheet, label: str) -> SafeString:
     kinds = ["num" if numeric else "" for numeric in sheet.numeric]
     head = format_html_join(
         "",
-        '<th scope="col" class="{}">{}</th>',
-        zip(kinds, (each or mark_safe('<span class="unseen">Note</span>') for each in sheet.headings), strict=True),
+        '<th scope="col" class="{}"><span class="{}">{}</span></th>',
+        (
+            (kind, "upright" * bool(kind and len(kinds) > 6) if heading else "unseen", heading or "Note")
+            for kind, heading in zip(kinds, sheet.headings, strict=True)
+        ),
     )
     rows = (format_html_join("", '<td class="{}">{}</td>', zip(kinds, row, strict=True)) for row in sheet.rows)
     return format_html(
