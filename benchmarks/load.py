@@ -89,9 +89,9 @@ def fill() -> tuple[Tournament, dict[str, str]]:
 
 
 def judge(run: Run) -> bool:
-    from middleground.services.actions import Desk
+    from middleground.services.actions import load
 
-    records = {slug: Desk(slug, "").load() for slug in run.tokens}
+    records = {slug: load(slug) for slug in run.tokens}
     winners = {
         (slug, id): game.result and each.t.name_of(game.winner)
         for slug, each in records.items()

@@ -37,7 +37,7 @@ def process_peak(*arguments: str) -> float:
 
 def main() -> None:
     with scratch_database() as folder:
-        from middleground.services.actions import Desk
+        from middleground.services.actions import load
         from middleground.views.status import status_data
         from tests.support.stored import stored
 
@@ -48,7 +48,7 @@ def main() -> None:
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {
-            "status": lambda slug: status_data((record := Desk(slug, "").load()).t, record.log, slug),
+            "status": lambda slug: status_data((record := load(slug)).t, record.log, slug),
             "public page": partial(fresh, ""),
             "picture, SVG": partial(fresh, "map.svg"),
             "picture, PNG": partial(fresh, "map.png"),

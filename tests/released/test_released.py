@@ -8,7 +8,7 @@ import pytest
 from django.test import override_settings
 
 from middleground.services import tokens
-from middleground.services.actions import Desk
+from middleground.services.actions import load
 from middleground.services.checklist import ticks
 from middleground.services.preferences import preferences
 from middleground.services.prospects import shown
@@ -49,7 +49,7 @@ def test_format_1_opens_as_the_same_tournament(cli, monkeypatch, sample):
 
 def test_format_1s_side_tables_open_too(tmp_path):
     connect(locate(str(shutil.copy(HERE / "format-1.sqlite3", tmp_path))))
-    winter, spring = (Desk(slug, "").load() for slug in ("winter-ring", "spring-ring"))
+    winter, spring = (load(slug) for slug in ("winter-ring", "spring-ring"))
     assert (preferences(winter.slug).picture, last_posted(winter).position) == (
         "https://images.example.org/ring.png",
         68,

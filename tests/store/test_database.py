@@ -8,7 +8,7 @@ import pytest
 from django.db import IntegrityError, connection
 
 import middleground as mg
-from middleground.services.actions import Desk, Moved
+from middleground.services.actions import Moved, load
 from middleground.services.tournaments import delete, new_tournament, summaries
 from middleground.store import migrations
 from middleground.store.database import connect, connected
@@ -106,7 +106,7 @@ def test_a_backup_is_taken_before_a_migration(any_database, tmp_path, monkeypatc
     assert "later" in connection.introspection.table_names()
     (backup,) = connected().beside("-backups").glob("*before-9000_later*")
     assert b"middleground_action" in backup.read_bytes()
-    assert Desk("winter-ring", "").load().t == table.t
+    assert load("winter-ring").t == table.t
 
 
 def test_the_models_need_no_further_migration(database):
@@ -177,7 +177,7 @@ def test_a_deleted_tournament_can_be_imported_again(any_database):
     kept = delete(stored(table).slug)
     assert not summaries()
     run_in_process("import", kept)
-    assert Desk("winter-ring", "").load().t == table.t
+    assert load("winter-ring").t == table.t
 
 
 def test_only_a_public_note_changes_the_revision(any_database):

@@ -118,7 +118,7 @@ def test_a_get_changes_nothing(organiser):
 def test_a_players_link_names_their_own_target_until_it_is_revoked(visitor, organiser):
     desk, player = holding(), visitor()
     link = link_for("Ann", desk)
-    assert all(part in player.get(link).text for part in ("Your neighbours: <b>Bo</b>", "R2-B1", "You hold the middle"))
+    assert all(part in player.get(link).text for part in ("Neighbours: <b>Bo</b>", "R2-B1", "You hold the middle"))
     player.post(link, {"target": "Cy", "holder": "Bo"})
     assert (desk.load().log[-1].by, desk.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
     organiser.post(f"{CONSOLE}do/player-link/", {"player": "Ann", "revoke": True})
@@ -186,3 +186,88 @@ def test_changing_a_password_needs_the_current_one(visitor, rival):
     client, form = visitor(rival), {"name": "Rival", "password": "another long password"}
     assert [client.post("/account/", form | {"current": each}).status_code for each in ("", PASSWORD)] == [422, 302]
     assert User.objects.get(pk=rival.pk).check_password("another long password")
+
+
+def test_a_token_needs_its_signature_and_is_good_for_its_own_kind_only(database):
+    text = tokens.text_of(tokens.issue("signin", accounts.owner()))
+    forged = text[:-1] + "01"[text[-1] == "0"]
+    assert [bool(tokens.find(*each)) for each in (("signin", text), ("signin", forged), ("api", text))] == [
+        True,
+        False,
+        False,
+    ]
+
+
+def write_by_api(client, token):
+    bearer = {"authorization": f"Bearer {tokens.text_of(token)}"}
+    body = {"game": "R2-B1-1", "winner": "Ann"}
+    return client.post(
+        "/api/v1/tournaments/winter-ring/results", body, content_type="application/json", headers=bearer
+    ).status_code
+
+
+@pytest.mark.parametrize(("how", "status"), [("removed", 401), ("closed", 403)])
+def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor, organiser, rival, how, status):
+    desk = holding()
+    accounts.add_organiser(find(desk.slug), accounts.owner(), "Rival")
+    token, link = tokens.api_token(find(desk.slug), rival), link_for("Ann", desk)
+    assert write_by_api(visitor(), token) == 200
+    if how == "removed":
+        organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "Rival"})
+    else:
+        accounts.set_active(rival, False)
+    assert (write_by_api(visitor(), token), visitor().get(link).status_code) == (status, 404)
+    assert (
+        "needs an organiser"
+        in organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "organiser"}, follow=True).text
+    )
+
+
+def test_an_organiser_cannot_revoke_another_tournaments_token(visitor, rival):
+    token = tokens.api_token(find(holding().slug), accounts.owner())
+    stored(Table(name="Other"), organiser=rival.pk)
+    visitor(rival).post("/t/other/console/do/api-token/", {"revoke": token.pk})
+    assert write_by_api(visitor(), token) == 200
+
+
+@pytest.mark.parametrize(("varying", "allowed"), [("name", 30), ("address", 50)])
+def test_attempts_are_throttled_across_names_and_across_addresses(visitor, varying, allowed):
+    def attempt(number):
+        address, name = f"127.0.1.{number if varying == 'address' else 1}", f"Ann {number if varying == 'name' else 1}"
+        return visitor(REMOTE_ADDR=address).post("/sign-in/", {"name": name, "password": "x"}).status_code
+
+    assert [attempt(number) for number in range(allowed + 1)] == [422] * allowed + [429]
+
+
+def test_an_account_cannot_pass_for_a_players_link_and_a_new_password_ends_sign_in_links(organiser):
+    assert "can&#x27;t have" in organiser.post("/account/", {"name": "Ann (BY their own link)"}).text
+    spare = tokens.text_of(tokens.issue("signin", accounts.owner()))
+    organiser.post("/account/", {"name": "organiser", "password": PASSWORD})
+    assert not tokens.find("signin", spare)
+
+
+def test_signing_in_again_by_link_leaves_open_forms_valid(visitor):
+    desk, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
+    token = re.search(r'csrfmiddlewaretoken" value="(\w+)', client.get(CONSOLE).text)[1]
+    client.get(f"/enter/{tokens.text_of(tokens.issue('signin', accounts.owner()))}/")
+    client.post(f"{CONSOLE}do/result/", FORM | {"csrfmiddlewaretoken": token})
+    assert desk.load().position == 4
+
+
+def test_a_target_sent_again_in_a_later_round_is_refused(visitor):
+    table = Table.at(2, dict.fromkeys(["Ann", "Bo", "Cy"], 4), ["Ann"]).do(mg.name_target, "Ann", "Bo")
+    desk = stored(table.open().finish_games("Ann").close())
+    assert "has moved on" in visitor().post(link_for("Ann", desk), {"target": "Bo", "round": 2}, follow=True).text
+
+
+def test_odd_requests_are_refused_without_a_server_error(visitor, organiser):
+    stored(Table())
+    for charset in ("utf-7", "hex"):
+        assert (
+            visitor()
+            .generic("POST", "/sign-in/", "x", f"multipart/form-data; boundary=x; charset={charset}")
+            .status_code
+            == 400
+        )
+    assert visitor().get("/", headers={"cookie": r'middleground_session="aaaaaaaa\000b"'}).status_code == 400
+    assert organiser.post(f"{CONSOLE}do/signup/", {"read": '{"x":' + "[" * 100_000}).status_code == 422

@@ -41,7 +41,7 @@ def first_players_win(page):
     while page.locator(".game.needed").count():
         game = page.locator(".game.marked").get_attribute("id")
         page.keyboard.press("1")
-        page.wait_for_selector(f"#picks:not(.htmx-request) #{game} .outcome")
+        page.wait_for_selector(f"#{game} .outcome")
     assert page.evaluate("window.neverReloaded")
 
 
@@ -190,3 +190,18 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
         if page.evaluate("document.documentElement.scrollWidth") > width:
             found.append((address, "scrolls sideways"))
     assert found == []
+
+
+def test_keys_typed_ahead_go_to_the_games_in_order_and_a_lapsed_session_leads_to_sign_in(page):
+    desk = stored(Table.seated(3).open())
+    page.goto(f"{CONSOLE}results/")
+    page.keyboard.type("12122")  # the second set is decided 0–2, so its third game is passed over
+    page.keyboard.type("2")
+    page.wait_for_selector("#R1-B3-1 .outcome")
+    t = desk.load().t
+    assert {id: t.name_of(game.winner) for id, game in t.games.items() if game.result} == {
+        "R1-B1-1": "Ann", "R1-B1-2": "Bo", "R1-B1-3": "Ann", "R1-B2-1": "Cy", "R1-B2-2": "Cy", "R1-B3-1": "Ann",
+    }  # fmt: skip
+    page.context.clear_cookies(name="middleground_session")
+    page.keyboard.press("1")
+    page.wait_for_url("**/sign-in/?next=*")

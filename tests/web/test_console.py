@@ -11,7 +11,7 @@ import middleground as mg
 from middleground.engine.creation import retitle
 from middleground.formats.archive import Archive, write_archive
 from middleground.services import sync
-from middleground.services.actions import Desk, now
+from middleground.services.actions import load, now
 from middleground.web.pages.console import PAGES
 from tests.support.play import Table, names
 from tests.support.stored import stored
@@ -131,7 +131,8 @@ def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_ga
         False,
     )
     monkeypatch.setattr(sync, "now", lambda: now() + timedelta(hours=49))
-    assert "Forfeit their unjoined games" in organiser.get(CONSOLE).text
+    assert "Forfeit their" not in organiser.get(CONSOLE).text  # she may have joined since we looked
+    assert "Forfeit their unjoined games" in do(organiser, "sync").text
     do(organiser, "forfeit", player="Ann")
     t = desk.load().t
     assert [(t.game(id).result.how, t.game(id).winner) for id in ("R1-B1-1", "R1-B4-1")] == [
@@ -176,7 +177,7 @@ def test_copying_a_post_clears_what_changed_and_no_post_holds_a_local_address(or
 def test_a_practice_tournament_plays_itself_to_the_end_and_a_real_one_does_not(organiser):
     organiser.post("/practice/", {"players": 5})
     organiser.post("/t/practice-ring/console/do/play/", {"extent": "all"})
-    assert Desk("practice-ring", "").load().t.phase == "finished"
+    assert load("practice-ring").t.phase == "finished"
     stored(Table.seated(3))
     assert "Only a practice tournament" in do(organiser, "play", extent="all").text
 
@@ -186,7 +187,7 @@ def test_a_hand_run_tournament_is_taken_over_from_typed_lines(organiser):
     organiser.post(
         "/take-over/", {"name": "Old", "rules": "single", "round": 4, "text": ring, "own": "round_limit = 9"}
     )
-    t = Desk("old", "").load().t
+    t = load("old").t
     assert [(each.name, each.territories, each.holds_middle) for each in mg.standings(t)] == [
         ("7th Hussar", 3, False),
         ("Agent 47", 0, True),
@@ -224,3 +225,32 @@ def test_the_close_preview_warns_of_a_disagreement_with_the_site(organiser, site
     )
     assert "Keep our result" in do(organiser, "sync").text
     assert "left 1 finding to settle" in organiser.get(f"{CONSOLE}do/close/").text
+
+
+def test_a_stale_remake_does_not_retire_the_next_site_game(organiser):
+    desk = stored(Table.seated(3).open().do(mg.link, "R1-B1-1", 100))
+    stale = fields(organiser.get(f"{CONSOLE}do/remake/?game=R1-B1-1")) | {"reason": "wrong map"}
+    do(organiser, "remake", **stale)
+    do(organiser, "link", game="R1-B1-1", number=101)
+    assert 'value="wrong map"' in do(organiser, "remake", **stale).text
+    assert desk.load().t.retired == {100}
+
+
+def test_a_preview_that_the_log_has_overtaken_is_shown_afresh_with_what_was_typed(organiser):
+    desk = stored(Table.seated(3).open().win("R1-B1", "Ann"))
+    overtaken = fields(do(organiser, "correct", game="R1-B1-1", outcome="won Bo", reason="misread"))
+    do(organiser, "pick", pick="R1-B2-1 Bo")
+    afresh = do(organiser, "correct", **overtaken)
+    assert ("has changed since you looked" in afresh.text, desk.load().t.corrections) == (True, ())
+    do(organiser, "correct", **fields(afresh))
+    assert desk.load().t.corrections[0].reason == "misread"
+
+
+def test_a_sync_can_be_tried_and_an_export_only_verified(organiser, site):
+    table = Table.seated(3).open()
+    desk = stored(table)
+    site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
+    assert "R1-B1-1: won by Bo" in do(organiser, "sync", dry_run=True).text
+    archive = BytesIO(write_archive(Archive("winter-ring", table.log)))
+    assert "Winter Ring holds" in organiser.post("/import/", {"file": archive, "only_verify": True}, follow=True).text
+    assert desk.load().t == table.t

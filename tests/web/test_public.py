@@ -7,7 +7,7 @@ from middleground.engine.signup import rename
 from middleground.forecast import odds
 from middleground.services import accounts, tokens
 from middleground.services.preferences import set_preferences
-from middleground.services.prospects import simulate_once
+from middleground.services.prospects import give_up, simulate_once
 from middleground.store.log import find
 from middleground.web import caching
 from tests.support.play import Table
@@ -98,3 +98,24 @@ def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
     assert token.nonce not in visitor().get(f"{PAGE}export.json").text
     organiser.post(f"{PAGE}console/do/api-token/", {"revoke": token.pk})
     assert post("targets", holder="Ann", target="Bo").status_code == 401
+
+
+def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(visitor, monkeypatch):
+    desk, runs, real = stored(Table.seated(3)), [], odds.odds
+
+    def interrupted(t, *_):
+        runs.append(t.round)
+        simulate_once(desk.load())  # as another process would, meanwhile
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(odds, "odds", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        simulate_once(desk.load())
+    assert runs == [0]
+    etag, asked = visitor().get(PAGE)["ETag"], []
+    monkeypatch.setattr(caching, "simulate_soon", asked.append)
+    assert (visitor().get(PAGE, headers={"if-none-match": etag}).status_code, asked) == (304, [desk.slug])
+    give_up(desk.slug)
+    monkeypatch.setattr(odds, "odds", lambda t, *_: real(t, 500))
+    simulate_once(desk.load())
+    assert "to survive the round" in visitor().get(f"{PAGE}players/1/").text

@@ -75,7 +75,13 @@ def test_hosted_it_passes_the_deployment_check_and_logs_requests_without_tokens(
     with serving(tmp_path / "log", env=HOSTED) as server, server.client(headers={"host": "ring.example.org"}) as client:
         link = run_process("signin", env=HOSTED).out.strip()
         assert link.startswith("https://ring.example.org/enter/")
-        entered = client.get(urlsplit(link).path, headers={"x-forwarded-for": "203.0.113.9"})
+        csrf = client.get(urlsplit(link).path).cookies["middleground_csrf"]  # looking doesn't use it up
+        headers = {
+            "x-forwarded-for": "203.0.113.9",
+            "cookie": f"middleground_csrf={csrf}",
+            "origin": "https://ring.example.org",
+        }
+        entered = client.post(urlsplit(link).path, data={"csrfmiddlewaretoken": csrf}, headers=headers)
         cookie = next(each for each in entered.headers.get_list("set-cookie") if "session" in each)
         assert ("Secure" in cookie, "HttpOnly" in cookie, entered.headers["referrer-policy"]) == (
             True,
@@ -88,7 +94,7 @@ def test_hosted_it_passes_the_deployment_check_and_logs_requests_without_tokens(
         client.post(f"/p/{tokens.text_of(token)}/")  # Django logs the path of a CSRF failure
         client.get(f"/p/{tokens.text_of(token)}")
     log = server.log.read_text(encoding="utf-8")
-    assert ("203.0.113.9 GET /enter/<token>/ 302" in log, "Stopped." in log) == (True, True)
+    assert ("203.0.113.9 POST /enter/<token>/ 302" in log, "Stopped." in log) == (True, True)
     assert not any(secret in log for secret in (token.nonce, link.split("/")[-2]))
 
 

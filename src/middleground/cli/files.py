@@ -8,8 +8,6 @@ import typer
 from middleground.cli.app import File, command
 from middleground.cli.context import author, open_database, open_desk, read_file, write_output
 from middleground.cli.output import say
-from middleground.engine.log import replay
-from middleground.engine.text import counted
 from middleground.views.stage import stage
 
 PANEL = "Files"
@@ -54,11 +52,9 @@ def import_archive(
 @command(PANEL, "verify winter-ring.json")
 def verify(file: File) -> None:
     """Replay an export against the rules and the seed, with no database."""
-    from middleground.formats.archive import MAX_ARCHIVE, read_archive
+    from middleground.formats.archive import MAX_ARCHIVE, read_archive, verified_words
 
-    log = read_archive(read_file(file, MAX_ARCHIVE)).log
-    t = replay(log)
-    print(f"{t.name} holds: {counted(len(log), 'action')} checked against the rules and the seed. {stage(t)}.")
+    print(verified_words(read_archive(read_file(file, MAX_ARCHIVE)).log))
 
 
 @command(PANEL, "backup -o copy.sqlite3")

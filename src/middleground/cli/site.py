@@ -163,9 +163,9 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
 
 def _show(synced: "Synced", dry_run: bool) -> None:
     t = synced.change.after.t
-    linked, recorded, renamed = _changes(synced)
+    _, recorded, renamed = _changes(synced)
     if synced.change.events:
-        what = f"{counted(len(linked), 'game number')} and {counted(len(recorded), 'result')}"
+        what = synced.summary
         heading(f"Would record {what}. Nothing was changed." if dry_run else f"Recorded {what}.")
     else:
         print(f"Nothing new to record from {counted(synced.report.games, 'game')} on the site.")

@@ -9,7 +9,7 @@ import typer
 from middleground.cli.app import Json, Yes, command
 from middleground.cli.context import act, author, chosen, confirm, load_rules, open_database, open_desk, report
 from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
-from middleground.engine.creation import change_rules, create, retitle
+from middleground.engine.creation import change_rules, create
 from middleground.views.sheet import Sheet
 
 PANEL = "Tournaments"
@@ -118,11 +118,10 @@ def set_options(
 ) -> None:
     """Show or change the tournament's options. An empty value clears one."""
     desk = open_desk()
-    from middleground.services.preferences import set_preferences
+    from middleground.services import options
+    from middleground.services.preferences import preferences
 
-    desk.preview(lambda t: retitle(t, name, site_name))  # refuses a bad name before anything is changed
-    kept = set_preferences(desk.slug, picture, odds, export_folder)
-    change = desk.act("set", lambda t: retitle(t, name, site_name))
+    change, kept = options.set_options(desk, name, site_name, picture, odds, export_folder), preferences(desk.slug)
     if change.events:
         report(change)
     t = change.after.t

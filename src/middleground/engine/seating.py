@@ -69,10 +69,15 @@ def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | Non
     return plan.events
 
 
+def is_round_one(t: Tournament) -> bool:
+    """Or earlier."""
+    return t.moment <= (1, 0, False) and t.phase != "finished"
+
+
 def _check_replaceable(t: Tournament, player: Player) -> None:
     if player.listing != "entered" or (t.seats and not t.board.is_in(player.id)):
         raise AgainstRules(f"{player.name} has no seat to give up.")
-    if t.moment > (1, 0, False) or t.phase == "finished":
+    if not is_round_one(t):
         raise AgainstRules("A player can be replaced only in round 1 (R15). Later they drop out.", "withdraw PLAYER")
     for game in t.games.values():
         if player.id in game.players and game.result:

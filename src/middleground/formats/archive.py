@@ -12,10 +12,11 @@ import msgspec
 from middleground.engine.audit import audit
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.log import Action, replay
-from middleground.engine.text import MAX_TITLE, clean
+from middleground.engine.text import MAX_TITLE, clean, counted
 from middleground.formats.codec import FORMAT_VERSION, check_version, event_data, read_event
 from middleground.formats.files import MEGABYTE, decode
 from middleground.views.narrative import entries
+from middleground.views.stage import stage
 
 MAX_ARCHIVE = 20 * MEGABYTE
 MAX_EVENTS = 50_000
@@ -85,6 +86,11 @@ def read_archive(data: bytes) -> Archive:
     if _checksum(file.log) != file.sha256 or replay(archive.log).name != file.name:
         raise BadInput("The archive has been changed or damaged since it was exported: its checksum doesn't match.")
     return archive
+
+
+def verified_words(log: Sequence[Action]) -> str:
+    t = replay(log)
+    return f"{t.name} holds: {counted(len(log), 'action')} checked against the rules and the seed. {stage(t)}."
 
 
 def _parse(data: bytes) -> _File:

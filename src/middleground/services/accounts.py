@@ -45,9 +45,17 @@ def rename_account(user: User, name: str) -> None:
         user.save(update_fields=["username"])
 
 
+def change_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    tokens.revoke("signin", None, user=user)
+
+
 def set_active(user: User, active: bool) -> None:
     if user.is_superuser:
         raise AgainstRules("The owner's account can't be closed.")
+    for row in () if active else run_by(user):
+        tokens.revoke("player", row)
     user.is_active = active
     user.save(update_fields=["is_active"])
 
@@ -74,12 +82,15 @@ def remove_organiser(row: TournamentRow, name: str) -> User:
         if not row.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
             raise AgainstRules("A tournament needs an organiser. Add another one first.")
         row.organisers.remove(user)
-        Token.objects.filter(tournament=row, user=user).delete()
+        tokens.revoke("api", row, user=user)
+        tokens.revoke("player", row)  # they may have seen these
     return user
 
 
 def _free_name(name: str, user: User) -> str:
     name = clean_name(name)
+    if "(by " in name_key(name):  # the log marks a player's link and the API in this way
+        raise AgainstRules("A name can't have “(by ” in it.")
     if (other := find_account(name)) and other.pk != user.pk:
         raise Conflict(f"The name {other.username} is taken.")
     return name

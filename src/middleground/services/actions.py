@@ -50,7 +50,7 @@ class Desk:
     by: str
 
     def load(self) -> Record:
-        return self._record(store.read(store.find(self.slug)))
+        return load(self.slug)
 
     def preview(self, decide: Decision, expect: int | None = None) -> Change:
         """What `act` would do. Pass its `before.position` to `act` as `expect`."""
@@ -88,6 +88,11 @@ class Desk:
 
     def _action(self, before: Record, command: str, events: Events = (), undoes: int | None = None) -> Action:
         return Action(before.position + 1, now(), self.by, command, events, undoes)
+
+
+def load(slug: str) -> Record:
+    log = store.read(store.find(slug))
+    return Record(slug, log, replay(log))
 
 
 def now() -> datetime:

@@ -1,13 +1,15 @@
-"""Decisions that need more than the engine: a fresh seed, or a file's contents."""
+"""Decisions that need more than the engine: a fresh seed, a file's contents, or text as people type it."""
 
 import secrets
 from collections.abc import Sequence
 
 from middleground.engine import seating
 from middleground.engine.apply import Plan
+from middleground.engine.bombardment import bombarding_round, name_target
 from middleground.engine.creation import change_rules
-from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal
 from middleground.engine.events import Events
+from middleground.engine.player import PlayerId
 from middleground.engine.position import Position
 from middleground.engine.results import link, record
 from middleground.engine.signup import rename
@@ -16,6 +18,7 @@ from middleground.engine.tournament import Tournament, site_number
 from middleground.formats.cases import Takeover
 from middleground.formats.results import ResultRow
 from middleground.formats.rulesfile import rules_from
+from middleground.views.targets import aims
 
 
 def start(t: Tournament, seed: str | None, keep_order: bool = False) -> Events:
@@ -52,6 +55,19 @@ def record_all(t: Tournament, rows: Sequence[ResultRow]) -> Events:
         except Refusal as refusal:
             raise type(refusal)(f"Line {row.line}: {refusal.message} Nothing was recorded.", refusal.command) from None
     return plan.events
+
+
+def name_target_in(t: Tournament, holder: str, target: str, round: int | None) -> Events:
+    """Only for `round`, if one is given: so a request that is sent again later doesn't aim the next bombardment."""
+    if round not in (None, bombarding_round(t)):
+        raise Conflict(f"That was for the bombardment of round {round}, and the tournament has moved on.")
+    return name_target(t, holder, target)
+
+
+def name_own_target(t: Tournament, holder: PlayerId, target: str, round: int | None) -> Events:
+    if any(aim.holder == holder and aim.imposed for aim in aims(t)):
+        raise AgainstRules("The organiser has settled your bombardment. Only they can change it now.")
+    return name_target_in(t, t.name_of(holder), target, round)
 
 
 def link_text(t: Tournament, game: str, number: str) -> Events:

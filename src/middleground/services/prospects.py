@@ -18,7 +18,7 @@ from middleground.views.chances import Prospects
 HISTORY_RUNS = 20_000
 HISTORY_ROUNDS = 20
 ADVICE_WORK = 24_000_000  # runs times targets times players, shared among the holders
-ABANDONED_AFTER = timedelta(minutes=15)
+ABANDONED_AFTER = timedelta(minutes=3)
 
 Titles = Mapping[PlayerId, float]
 
@@ -64,22 +64,29 @@ def shown(record: Record) -> Shown:
 
 def simulate_once(record: Record) -> None:
     """Does nothing if this position has been simulated, or is being simulated by any process."""
-    if not shown(record).due or not _claim(record):
+    if not shown(record).due or not (claim := _claim(record)):
         return
     kept = _simulate(record, (_KEPT.get(record.slug) or _Kept()).history)
     with locked(record.slug):
-        if (_KEPT.get(record.slug) or _Kept()).position < record.position:
+        # With another claim, a later position is in hand, or the slug is now another tournament's.
+        if _CLAIM.get(record.slug) == claim:
             _KEPT.put(record.slug, kept)
 
 
-def _claim(record: Record) -> bool:
+def give_up(slug: str) -> None:
+    """For a process that stops while it is simulating."""
+    _CLAIM.put(slug, _Claim(0, now()))
+
+
+def _claim(record: Record) -> _Claim | None:
     with locked(record.slug):
         claim = _CLAIM.get(record.slug)
         # A claim outlives a process that was killed at work, but not for ever.
         if claim and claim.position >= record.position and now() - claim.at < ABANDONED_AFTER:
-            return False
-        _CLAIM.put(record.slug, _Claim(record.position, now()))
-    return True
+            return None
+        claim = _Claim(record.position, now())
+        _CLAIM.put(record.slug, claim)
+    return claim
 
 
 def _simulate(record: Record, known: Mapping[str, dict[PlayerId, float]]) -> _Kept:

@@ -23,8 +23,9 @@ class Posted:
 POSTED = Slot("posted", Posted)
 
 
-def mark_posted(record: Record) -> None:
-    POSTED.put(record.slug, Posted(now(), record.position))
+def mark_posted(record: Record, written_at: int | None = None) -> None:
+    """`written_at` is the position that the post told of, if it was written earlier."""
+    POSTED.put(record.slug, Posted(now(), min(written_at or record.position, record.position)))
 
 
 def last_posted(record: Record) -> Posted:

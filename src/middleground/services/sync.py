@@ -20,8 +20,8 @@ from middleground.conquerclub.waiting import Waiting, waiting
 from middleground.engine import results
 from middleground.engine.apply import Plan
 from middleground.engine.errors import BadInput, Conflict
-from middleground.engine.events import Events
-from middleground.engine.text import quoted
+from middleground.engine.events import Events, Recorded
+from middleground.engine.text import counted, quoted
 from middleground.engine.tournament import Tournament
 from middleground.formats.saving import save
 from middleground.services.actions import Change, Desk, Record, now
@@ -61,6 +61,12 @@ class Report:
 class Synced:
     change: Change
     report: Report
+
+    @property
+    def summary(self) -> str:
+        numbers = self.change.after.t.numbers.keys() - self.change.before.t.numbers.keys()
+        results = sum(isinstance(event, Recorded) for event in self.change.events)
+        return f"{counted(len(numbers), 'game number')} and {counted(results, 'result')}"
 
 
 def site_client(quick: bool = False, progress: Progress = lambda _: None, keep_in: Path | None = None) -> "Client":
@@ -195,11 +201,12 @@ def _report(record: Record, snapshot: Snapshot, reconciled: Reconciled, stale: b
             "Pages of the list are lacking, so only games with a label or a known number were matched. "
             f"Save every page and give them all at once: {games_address(site_name(t))}&page=2 is the second."
         )
+    # Waits count up to the last sync, not to now: nobody is overdue for time in which we haven't looked.
     return Report(
         snapshot.at,
         len(snapshot.games),
         reconciled.findings,
-        waiting(t, snapshot, at, reconciled.perhaps_created),
+        waiting(t, snapshot, snapshot.at, reconciled.perhaps_created),
         tuple(overdue_holders(t, record.log, at)),
         tuple(notes),
         snapshot.partial,

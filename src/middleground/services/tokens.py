@@ -65,3 +65,13 @@ def player_token(row: TournamentRow, player: PlayerId) -> Token:
     """A player has one link at a time."""
     with locked(row.slug):
         return player_tokens(row).get(player) or issue("player", tournament=row, player=player)
+
+
+def api_token(row: TournamentRow, user: User) -> Token:
+    """An organiser has one for each tournament at a time."""
+    with locked(row.slug):
+        return live("api").filter(tournament=row, user=user).first() or issue("api", user, row)
+
+
+def revoke(kind: Kind, row: TournamentRow | None, **which: object) -> None:
+    live(kind).filter(tournament=row, **which).delete()

@@ -10,7 +10,7 @@ from middleground.engine.shelf import set_aside
 from middleground.engine.text import counted, listed
 from middleground.engine.tournament import Tournament
 from middleground.views.games import versus
-from middleground.views.ledger import correction_words
+from middleground.views.ledger import correction_words, rulings
 from middleground.views.narrative import intervention_words
 from middleground.views.sheet import Cell, Preview, Sheet
 from middleground.views.stage import stage, verdict_sentence
@@ -102,6 +102,11 @@ def _matches(t: Tournament, games: Iterable[Game]) -> str:
     for game in games:
         by_match.setdefault(game.match.label, []).append(game)
     return "; ".join(f"{', '.join(game.id for game in each)} ({versus(t, each[0])})" for each in by_match.values())
+
+
+def public_record(t: Tournament) -> list[str]:
+    """Waivers, corrections and rulings, and what the corrections have put aside or off."""
+    return [*rulings(t), *set_aside_lines(t)]
 
 
 def set_aside_lines(t: Tournament) -> list[str]:

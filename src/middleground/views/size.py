@@ -7,7 +7,8 @@ from middleground.views.sheet import Sheet
 
 
 def headline(found: Forecast) -> str:
-    return f"{found.players} players: about {found.mean_games:,.0f} games over {counted(round(found.mean_rounds), 'round')}"
+    rounds = counted(round(found.mean_rounds), "round")
+    return f"{found.players} players: about {found.mean_games:,.0f} games over {rounds}"
 
 
 def sheets(found: Forecast) -> list[Sheet]:

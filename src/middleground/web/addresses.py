@@ -7,7 +7,7 @@ from django.urls import reverse
 from middleground.services.tokens import text_of
 from middleground.store.models import Token
 
-_PAGES = {"signin": "enter", "invite": "join", "player": "seat"}
+_PAGES = {"signin": "enter", "invite": "join", "player": "private"}
 
 
 def hosted() -> bool:

@@ -8,9 +8,9 @@ from ninja import Field, NinjaAPI, Schema
 from ninja.errors import HttpError
 from ninja.params.functions import Query
 from ninja.security import HttpBearer
+from pydantic import BeforeValidator
 
 import middleground
-from middleground.engine.bombardment import name_target
 from middleground.engine.errors import Refusal
 from middleground.engine.game import MAX_NUMBER
 from middleground.engine.results import record
@@ -19,7 +19,8 @@ from middleground.engine.text import MAX_NAME
 from middleground.formats.archive import log_data
 from middleground.services import tokens
 from middleground.services.accounts import run_by
-from middleground.services.actions import Decision, Desk
+from middleground.services.actions import Decision, Desk, load
+from middleground.services.decisions import name_target_in
 from middleground.services.tournaments import summaries, summary_data
 from middleground.store.models import Token
 from middleground.views.games import games_data, rounds_numbered
@@ -28,6 +29,16 @@ from middleground.views.status import status_data
 from middleground.web.guards import refused
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+
+
+def _a_number(value: object) -> object:
+    # JSON Schema counts 2.0 as an integer, which pydantic's strict mode doesn't; its lax mode takes "2" and true.
+    if isinstance(value, str | bool):
+        raise ValueError("must be a number")
+    return value
+
+
+Whole = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_a_number)]
 
 
 class Problem(Schema):
@@ -83,12 +94,13 @@ class NewResult(Schema):
     game: Annotated[str, Field(min_length=1, max_length=200, description="An id, or a site number.")]
     winner: Name
     forfeit: Annotated[bool, Field(strict=True)] = False
-    number: Annotated[int, Field(ge=1, le=MAX_NUMBER, strict=True)] | None = None
+    number: Whole | None = None
 
 
 class NewTarget(Schema):
     holder: Name
     target: Name
+    round: Whole | None = Field(None, description="If given, it is refused for any other round's bombardment.")
 
 
 class Written(Schema):
@@ -132,21 +144,21 @@ def tournaments(
 @api.get("/tournaments/{slug}", response={200: Status, **_REFUSED})
 def status(request: HttpRequest, slug: str) -> Any:
     """The standings, as `status --json` gives them."""
-    found = Desk(slug, "").load()
+    found = load(slug)
     return status_data(found.t, found.log, slug)
 
 
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})
 def games(request: HttpRequest, slug: str, round: Annotated[int, Query(ge=0, le=MAX_ROUND)] = 0) -> Any:
     """A round's games. Round 0 is the current one."""
-    t = Desk(slug, "").load().t
+    t = load(slug).t
     return games_data(t, rounds_numbered(t, round or None))
 
 
 @api.get("/tournaments/{slug}/log", response={200: list[dict[str, Any]], **_REFUSED})
 def log(request: HttpRequest, slug: str) -> Any:
     """Every action, as `log --json` gives them."""
-    return log_data(Desk(slug, "").load().log)
+    return log_data(load(slug).log)
 
 
 @api.post("/tournaments/{slug}/results", response=_WRITTEN, auth=TournamentToken())
@@ -160,7 +172,7 @@ def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
 @api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
 def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     """A holder's target can change until its game has a number or a result."""
-    return _write(request, slug, "bombard", lambda t: name_target(t, aim.holder, aim.target))
+    return _write(request, slug, "bombard", lambda t: name_target_in(t, aim.holder, aim.target, aim.round))
 
 
 def _write(request: HttpRequest, slug: str, command: str, decide: Decision) -> dict[str, Any]:

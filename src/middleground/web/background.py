@@ -1,42 +1,59 @@
 """One thread that simulates odds, so that no page waits for them."""
 
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from queue import SimpleQueue
 
 from django.db import connections
 
-from middleground.engine.errors import NotFound
-from middleground.services.actions import Desk, Record
-from middleground.services.prospects import Shown, shown, simulate_once
+from middleground.engine.errors import NotFound, Refusal
+from middleground.services.actions import Record, load
+from middleground.services.prospects import Shown, give_up, shown, simulate_once
 from middleground.web.logs import log
 
 _queue: SimpleQueue[str] = SimpleQueue()
 _queued: set[str] = set()
+_in_hand: set[str] = set()
 _lock = threading.Lock()
 
 
 def odds_now_or_soon(record: Record) -> Shown:
     found = shown(record)
-    with _lock:
-        if found.due and record.slug not in _queued:
-            _queued.add(record.slug)
-            _queue.put(record.slug)
+    if found.due:
+        simulate_soon(record.slug)
     return found
 
 
-def start_simulating() -> None:
+def simulate_soon(slug: str) -> None:
+    with _lock:
+        if slug not in _queued:
+            _queued.add(slug)
+            _queue.put(slug)
+
+
+@contextmanager
+def simulating() -> Iterator[None]:
     threading.Thread(target=_work, name="odds", daemon=True).start()
+    try:
+        yield
+    finally:
+        for slug in list(_in_hand):
+            with suppress(Refusal):
+                give_up(slug)
 
 
 def _work() -> None:
     while slug := _queue.get():
         with _lock:
             _queued.discard(slug)
+        _in_hand.add(slug)
         try:
-            simulate_once(Desk(slug, "").load())  # the position now, so that a run of results costs one simulation
+            simulate_once(load(slug))  # the position now, so that a run of results costs one simulation
         except NotFound:
             pass  # deleted meanwhile
         except Exception:
             log.exception("The odds for %s could not be worked out.", slug)
         finally:
+            _in_hand.discard(slug)
             connections.close_all()

@@ -14,11 +14,16 @@ import middleground
 from middleground.engine.log import replay
 from middleground.services.actions import Record
 from middleground.store import log as store
+from middleground.web.background import simulate_soon
 
 View = Callable[..., HttpResponse]
 
 # Of many readers who arrive just after a change, one computes and the rest wait for the result.
 _LOCKS = [threading.Lock() for _ in range(64)]
+
+
+class AwaitingOdds(HttpResponse):
+    """A page that lacks the odds so far."""
 
 
 def public(view: View) -> View:
@@ -29,16 +34,16 @@ def public(view: View) -> View:
     def cached(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
         row = store.find(slug)  # the one query
         etag = f'"{row.revision.hex}-{middleground.__version__}"'
-        response = get_conditional_response(request, etag)
-        if response is None:
-            key = f"{view.__name__}:{slug}:{':'.join(map(str, parts.values()))}"[:200]
-            with _LOCKS[hash(key) % len(_LOCKS)]:
-                kept, response = cache.get(key, (None, None))
-                if kept != etag:
-                    log = store.read(row)
-                    response = view(Record(slug, log, replay(log)), **parts)
-                    cache.set(key, (etag, response), timeout=None)
-        assert response is not None
+        key = f"{view.__name__}:{slug}:{':'.join(map(str, parts.values()))}"[:200]
+        with _LOCKS[hash(key) % len(_LOCKS)]:
+            kept, whole = cache.get(key, (None, None))
+            if kept != etag:
+                log = store.read(row)
+                whole = view(Record(slug, log, replay(log)), **parts)
+                cache.set(key, (etag, whole), timeout=None)
+        if isinstance(whole, AwaitingOdds):
+            simulate_soon(slug)  # again, in case whoever began has been killed
+        response: HttpResponse = get_conditional_response(request, etag) or whole
         response["ETag"], response["Cache-Control"] = etag, "no-cache"
         return response
 

@@ -5,6 +5,7 @@ from django.core.exceptions import DisallowedHost
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from middleground.engine.errors import Conflict, NotFound, Refusal, WrongPhase
@@ -27,7 +28,9 @@ class Throttled(Refusal):
 
 def guard(respond: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
-        response = _wrong_host(request) or _too_large(request) or respond(request)
+        response = _wrong_host(request) or _too_large(request) or _malformed(request) or respond(request)
+        if request.headers.get("HX-Request") and response.get("Location", "").startswith(reverse("sign-in")):
+            response = HttpResponse(headers={"HX-Refresh": "true"})  # the whole page asks, and comes back here
         response["Content-Security-Policy"] = POLICY
         response.setdefault("Cache-Control", "no-store")
         return response
@@ -54,6 +57,14 @@ def _too_large(request: HttpRequest) -> HttpResponse | None:
     if length.isdecimal() and int(length) > limit:
         stated = max(limit // MEGABYTE - 1, 1)  # the rest is for the form around a file
         return problem(request, 413, "Too large", f"That is more than this page takes: the limit is {stated} MB.")
+    return None
+
+
+def _malformed(request: HttpRequest) -> HttpResponse | None:
+    """Django would decode a form by any codec that it names, and PostgreSQL can't look up a NUL."""
+    odd_charset = (request.content_params or {}).get("charset", "utf-8").lower() not in ("utf-8", "utf8")
+    if odd_charset or any("\0" in value for value in request.COOKIES.values()):
+        return bad_request(request, ValueError())
     return None
 
 

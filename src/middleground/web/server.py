@@ -18,7 +18,7 @@ from middleground.engine.errors import BadInput
 from middleground.services.accounts import owner
 from middleground.services.tokens import issue
 from middleground.web.addresses import hosted, link
-from middleground.web.background import start_simulating
+from middleground.web.background import simulating
 from middleground.web.guards import LARGEST_BODY
 from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
@@ -60,10 +60,10 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         **(proxy if hosted() else {}),  # type: ignore[arg-type]
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets the requests in hand finish
-    start_simulating()
     address = _address(host, listener.getsockname()[1])
     started(address, link(address, issue("signin", owner())) if local else None)
-    server.run()
+    with simulating():
+        server.run()
     log.info("Stopped.")
 
 

@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from middleground.web.api import api
 from middleground.web.forms import starting
-from middleground.web.pages import accounts, acting, console, health, home, planning, public, seat
+from middleground.web.pages import accounts, acting, console, health, home, owner, planning, private, public
 
 _LOOK = r"(?P<look>(?:light|dark)(?:-small)?)"
 
@@ -43,10 +43,10 @@ urlpatterns = [
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),
-    path("server/", accounts.server, name="server"),
+    path("server/", owner.server, name="server"),
     path("enter/<str:token>/", accounts.enter, name="enter"),
     path("join/<str:token>/", accounts.join, name="join"),
-    path("p/<str:token>/", seat.seat, name="seat"),
+    path("p/<str:token>/", private.private, name="private"),
     path("t/<slug:slug>/", include(_tournament)),
     path("api/v1/", api.urls),
     path("health", health.health),

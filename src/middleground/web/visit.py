@@ -31,6 +31,9 @@ class Visit:
     def record(self) -> Record:
         return self.desk.load()
 
+    def look_again(self) -> None:
+        vars(self).pop("record", None)
+
     @property
     def t(self) -> Tournament:
         return self.record.t

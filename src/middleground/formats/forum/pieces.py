@@ -12,9 +12,9 @@ from middleground.formats.cases import write_takeover
 from middleground.formats.forum import bbcode as bb
 from middleground.formats.forum.bbcode import Block
 from middleground.views.chances import Prospects, advice_sentence, odds_note, odds_sheet
-from middleground.views.consequences import set_aside_lines
+from middleground.views.consequences import public_record
 from middleground.views.games import Fixture, manner, sections
-from middleground.views.ledger import LEDGER_KEY, closing_lines, ledger_sheet, rulings
+from middleground.views.ledger import LEDGER_KEY, closing_lines, ledger_sheet
 from middleground.views.rulebook import rulebook
 from middleground.views.stage import final_count, verdict_sentence
 from middleground.views.status import standings_sheet
@@ -122,7 +122,7 @@ def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
 
 
 def record(t: Tournament) -> list[Block]:
-    return titled("Corrections and rulings", bb.points([*rulings(t), *set_aside_lines(t)]))
+    return titled("Corrections and rulings", bb.points(public_record(t)))
 
 
 def past_rounds(t: Tournament) -> list[Block]:

@@ -25,6 +25,11 @@ class SignIn(Form):
     password = _password("Password", "current-password")
 
 
+class Enter(Form):
+    title, button = "Sign in by this link", "Sign in"
+    intro = "It works once. Afterwards, click your name at the top to choose a password."
+
+
 class Join(Form):
     title, button = "You are invited to organise", "Create my account"
 

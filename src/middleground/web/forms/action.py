@@ -68,6 +68,15 @@ class Action(Form):
         """A value before validation, whether the form is being shown or sent."""
         return str(self.data.get(name) or self.initial.get(name) or "")
 
+    def catch_up(self) -> None:
+        """After being told that the log has moved, the organiser may send the same form again."""
+        self.data = self.visit.request.POST.copy()
+        self.cleaned_data["position"] = self.visit.record.position
+        self.data["position"] = str(self.visit.record.position)
+
+    def check_position(self) -> None:
+        self.visit.desk.preview(lambda _: (), self.given("position"))
+
     def decide(self, t: Tournament) -> Events:
         raise NotImplementedError
 
@@ -88,7 +97,7 @@ class Action(Form):
         return self.told(self.visit.desk.act(self.name, self.decide, self.given("position")))
 
     def told(self, change: Change) -> list[str]:
-        self.visit.record, self.acted = change.after, bool(change.events)
+        self.visit.record, self.acted = change.after, bool(change.events) and not change.after.log[-1].undoes
         lines = describe(change.after.log, change.before.position) or ["That is already on the record."]
         return [*filter(None, [change.warning]), *lines]
 

@@ -18,6 +18,7 @@ class Undo(Action):
     name = "undo"
 
     def preview(self) -> tuple[Preview, None]:
+        self.check_position()
         return undo_preview(self.visit.record.log), None
 
     def perform(self) -> list[str]:
@@ -64,7 +65,7 @@ class Ruling(Action):
         ],
     )
     player = forms.CharField(required=False)
-    territories = forms.IntegerField(min_value=1, initial=1)
+    territories = forms.IntegerField(min_value=1, initial=1, required=False)
     reason = reason_field()
 
     def prepare(self) -> None:
@@ -76,5 +77,5 @@ class Ruling(Action):
             return make_ruling(t, reason)
         if not self.given("player"):
             raise BadInput("Choose the player whom the ruling is about.")
-        territories = self.given("territories") * (-1 if effect == "take" else 1)
+        territories = (self.given("territories") or 0) * (-1 if effect == "take" else 1)
         return make_ruling(t, reason, self.given("player"), territories, effect == "return")

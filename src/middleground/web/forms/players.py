@@ -40,7 +40,7 @@ class Signup(Action):
             return SignupList(found.entrants, found.doubts[:MAX_SETTLED])
         try:
             return msgspec.json.decode(self.given("read"), type=SignupList)
-        except msgspec.DecodeError:
+        except (msgspec.DecodeError, RecursionError):
             raise BadInput("The preview was damaged on its way. Paste the list again.") from None
 
     def doubts(self) -> Sequence[tuple[Doubt, str, str]]:
@@ -122,7 +122,7 @@ class Edit(_Details):
 
     def prepare(self) -> None:
         player = self.visit.t.player(self.known("player"))
-        self.title = f"Edit {player.name}"
+        self.title, self.intro = f"Edit {player.name}", "A known score or membership can be changed, but not emptied."
         premium = {True: "true", False: "false", None: ""}[player.premium]
         self.initial.update(new_name=player.name, score=player.score, premium=premium, waiver=player.waiver)
 

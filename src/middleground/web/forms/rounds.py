@@ -145,6 +145,7 @@ class Remake(OfGame):
 
     def prepare(self) -> None:
         super().prepare()
+        self.initial["position"] = self.visit.record.position  # or a stale form could retire the next site game
         if self.found.match.is_group:
             self.fields["without"] = forms.MultipleChoiceField(
                 label="Without these no-shows",

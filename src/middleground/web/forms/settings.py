@@ -1,19 +1,18 @@
-"""Actions that change how a tournament is set up, and who may reach it."""
+"""Actions that change how a tournament is set up, or delete it."""
 
 from dataclasses import asdict
 
 from django import forms
 
-from middleground.engine.creation import change_rules, retitle
-from middleground.engine.errors import BadInput
+from middleground.engine.creation import change_rules
 from middleground.engine.events import Events
 from middleground.engine.tournament import Tournament
 from middleground.formats.rulesfile import read_settings, rules_data, rules_from, write_tables
-from middleground.services import accounts, tokens, tournaments
-from middleground.services.preferences import preferences, set_preferences
-from middleground.store.log import locked
+from middleground.services import tournaments
+from middleground.services.options import set_options
+from middleground.services.preferences import preferences
 from middleground.views.sheet import Preview
-from middleground.web.forms.action import Action, hidden, paste_field
+from middleground.web.forms.action import Action, paste_field
 
 
 class OwnRules(Action):
@@ -66,76 +65,14 @@ class Options(Action):
 
     def prepare(self) -> None:
         t, kept = self.visit.t, preferences(self.visit.row.slug)
-        self.initial.update(asdict(kept), tournament=t.name, site_name=t.site_name)
+        self.initial.update(asdict(kept), tournament=t.name, site_name=t.site_name, position=self.visit.record.position)
         if not self.visit.user.is_superuser:  # it names a folder on the server
             del self.fields["export_folder"]
 
-    def decide(self, t: Tournament) -> Events:
-        return retitle(t, self.given("tournament"), self.given("site_name"))
-
     def perform(self) -> list[str]:
-        slug, folder = self.visit.row.slug, self.cleaned_data.get("export_folder")
-        with locked(slug):
-            self.visit.desk.act(self.name, self.decide)
-            set_preferences(slug, self.given("picture"), self.given("odds"), folder)
+        values = map(self.cleaned_data.get, ("tournament", "site_name", "picture", "odds", "export_folder", "position"))
+        set_options(self.visit.desk, *values)
         return ["Saved."]
-
-
-class PlayerLink(Action):
-    name = "player-link"
-    page = "players"
-
-    player = hidden()
-    revoke = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-    def perform(self) -> list[str]:
-        player, row = self.visit.t.player(self.given("player")), self.visit.row
-        if player.id not in self.visit.t.seats:
-            raise BadInput(f"{player.name} has no seat yet.")
-        if self.given("revoke"):
-            tokens.live("player").filter(tournament=row, player=player.id).delete()
-            return [f"{player.name}'s link no longer works."]
-        tokens.player_token(row, player.id)
-        return [f"{player.name} has a private link. Copy it, and send it to them alone."]
-
-
-class ApiToken(Action):
-    name = "api-token"
-    page = "settings"
-
-    revoke = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-    def perform(self) -> list[str]:
-        if self.given("revoke") is not None:
-            tokens.live("api").filter(tournament=self.visit.row, pk=self.given("revoke")).delete()
-            return ["The token no longer works."]
-        tokens.issue("api", self.visit.user, self.visit.row)
-        return ["Made a token. What it records goes in the log under your name."]
-
-
-class AddOrganiser(Action):
-    name = "add-organiser"
-    title, button, page = "Add a co-organiser", "Add", "settings"
-
-    account = forms.CharField(
-        label="Their account's name", help_text="For an account, the owner invites them, under Server."
-    )
-
-    def perform(self) -> list[str]:
-        user = accounts.add_organiser(self.visit.row, self.visit.user, self.given("account"))
-        return [f"{user.username} can now run this tournament."]
-
-
-class RemoveOrganiser(Action):
-    name = "remove-organiser"
-    page = "settings"
-
-    account = hidden()
-
-    def perform(self) -> list[str]:
-        user = accounts.remove_organiser(self.visit.row, self.given("account"))
-        self.leaves = user == self.visit.user
-        return [f"{user.username} no longer runs this tournament."]
 
 
 class Delete(Action):
@@ -148,5 +85,6 @@ class Delete(Action):
         return Preview(f"Delete {name}", [f"Its pages and links stop working. {kept}"], f"Delete {name}?"), None
 
     def perform(self) -> list[str]:
+        self.check_position()
         kept, self.leaves = tournaments.delete(self.visit.row.slug), True
         return ["Deleted.", *[f"To get it back, import {kept}"] * (bool(kept) and self.visit.user.is_superuser)]

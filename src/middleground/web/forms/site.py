@@ -5,14 +5,15 @@ from django.contrib import messages
 
 from middleground.conquerclub.addresses import games_address
 from middleground.conquerclub.errors import SiteError
-from middleground.engine.events import Events, Linked, Recorded
-from middleground.engine.text import counted, listed
+from middleground.engine.events import Events, Recorded
+from middleground.engine.text import listed
 from middleground.engine.tournament import Tournament
 from middleground.formats.files import MAX_FILE
 from middleground.services import sync
 from middleground.services.chasing import forfeit_unjoined
 from middleground.services.check import check
 from middleground.services.reminders import mark_posted
+from middleground.views.narrative import tell
 from middleground.web.forms.action import Action, hidden
 
 
@@ -34,20 +35,23 @@ class Check(Action):
 class Sync(Action):
     name = "sync"
 
+    dry_run = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
     def perform(self) -> list[str]:
         try:
-            return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True)))
+            return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True), self.given("dry_run")))
         except SiteError as error:
             # Beside its button, since Today syncs unasked and shouldn't alarm.
             messages.error(self.visit.request, error.message, "site")
             return []
 
     def report(self, synced: sync.Synced) -> list[str]:
-        self.visit.record, events = synced.change.after, synced.change.events
-        numbers = {event.number for event in events if isinstance(event, Linked)} - set(synced.change.before.t.numbers)
-        results = sum(isinstance(event, Recorded) for event in events)
-        found = f"{counted(len(numbers), 'new game')} and {counted(results, 'result')}" if events else "nothing new"
-        return [f"Synced: {found}."]
+        change = synced.change
+        if self.given("dry_run"):
+            winners = tell(change.after.t, tuple(event for event in change.events if isinstance(event, Recorded)))
+            return [f"A sync would record {synced.summary}. Nothing was changed.", *winners]
+        self.visit.record = change.after
+        return [f"Synced: recorded {synced.summary}."]
 
 
 class SyncFile(Sync):
@@ -99,5 +103,5 @@ class Posted(Action):
     name = "posted"
 
     def perform(self) -> list[str]:
-        mark_posted(self.visit.record)
+        mark_posted(self.visit.record, self.given("position"))
         return []

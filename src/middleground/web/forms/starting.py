@@ -8,7 +8,7 @@ from middleground.engine.creation import create
 from middleground.engine.errors import BadInput
 from middleground.engine.rules import MAX_PLAYERS, PRESETS
 from middleground.engine.tournament import Tournament
-from middleground.formats.archive import MAX_ARCHIVE, read_archive
+from middleground.formats.archive import MAX_ARCHIVE, read_archive, verified_words
 from middleground.formats.cases import Takeover, read_takeover
 from middleground.formats.positions import read_seats
 from middleground.formats.rulesfile import read_settings, rules_from
@@ -23,7 +23,8 @@ _PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WO
 
 
 class Starting(Form):
-    def start(self, user: User) -> Desk:
+    def start(self, user: User) -> Desk | str:
+        """The new tournament, or else what to say."""
         raise NotImplementedError
 
     def then(self) -> str:
@@ -65,9 +66,12 @@ class Import(Starting):
 
     file = forms.FileField(label="The exported file")
     slug = forms.CharField(label="Short name for its address", required=False, help_text="Only if its own is taken.")
+    only_verify = forms.BooleanField(label="Only verify it", required=False)
 
-    def start(self, user: User) -> Desk:
+    def start(self, user: User) -> Desk | str:
         archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1))
+        if self.given("only_verify"):
+            return verified_words(archive.log)
         return store_log(archive.log, user.username, self.given("slug") or archive.slug, user.pk)
 
 
@@ -88,6 +92,7 @@ class TakeOver(Starting):
     rules = forms.ChoiceField(choices=_PRESETS, initial="classic", widget=forms.RadioSelect)
     own = paste_field("Settings that differ", "Only if any do. One a line, such as “round_limit = 10”.")
     own.widget.attrs["rows"] = 2
+    seed = forms.CharField(required=False, help_text="For later draws. Leave it empty for a random one, or the post's.")
 
     def start(self, user: User) -> Desk:
         text, round = self.given("text"), self.given("round")
@@ -99,5 +104,5 @@ class TakeOver(Starting):
             takeover = Takeover(read_seats(text, round), {})
         rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
         plan = Plan(Tournament(), *create(self.given("name"), rules))
-        plan.add(*decisions.take_over(plan.t, takeover))
+        plan.add(*decisions.take_over(plan.t, takeover, self.given("seed") or None))
         return new_tournament(plan.events, user.username, organiser=user.pk)

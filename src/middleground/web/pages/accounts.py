@@ -1,29 +1,23 @@
-"""Signing in, invitations, and the owner's page. There is no default password and no open registration."""
+"""Signing in, joining and one's own account. There is no default password and no open registration."""
 
-import signal
-import threading
 import time
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST
 
-from middleground.engine.errors import BadInput, NotFound, Refusal
+from middleground.engine.errors import BadInput, NotFound
 from middleground.engine.text import counted, name_key
 from middleground.services import accounts, tokens
-from middleground.store.backup import back_up
-from middleground.store.database import connected
 from middleground.store.turns import forget_turns, try_turn
-from middleground.web.addresses import hosted, link, origin
-from middleground.web.forms.accounts import Account, Join, SignIn
-from middleground.web.guards import Throttled, problem
+from middleground.web.addresses import hosted
+from middleground.web.forms.accounts import Account, Enter, Join, SignIn
+from middleground.web.guards import Throttled
 from middleground.web.pages.submitting import form_page
-from middleground.web.shortcut import make_shortcut
 from middleground.web.visit import signed_in
 
 WINDOW = 15 * 60
@@ -66,11 +60,14 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
-@require_GET
+@require_http_methods(["GET", "POST"])
 def enter(request: HttpRequest, token: str) -> HttpResponse:
     found = tokens.find("signin", token)
+    if found and hosted() and request.method == "GET":  # or a chat's preview of the link would use it up
+        return render(request, "form.html", {"form": Enter()})
     if found and found.user and found.user.is_active and tokens.use_up(found):
-        auth.login(request, found.user)
+        if request.user != found.user:  # signing in afresh would expire the forms in their other tabs
+            auth.login(request, found.user)
         request.session["linked_at"] = time.time()
     elif not request.user.is_authenticated:
         raise NotFound("This sign-in link has been used or has expired. Start Middleground again, or ask for another.")
@@ -99,55 +96,9 @@ def account(request: HttpRequest) -> HttpResponse:
             raise BadInput("To change your password, give the current one.")
         accounts.rename_account(user, form.given("name"))
         if form.given("password"):
-            user.set_password(form.given("password"))
-            user.save(update_fields=["password"])
+            accounts.change_password(user, form.given("password"))
             auth.update_session_auth_hash(request, user)
         messages.success(request, "Saved.")
         return redirect("home")
 
     return form_page(request, Account, change, name=user.username)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@login_required
-def server(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_superuser:
-        raise PermissionDenied("This page is the owner's.")
-    if request.POST.get("do") == "stop" and not hosted():
-        threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start()
-        return problem(request, 200, "Middleground has stopped", "Everything is saved. You can close this tab.")
-    if request.method == "POST":
-        try:
-            messages.success(request, _do_for_owner(request.POST.get("do", ""), request.POST.get("name", "")))
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        return redirect("server")
-    sign_ins = {each.user_id: link(origin(request), each) for each in tokens.live("signin")}
-    context = {
-        "people": [(user, sign_ins.get(user.pk)) for user in User.objects.order_by("pk")],
-        "invitations": [(each, link(origin(request), each)) for each in tokens.live("invite")],
-        "hosted": hosted(),
-        "database": connected().path,
-    }
-    return render(request, "server.html", context)
-
-
-def _do_for_owner(what: str, name: str) -> str:
-    match what:
-        case "invite":
-            tokens.issue("invite")
-            return "Made an invitation. It works once, for a week."
-        case "uninvite" if invitation := tokens.live("invite").filter(nonce=name if name.isalnum() else "").first():
-            tokens.use_up(invitation)
-            return "The invitation no longer works."
-        case "link":
-            tokens.issue("signin", accounts.account(name))
-            return "Made a sign-in link. It works once, for an hour, and lets them choose a new password."
-        case "close" | "reopen":
-            accounts.set_active(accounts.account(name), what == "reopen")
-            return "Saved."
-        case "backup":
-            return f"Backed up to {back_up(connected())}"
-        case "shortcut" if not hosted():
-            return f"Made {make_shortcut(connected())}. Double-click it to start Middleground."
-    raise BadInput("Nothing was changed.")

@@ -1,5 +1,7 @@
 """The one view through which the console changes anything: a form, perhaps a preview, then the action."""
 
+from contextlib import suppress
+
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +11,7 @@ from middleground.engine.errors import Refusal
 from middleground.services.actions import Change, Moved
 from middleground.views.consequences import loses_games
 from middleground.views.sheet import Preview
-from middleground.web.forms import mending, players, rounds, settings, site  # noqa: F401 - they fill ACTIONS
+from middleground.web.forms import access, mending, players, rounds, settings, site  # noqa: F401 - they fill ACTIONS
 from middleground.web.forms.action import ACTIONS, Action
 from middleground.web.guards import status_of
 from middleground.web.pages.console import PAGES, console_page
@@ -42,22 +44,27 @@ def act(visit: Visit, name: str) -> HttpResponse:
     except Refusal as refusal:
         return _refused(form, refusal)
     if said:
-        messages.success(request, _shortened(said), "undoable" * (form.acted and name != "undo"))
+        messages.success(request, _shortened(said), "undoable" * form.acted)
     return _go_back(form)
 
 
 def _refused(form: Action, refusal: Refusal | None) -> HttpResponse:
-    """What was typed stays in its form. A button has none, so its page says what is wrong."""
-    form.visit.__dict__.pop("record", None)  # it may be from before the log moved
-    if refusal and isinstance(form, players.Signup) and form.given("read") and not isinstance(refusal, Moved):
-        messages.error(form.visit.request, refusal.message)
-        return _preview_page(form, *form.preview(), status=status_of(refusal))
-    if form.visible_fields() and not isinstance(refusal, Moved):
-        if refusal:
-            form.add_error(None, refusal.message)
-        return _form_page(form, status_of(refusal) if refusal else 422)
-    messages.error(form.visit.request, _shortened(refusal.message if refusal else "That request was incomplete."))
-    return _go_back(form)
+    """What was typed stays in its form or preview. A button has neither, so its page says what is wrong."""
+    request, status = form.visit.request, status_of(refusal) if refusal else 422
+    form.visit.look_again()
+    if not form.visible_fields():
+        messages.error(request, _shortened(refusal.message if refusal else "That request was incomplete."))
+        return _go_back(form)
+    if isinstance(refusal, Moved):
+        form.catch_up()
+    if refusal and request.POST.get("confirmed"):
+        with suppress(Refusal):
+            if shown := form.preview():
+                messages.error(request, refusal.message)
+                return _preview_page(form, *shown, status=status)
+    if refusal:
+        form.add_error(None, refusal.message)
+    return _form_page(form, status)
 
 
 def _form_page(form: Action, status: int = 200) -> HttpResponse:
@@ -73,7 +80,7 @@ def _preview_page(form: Action, preview: Preview, planned: Change | None, status
         "preview": preview,
         "values": values | {"position": position},
         "back": _back(form),
-        "offer_ruling": form.name == "correct" and planned and loses_games(planned.before.t, planned.after.t),
+        "offer_ruling": planned and loses_games(planned.before.t, planned.after.t),
     }
     return console_page(visit, "preview", context, status)
 

@@ -13,6 +13,7 @@ from middleground.engine.events import Closed, Created, Seated
 from middleground.engine.log import standing
 from middleground.engine.player import PlayerId, eligibility
 from middleground.engine.progress import can_close, needed_games, silent_holders
+from middleground.engine.seating import is_round_one
 from middleground.engine.tournament import site_number
 from middleground.formats.forum.posts import KINDS, current_kind, title
 from middleground.services import tokens
@@ -22,22 +23,24 @@ from middleground.services.checklist import ticks
 from middleground.services.posts import compose, for_others
 from middleground.services.reminders import last_posted, quiet_thread
 from middleground.services.sync import last_report
-from middleground.views import games, ledger
+from middleground.views import games
 from middleground.views.checklist import unticked
 from middleground.views.clock import waiting_holders
-from middleground.views.consequences import pending_lines, set_aside_lines
+from middleground.views.consequences import pending_lines, public_record
 from middleground.views.entrants import by_listing, entry_words
 from middleground.views.narrative import entries
 from middleground.views.news import news
-from middleground.views.stage import stage, verdict_sentence
+from middleground.views.stage import verdict_sentence
 from middleground.views.status import by_place, holdups, next_step, standing_note
 from middleground.views.targets import aims
 from middleground.web.addresses import hosted, link, origin
 from middleground.web.background import odds_now_or_soon
+from middleground.web.forms.access import AddOrganiser
 from middleground.web.forms.mending import Correct
 from middleground.web.forms.players import Signup
 from middleground.web.forms.rounds import Link, Remake, Void
-from middleground.web.forms.settings import AddOrganiser, Options
+from middleground.web.forms.settings import Options
+from middleground.web.pages.public import page_context
 from middleground.web.visit import Visit, organisers_only
 
 Context = dict[str, Any]
@@ -49,10 +52,7 @@ RECENT = 30
 def console_page(visit: Visit, name: str, context: Context, status: int = 200) -> HttpResponse:
     record = visit.record
     common = {
-        "t": record.t,
-        "slug": record.slug,
-        "position": record.position,
-        "stage": stage(record.t),
+        **page_context(record),
         "practice": visit.row.practice,
         "tab": name,
         "tabs": PAGES,
@@ -159,7 +159,7 @@ def _players(visit: Visit) -> Context:
             )
             for each in (by_place(t) if t.seats else [])
         ],
-        "replaceable": t.moment <= (1, 0, False),
+        "replaceable": is_round_one(t),
         "hosted": hosted(),
     }
 
@@ -190,7 +190,7 @@ def _history(visit: Visit) -> Context:
     return {
         "entries": entries(log, len(log) - RECENT)[::-1],
         "more": len(log) > RECENT,
-        "rulings": [*ledger.rulings(visit.t), *set_aside_lines(visit.t)],
+        "rulings": public_record(visit.t),
     }
 
 

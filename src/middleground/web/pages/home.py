@@ -1,5 +1,6 @@
 """The first page, and the ways to start a tournament."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -32,6 +33,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def start(request: HttpRequest, kind: type[Starting]) -> HttpResponse:
     def begin(form: Starting) -> HttpResponse:
-        return redirect(reverse("today", args=[form.start(signed_in(request)).slug]) + form.then())
+        started = form.start(signed_in(request))
+        if isinstance(started, str):
+            messages.success(request, started)
+            return redirect(request.path)
+        return redirect(reverse("today", args=[started.slug]) + form.then())
 
     return form_page(request, kind, begin)

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from middleground.engine.rules import MAX_PLAYERS, PRESETS
 from middleground.services.accounts import run_by
-from middleground.services.actions import Desk
+from middleground.services.actions import load
 from middleground.views import size
 from middleground.web.forms.action import Form
 from middleground.web.visit import signed_in
@@ -21,7 +21,7 @@ RUNS = 20_000
 _one_at_a_time = threading.Lock()
 
 
-class Field(Form):
+class Size(Form):
     players = forms.IntegerField(min_value=2, max_value=MAX_PLAYERS)
     rules = forms.ChoiceField()
 
@@ -30,7 +30,7 @@ class Field(Form):
 @login_required
 def plan(request: HttpRequest) -> HttpResponse:
     """The page comes at once, and then asks for its figures with `run`."""
-    form = Field({"players": 16, "rules": "classic"} | request.GET.dict())
+    form = Size({"players": 16, "rules": "classic"} | request.GET.dict())
     own = run_by(signed_in(request)).filter(phase="signup")[:50]
     choices = [
         *((name, name.capitalize()) for name in PRESETS),
@@ -42,7 +42,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         from middleground.forecast.simulation import simulate
 
         name = form.given("rules")
-        rules = PRESETS.get(name) or Desk(name.removeprefix("of "), "").load().t.rules
+        rules = PRESETS.get(name) or load(name.removeprefix("of ")).t.rules
         with _one_at_a_time:
             found = simulate(form.given("players"), rules, RUNS)
         context |= {"headline": size.headline(found), "sheets": size.sheets(found), "notes": size.notes(found)}

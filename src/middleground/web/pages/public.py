@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from middleground.engine.errors import NotFound
-from middleground.engine.tournament import Tournament
 from middleground.forecast.needs import needs
 from middleground.formats.archive import Archive, write_archive
 from middleground.formats.picture import Theme, odds_svg, png, ring_svg, territories_svg
@@ -16,22 +15,28 @@ from middleground.services.actions import Record
 from middleground.services.prospects import shown
 from middleground.views import ledger
 from middleground.views.chances import advice_sentence, odds_note, odds_sheet
-from middleground.views.consequences import set_aside_lines
+from middleground.views.consequences import public_record
 from middleground.views.games import rounds_numbered, sections
 from middleground.views.narrative import entries
 from middleground.views.rulebook import rulebook
 from middleground.views.stage import final_count, stage, verdict_sentence
 from middleground.views.status import by_place, standing_note
 from middleground.web.background import odds_now_or_soon
-from middleground.web.caching import public
+from middleground.web.caching import AwaitingOdds, public
+from middleground.web.pages.player import player_context
 
 # The largest ring needs a few hundred megabytes while it is turned into pixels.
 _one_png_at_a_time = threading.Lock()
 
 
+def page_context(record: Record) -> dict[str, Any]:
+    """What the heading of every page about a tournament needs."""
+    return {"t": record.t, "slug": record.slug, "stage": stage(record.t), "position": record.position}
+
+
 def _page(record: Record, name: str, **context: Any) -> HttpResponse:
-    common = {"t": record.t, "slug": record.slug, "stage": stage(record.t), "tab": name, "position": record.position}
-    return HttpResponse(render_to_string(f"public/{name}.html", common | context))
+    html = render_to_string(f"public/{name}.html", page_context(record) | {"tab": name} | context)
+    return AwaitingOdds(html) if context.get("odds_due") else HttpResponse(html)
 
 
 @public
@@ -44,6 +49,7 @@ def tournament(record: Record, round: int | None = None) -> HttpResponse:
         record,
         "tournament",
         round=round,
+        closed=round in numbers,
         numbers=numbers,
         changed=record.log[-1].at,
         standings=[(each, standing_note(t, each, board)) for each in by_place(t, board)] if t.seats else [],
@@ -57,7 +63,7 @@ def tournament(record: Record, round: int | None = None) -> HttpResponse:
             for each in reversed(rounds)
         ],
         ledger_key=ledger.LEDGER_KEY,
-        rulings=[*ledger.rulings(t), *set_aside_lines(t)],
+        rulings=public_record(t),
         **(_prospects(record) if round is None else {}),
     )
 
@@ -78,14 +84,7 @@ def _prospects(record: Record) -> dict[str, Any]:
 
 @public
 def player(record: Record, id: int) -> HttpResponse:
-    return _page(record, "player", **player_context(record.t, id))
-
-
-def player_context(t: Tournament, id: int) -> dict[str, Any]:
-    if id not in t.seats:
-        raise NotFound("No such player has a seat in this tournament.")
-    standing = next(each for each in by_place(t) if each.player == id)
-    return {"standing": standing, "note": standing_note(t, standing), "chapters": ledger.explain(t, id)}
+    return _page(record, "player", **player_context(record, id))
 
 
 @public

@@ -2,11 +2,14 @@
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const TOAST_MS = 7000;
+const PICK_KEYS = [..."1234567890-="];
 const DOUBLE_CLICK_MS = 1500;
 
 let marked = null; // the id of the game that the number keys apply to
 let usingKeys = false;
+let awaitingResult = false;
 let toastTimer;
+const typedAhead = [];
 
 function localTimes() {
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -62,22 +65,37 @@ function markNeeded() {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (event.target.closest("input, select, textarea") || !document.getElementById("picks")) return;
-  // Until the last result is in, it isn't known which game is next.
-  if (document.querySelector("#picks.htmx-request")) return;
-  const open = all("[data-game]");
-  const at = open.findIndex((game) => game.id === marked);
-  const step = { j: 1, k: -1 }[event.key];
-  const button = /^[1-9]$/.test(event.key) && open[at]?.querySelector(`[data-n="${event.key}"]`);
-  usingKeys ||= Boolean(step || button);
-  if (step) mark(open.at((at + step) % open.length));
-  else if (button) button.click();
-  else if (event.key === "u") document.querySelector("[data-key=u]")?.click();
+  typedAhead.push(event.key);
+  useKeys();
+}
+
+// One result at a time: until it is in, it isn't known which game is next.
+function useKeys() {
+  while (typedAhead.length && !awaitingResult) {
+    const key = typedAhead.shift();
+    const open = all("[data-game]");
+    const at = open.findIndex((game) => game.id === marked);
+    const step = { j: 1, k: -1 }[key];
+    const button = open[at]?.querySelectorAll("[name=pick]")[PICK_KEYS.indexOf(key)];
+    usingKeys ||= Boolean(step || button);
+    if (step) mark(open.at((at + step) % open.length));
+    else if (button) button.click();
+    else if (key === "u") document.querySelector("[data-key=u]")?.click();
+  }
 }
 
 function refresh() {
   localTimes();
+  all("[data-game]").forEach((game) => all("[name=pick]", game).forEach((each, at) => (each.dataset.n = PICK_KEYS[at])));
   markNeeded();
   expireToasts(".toast.success");
+}
+
+function afterResult(event) {
+  if (event.detail.ctx?.sourceElement?.id !== "picks") return;
+  awaitingResult = false;
+  if (document.querySelector(".toast.error")) typedAhead.length = 0;
+  setTimeout(useKeys);
 }
 
 document.addEventListener("click", (event) => {
@@ -91,15 +109,18 @@ document.addEventListener("click", (event) => {
 document.addEventListener("pointerdown", () => (usingKeys = false));
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  awaitingResult ||= form.id === "picks";
   if (form.hasAttribute("hx-post")) return;
   if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
   else form.sentAt = Date.now();
-});
+}, { capture: true });
 document.addEventListener("keydown", onKey);
 document.addEventListener("htmx:after:swap", refresh);
+document.addEventListener("htmx:finally:request", afterResult);
 document.addEventListener("htmx:error", (event) => {
   if (event.detail.ctx?.request?.method === "POST") {
     toast("Middleground didn't answer, so that may not have been saved. Is it still running?", "error");
   }
 });
+htmx.process(document.body); // now, not a tick later: a key pressed at once must not reload the page
 refresh();

@@ -1,0 +1,64 @@
+"""Actions that decide who may reach a tournament."""
+
+from django import forms
+
+from middleground.engine.errors import BadInput
+from middleground.services import accounts, tokens
+from middleground.web.forms.action import Action, hidden
+
+
+class PlayerLink(Action):
+    name = "player-link"
+    page = "players"
+
+    player = hidden()
+    revoke = forms.BooleanField(required=False, widget=forms.HiddenInput)
+
+    def perform(self) -> list[str]:
+        player, row = self.visit.t.player(self.given("player")), self.visit.row
+        if player.id not in self.visit.t.seats:
+            raise BadInput(f"{player.name} has no seat yet.")
+        if self.given("revoke"):
+            tokens.revoke("player", row, player=player.id)
+            return [f"{player.name}'s link no longer works."]
+        tokens.player_token(row, player.id)
+        return [f"{player.name} has a private link. Copy it, and send it to them alone."]
+
+
+class ApiToken(Action):
+    name = "api-token"
+    page = "settings"
+
+    revoke = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def perform(self) -> list[str]:
+        if self.given("revoke") is not None:
+            tokens.revoke("api", self.visit.row, pk=self.given("revoke"))
+            return ["The token no longer works."]
+        tokens.api_token(self.visit.row, self.visit.user)
+        return ["You have a token. What it records goes in the log under your name."]
+
+
+class AddOrganiser(Action):
+    name = "add-organiser"
+    title, button, page = "Add a co-organiser", "Add", "settings"
+
+    account = forms.CharField(
+        label="Their account's name", help_text="For an account, the owner invites them, under Server."
+    )
+
+    def perform(self) -> list[str]:
+        user = accounts.add_organiser(self.visit.row, self.visit.user, self.given("account"))
+        return [f"{user.username} can now run this tournament."]
+
+
+class RemoveOrganiser(Action):
+    name = "remove-organiser"
+    page = "settings"
+
+    account = hidden()
+
+    def perform(self) -> list[str]:
+        user = accounts.remove_organiser(self.visit.row, self.given("account"))
+        self.leaves = user == self.visit.user
+        return [f"{user.username} no longer runs this tournament. Any players' links have ended: make new ones."]

@@ -1,0 +1,66 @@
+"""The owner's page: organisers, invitations, backups and stopping the app."""
+
+import signal
+import threading
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from middleground.engine.errors import BadInput, Refusal
+from middleground.services import accounts, tokens
+from middleground.store.backup import back_up
+from middleground.store.database import connected
+from middleground.web.addresses import hosted, link, origin
+from middleground.web.guards import problem
+from middleground.web.shortcut import make_shortcut
+from middleground.web.visit import signed_in
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def server(request: HttpRequest) -> HttpResponse:
+    if not signed_in(request).is_superuser:
+        raise PermissionDenied("This page is the owner's.")
+    if request.POST.get("do") == "stop" and not hosted():
+        threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start()
+        return problem(request, 200, "Middleground has stopped", "Everything is saved. You can close this tab.")
+    if request.method == "POST":
+        try:
+            messages.success(request, _do_for_owner(request.POST.get("do", ""), request.POST.get("name", "")))
+        except Refusal as refusal:
+            messages.error(request, refusal.message)
+        return redirect("server")
+    sign_ins = {each.user_id: link(origin(request), each) for each in tokens.live("signin")}
+    context = {
+        "people": [(user, sign_ins.get(user.pk)) for user in User.objects.order_by("pk")],
+        "invitations": [(each, link(origin(request), each)) for each in tokens.live("invite")],
+        "hosted": hosted(),
+        "database": connected().path,
+    }
+    return render(request, "server.html", context)
+
+
+def _do_for_owner(what: str, name: str) -> str:
+    match what:
+        case "invite":
+            tokens.issue("invite")
+            return "Made an invitation. It works once, for a week."
+        case "uninvite" if invitation := tokens.live("invite").filter(nonce=name if name.isalnum() else "").first():
+            tokens.use_up(invitation)
+            return "The invitation no longer works."
+        case "link":
+            tokens.issue("signin", accounts.account(name))
+            return "Made a sign-in link. It works once, for an hour, and lets them choose a new password."
+        case "close" | "reopen":
+            accounts.set_active(accounts.account(name), what == "reopen")
+            return "Saved."
+        case "backup":
+            return f"Backed up to {back_up(connected())}"
+        case "shortcut" if not hosted():
+            return f"Made {make_shortcut(connected())}. Double-click it to start Middleground."
+    raise BadInput("Nothing was changed.")

@@ -1,0 +1,48 @@
+"""What a page about one player shows, public or private."""
+
+from typing import Any
+
+from middleground.engine.errors import NotFound
+from middleground.engine.player import PlayerId
+from middleground.engine.settlement import borders
+from middleground.forecast.needs import needs
+from middleground.services.actions import Record
+from middleground.views.chances import advice_sentence, advice_sheet, odds_note
+from middleground.views.games import sections
+from middleground.views.ledger import explain
+from middleground.views.status import by_place, standing_note
+from middleground.web.background import odds_now_or_soon
+
+
+def player_context(record: Record, player: PlayerId) -> dict[str, Any]:
+    t = record.t
+    if player not in t.seats:
+        raise NotFound("No such player has a seat in this tournament.")
+    standing = next(each for each in by_place(t) if each.player == player)
+    beside = {other for pair in borders(t.rules, t.board.ring) if player in pair for other in pair} - {player}
+    playing = standing.status == "alive" and t.phase != "finished"
+    return {
+        "standing": standing,
+        "note": standing_note(t, standing),
+        "chapters": explain(t, player),
+        "neighbours": [(t.name_of(each), land) for each, land in t.board.ring.items() if playing and each in beside],
+        "sections": sections(t, t.current, player) if t.current else [],
+        **(_prospects(record, player) if playing else {}),
+    }
+
+
+def _prospects(record: Record, player: PlayerId) -> dict[str, Any]:
+    t, odds = record.t, odds_now_or_soon(record)
+    context: dict[str, Any] = {
+        "need": next((each for each in needs(t) if each.player == player), None),
+        "odds_due": odds.due,
+    }
+    if found := odds.prospects:
+        context |= {
+            "chance": next(each for each in found.odds.players if each.player == player),
+            "odds_note": odds_note(found.odds),
+        }
+        for advice in found.advice:
+            if advice.holder == player:
+                context |= {"advice": advice_sentence(t, advice), "advice_sheet": advice_sheet(t, advice)}
+    return context

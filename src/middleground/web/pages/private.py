@@ -1,0 +1,37 @@
+"""A player's private page. It shows their games and lets a holder name a target, and allows nothing else."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from middleground.engine.bombardment import bombarding_round
+from middleground.engine.errors import NotFound, Refusal
+from middleground.engine.tournament import site_number
+from middleground.services import tokens
+from middleground.services.actions import Desk, load
+from middleground.services.decisions import name_own_target
+from middleground.views.narrative import describe
+from middleground.views.targets import aims
+from middleground.web.pages.player import player_context
+from middleground.web.pages.public import page_context
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def private(request: HttpRequest, token: str) -> HttpResponse:
+    found = tokens.find("player", token)
+    if not found or not found.tournament or found.player is None:
+        raise NotFound("This link is not valid any more. Ask the organiser for a new one.")
+    player, record = found.player, load(found.tournament.slug)
+    context = page_context(record) | player_context(record, player)
+    if request.method != "POST":
+        aim = next((each for each in aims(record.t) if each.holder == player), None)
+        return render(request, "private.html", context | {"aim": aim, "bombarding": bombarding_round(record.t)})
+    desk = Desk(record.slug, f"{record.t.name_of(player)} (by their own link)")
+    target, round = request.POST.get("target", ""), site_number(request.POST.get("round", ""))
+    try:
+        change = desk.act("bombard", lambda t: name_own_target(t, player, target, round))
+        messages.success(request, " ".join(describe(change.after.log, change.before.position)) or "No change.")
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("private", token)
