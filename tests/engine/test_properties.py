@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.events import Recorded
+from middleground.engine.events import Recorded, Remade
 from middleground.engine.log import replay
 from tests.support.play import Table, any_rules, names, seeded
 
@@ -120,6 +120,8 @@ def played_again(before, after):
             was = old.get(meeting(table.t, game))
             if not was:
                 continue
+            if was.absent:
+                table.do(lambda _, event: (event,), Remade(game.id, "as before", was.absent))
             result = corrected.result if was.id == corrected.game.id else was.result
             if result and result.how != "dropout":
                 table.do(lambda _, event: (event,), Recorded(game.id, result, None))
@@ -159,10 +161,8 @@ def test_a_correction_equals_playing_from_the_start_with_the_right_result(table,
     if not any(game.result for game in before.games.values()):
         return
     after = correct_at_random(table, Random(seed)).t
-    if any(
-        game.absent and len(game.match.players) < len(before.games[game.id].match.players)
-        for game in after.games.values()
-    ):
+    kept = [(game, before.games[id]) for id, game in after.games.items() if id in before.games]
+    if any(was.absent and len(game.match.players) < len(was.match.players) for game, was in kept):
         return  # a remade game that now has fewer drawn players: see the example in test_correction
     fresh = played_again(before, after)
     assert (fresh.moment, mg.standings(fresh), fresh.board.verdict) == (

@@ -170,7 +170,17 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
         slug="new",
     )
     seat = tokens.text_of(tokens.player_token(find("winter-ring"), table.t.board.holders[0]))
-    addresses = ["/", "/new/", "/take-over/", "/server/", "/plan/?run", "/sign-in/", "/missing/", f"/p/{seat}/"]
+    addresses = [
+        "/",
+        "/new/",
+        "/take-over/",
+        "/server/",
+        "/plan/?run",
+        "/sign-in/",
+        "/missing/",
+        "/api/v1/docs",
+        f"/p/{seat}/",
+    ]
     addresses += [f"/t/winter-ring/{each}" for each in ("", "round/1/", "players/1/", "rules/", "log/")]
     addresses += [
         CONSOLE + each
@@ -182,6 +192,7 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
     found = []
     for address in addresses:
         page.goto(address)
+        page.wait_for_selector("h1, h2")
         page.wait_for_selector("#sync.htmx-request", state="detached")
         page.evaluate(AXE.read_text(encoding="utf-8"))
         for each in page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]:
@@ -204,4 +215,4 @@ def test_keys_typed_ahead_go_to_the_games_in_order_and_a_lapsed_session_leads_to
     }  # fmt: skip
     page.context.clear_cookies(name="middleground_session")
     page.keyboard.press("1")
-    page.wait_for_url("**/sign-in/?next=*")
+    page.wait_for_url(f"/sign-in/?next={CONSOLE}results/")

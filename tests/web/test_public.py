@@ -49,7 +49,7 @@ def test_a_page_never_waits_for_odds_picks_them_up_when_they_arrive_and_a_positi
     visitor, monkeypatch
 ):
     runs, real = [], odds.odds
-    monkeypatch.setattr(odds, "odds", lambda t, *_: runs.append(t.round) or real(t, 500))
+    monkeypatch.setattr(odds, "odds", lambda t, *_, **__: runs.append(t.round) or real(t, 500))
     desk, client = stored(Table.seated(5).play_out(rounds=1)), visitor()
     assert ("Working out the odds" in client.get(PAGE).text, runs) == (True, [])
     for _ in range(3):
@@ -103,7 +103,7 @@ def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
 def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(visitor, monkeypatch):
     desk, runs, real = stored(Table.seated(3)), [], odds.odds
 
-    def interrupted(t, *_):
+    def interrupted(t, *_, **__):
         runs.append(t.round)
         simulate_once(desk.load())  # as another process would, meanwhile
         raise KeyboardInterrupt
@@ -116,6 +116,18 @@ def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(vi
     monkeypatch.setattr(caching, "simulate_soon", asked.append)
     assert (visitor().get(PAGE, headers={"if-none-match": etag}).status_code, asked) == (304, [desk.slug])
     give_up(desk.slug)
-    monkeypatch.setattr(odds, "odds", lambda t, *_: real(t, 500))
+    monkeypatch.setattr(odds, "odds", lambda t, *_, **__: real(t, 500))
     simulate_once(desk.load())
     assert "to survive the round" in visitor().get(f"{PAGE}players/1/").text
+
+
+def test_the_organiser_chooses_how_much_scores_count(organiser):
+    desk = stored(Table().do(mg.sign_up, [mg.Entrant("Ann", 1600), mg.Entrant("Bo", 3000)]).do(mg.start, "s"))
+    simulate_once(desk.load())
+    assert "score squared" in organiser.get(PAGE).text
+    form = {"tournament": "Renamed", "odds": True}
+    assert organiser.post(f"{PAGE}console/do/set/", form | {"exponent": 99}).status_code == 422
+    assert desk.load().t.name == "Winter Ring"
+    organiser.post(f"{PAGE}console/do/set/", {"tournament": "Winter Ring", "odds": True, "exponent": 0})
+    simulate_once(desk.load())
+    assert "equally likely" in organiser.get(PAGE).text

@@ -112,6 +112,7 @@ def set_options(
     site_name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name on the site, for sync.")] = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture, for posts.")] = None,
     odds: Annotated[bool | None, typer.Option("--odds/--no-odds", help="Odds in posts and on pages.")] = None,
+    exponent: Annotated[float | None, typer.Option(metavar="X", help="Of those odds; 0 makes players equal.")] = None,
     export_folder: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Gets an export whenever a round closes.")
     ] = None,
@@ -121,7 +122,10 @@ def set_options(
     from middleground.services import options
     from middleground.services.preferences import preferences
 
-    change, kept = options.set_options(desk, name, site_name, picture, odds, export_folder), preferences(desk.slug)
+    change, kept = (
+        options.set_options(desk, name, site_name, picture, odds, export_folder, exponent),
+        preferences(desk.slug),
+    )
     if change.events:
         report(change)
     t = change.after.t
@@ -130,6 +134,7 @@ def set_options(
         ("--site-name", t.site_name or "(the same)"),
         ("--picture", kept.picture or "(none)"),
         ("--odds", "on" if kept.odds else "off"),
+        ("--exponent", f"{kept.exponent:g}"),
         ("--export-folder", kept.export_folder or "(none)"),
     ]
     show_sheet(Sheet(("Option", "Value"), rows))

@@ -2,7 +2,8 @@
 
 from middleground.engine.creation import retitle
 from middleground.services.actions import Change, Desk
-from middleground.services.preferences import set_preferences
+from middleground.services.preferences import preferences, set_preferences
+from middleground.services.prospects import forget_odds
 from middleground.store.log import locked
 
 
@@ -13,10 +14,13 @@ def set_options(
     picture: str | None,
     odds: bool | None,
     export_folder: str | None,
+    exponent: float | None,
     expect: int | None = None,
 ) -> Change:
     """All or none. None keeps a value, and empty text clears it."""
     with locked(desk.slug):
         change = desk.act("set", lambda t: retitle(t, name, site_name), expect)
-        set_preferences(desk.slug, picture, odds, export_folder)
+        if exponent not in (None, preferences(desk.slug).exponent):
+            forget_odds(desk.slug)
+        set_preferences(desk.slug, picture, odds, export_folder, exponent)
     return change

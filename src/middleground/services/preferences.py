@@ -6,6 +6,8 @@ from typing import Any
 
 from middleground.engine.errors import BadInput
 from middleground.engine.text import quoted
+from middleground.forecast.figures import DEFAULT_EXPONENT
+from middleground.forecast.limits import check_exponent
 from middleground.formats.addresses import public_address
 from middleground.store.log import locked
 from middleground.store.notes import Slot
@@ -15,6 +17,7 @@ from middleground.store.notes import Slot
 class Preferences:
     picture: str = ""  # the address of an uploaded picture, for posts
     odds: bool = True
+    exponent: float = DEFAULT_EXPONENT  # of the odds on pages and in posts
     export_folder: str = ""
 
 
@@ -26,10 +29,16 @@ def preferences(slug: str) -> Preferences:
 
 
 def set_preferences(
-    slug: str, picture: str | None = None, odds: bool | None = None, export_folder: str | None = None
+    slug: str,
+    picture: str | None = None,
+    odds: bool | None = None,
+    export_folder: str | None = None,
+    exponent: float | None = None,
 ) -> Preferences:
     """None keeps a value, and empty text clears it."""
+    check_exponent(exponent or 0)
     changes: dict[str, Any] = {
+        "exponent": exponent,
         "picture": picture and public_address(picture),
         "odds": odds,
         "export_folder": export_folder and _folder(export_folder),

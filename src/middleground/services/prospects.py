@@ -78,6 +78,11 @@ def give_up(slug: str) -> None:
     _CLAIM.put(slug, _Claim(0, now()))
 
 
+def forget_odds(slug: str) -> None:
+    _KEPT.put(slug, _Kept())
+    give_up(slug)
+
+
 def _claim(record: Record) -> _Claim | None:
     with locked(record.slug):
         claim = _CLAIM.get(record.slug)
@@ -92,17 +97,20 @@ def _claim(record: Record) -> _Claim | None:
 def _simulate(record: Record, known: Mapping[str, dict[PlayerId, float]]) -> _Kept:
     from middleground.forecast.odds import advice, odds
 
-    t = record.t
+    t, exponent = record.t, preferences(record.slug).exponent
     holders = choosing_holders(t)
     runs = min(ADVICE_WORK // (max(len(holders), 1) * max(len(t.board.ring), 1) ** 2), 100_000)
     try:
-        present = odds(t)
+        present = odds(t, exponent=exponent)
         history = {
             key: known.get(key)
-            or {each.player: each.win for each in (present if then is t else odds(then, HISTORY_RUNS)).players}
+            or {
+                each.player: each.win
+                for each in (present if then is t else odds(then, HISTORY_RUNS, exponent=exponent)).players
+            }
             for _, key, then in _past(t)
         }
-        choices = [advice(t, t.name_of(holder), runs=runs) for holder in holders if runs >= 1000]
+        choices = [advice(t, t.name_of(holder), exponent=exponent, runs=runs) for holder in holders if runs >= 1000]
     except Refusal:
         return _Kept(record.position)
     return _Kept(record.position, Prospects(present, choices), history)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from middleground.engine.events import Linked, Recorded
+from middleground.engine.events import Checked, Linked, Recorded
 from middleground.engine.log import Action, standing
 from middleground.engine.tournament import Tournament
 from middleground.views.games import match_summary, versus
@@ -19,6 +19,6 @@ def news(t: Tournament, log: Sequence[Action], after: int) -> list[str]:
             if isinstance(event, Recorded) and (game := t.games.get(event.game)) and game.result:
                 who = "the middle" if game.match.kind == "middle" else versus(t, game)
                 lines.setdefault(game.match.label, f"{game.match.label}, {who}: {match_summary(t, game.match)}.")
-        others = tuple(event for event in action.events if not isinstance(event, Recorded | Linked))
+        others = tuple(event for event in action.events if not isinstance(event, Recorded | Linked | Checked))
         lines |= {(action.position, line): line for line in (reversed(tell(t, others)) if others else ())}
     return list(lines.values())

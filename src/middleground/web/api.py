@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
-from ninja import Field, NinjaAPI, Schema
+from ninja import Field, NinjaAPI, Schema, Swagger
 from ninja.errors import HttpError
 from ninja.params.functions import Query
 from ninja.security import HttpBearer
@@ -114,11 +114,16 @@ class TournamentToken(HttpBearer):
         return tokens.find("api", token)
 
 
+class Docs(Swagger):
+    template = "api.html"
+
+
 api = NinjaAPI(
     title="Middleground",
     version=middleground.__version__,
     description="Anyone can read. To write, make a token in a tournament's settings and send it as a bearer token.",
     urls_namespace="api",
+    docs=Docs({"validatorUrl": None, "deepLinking": False, "defaultModelsExpandDepth": -1}),
 )
 
 _REFUSED = dict.fromkeys((404, 422, 503), Problem)

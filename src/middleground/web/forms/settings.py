@@ -59,6 +59,11 @@ class Options(Action):
         label="Address of an uploaded picture", required=False, help_text="Posts show it. They are complete without."
     )
     odds = forms.BooleanField(label="Show odds on the public page and in posts", required=False)
+    exponent = forms.FloatField(
+        label="How much scores count in the odds",
+        required=False,
+        help_text="A player's chance in a game goes with their score to this power. 0 makes everyone equal.",
+    )
     export_folder = forms.CharField(
         required=False, help_text="A folder on this computer, such as a cloud drive. It gets a copy at every close."
     )
@@ -70,7 +75,10 @@ class Options(Action):
             del self.fields["export_folder"]
 
     def perform(self) -> list[str]:
-        values = map(self.cleaned_data.get, ("tournament", "site_name", "picture", "odds", "export_folder", "position"))
+        values = map(
+            self.cleaned_data.get,
+            ("tournament", "site_name", "picture", "odds", "export_folder", "exponent", "position"),
+        )
         set_options(self.visit.desk, *values)
         return ["Saved."]
 
