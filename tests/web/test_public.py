@@ -67,9 +67,7 @@ def test_a_page_never_waits_for_odds_picks_them_up_when_they_arrive_and_a_positi
 
 def test_the_api_reads_what_the_command_line_prints(visitor, cli):
     stored(Table.seated(4).play_out(rounds=1).open())
-    status = cli("status", "--json").json
-    del status["warnings"]
-    assert visitor().get(API).json() == status
+    assert visitor().get(API).json() == cli("status", "--json").json
     for address, command in (
         (f"{API}/games?round=1", "games --round 1"),
         (f"{API}/log", "log"),

@@ -28,7 +28,9 @@ def status(json: Json = False) -> None:
 
     t, warnings = record.t, reminders(record)
     if json:
-        show_json(status_data(t, record.log, record.slug) | {"warnings": warnings})
+        show_json(status_data(t, record.log, record.slug))
+        for warning in warnings:
+            say(f"Warning: {warning}")
         return
     heading(f"{t.name}: {stage(t)}")
     if t.players:
