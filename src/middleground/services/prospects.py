@@ -9,6 +9,7 @@ from middleground.engine.errors import Refusal
 from middleground.engine.player import PlayerId
 from middleground.engine.progress import choosing_holders
 from middleground.engine.tournament import Tournament
+from middleground.forecast.figures import Odds
 from middleground.services.actions import Record, now
 from middleground.services.preferences import preferences
 from middleground.store.log import locked
@@ -58,7 +59,7 @@ def shown(record: Record) -> Shown:
         return Shown(due=True)
     history = [(label, kept.history[key]) for label, key, _ in _past(t) if key in kept.history]
     if kept.prospects and (t.current or not history):
-        history.append(("Now", {each.player: each.win for each in kept.prospects.odds.players}))
+        history.append(("Now", _titles(kept.prospects.odds)))
     return Shown(None if t.phase == "finished" else kept.prospects, tuple(history))
 
 
@@ -102,18 +103,18 @@ def _simulate(record: Record, known: Mapping[str, dict[PlayerId, float]]) -> _Ke
     runs = min(ADVICE_WORK // (max(len(holders), 1) * max(len(t.board.ring), 1) ** 2), 100_000)
     try:
         present = odds(t, exponent=exponent)
-        history = {
-            key: known.get(key)
-            or {
-                each.player: each.win
-                for each in (present if then is t else odds(then, HISTORY_RUNS, exponent=exponent)).players
-            }
-            for _, key, then in _past(t)
-        }
+        history = dict(known)
+        for _, key, then in _past(t):
+            if key not in history:
+                history[key] = _titles(present if then is t else odds(then, HISTORY_RUNS, exponent=exponent))
         choices = [advice(t, t.name_of(holder), exponent=exponent, runs=runs) for holder in holders if runs >= 1000]
     except Refusal:
         return _Kept(record.position)
     return _Kept(record.position, Prospects(present, choices), history)
+
+
+def _titles(odds: Odds) -> dict[PlayerId, float]:
+    return {each.player: each.win for each in odds.players}
 
 
 def _past(t: Tournament) -> Iterator[tuple[str, str, Tournament]]:

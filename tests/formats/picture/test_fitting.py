@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from middleground.formats.picture.fitting import fit, wrap
@@ -36,6 +36,7 @@ def test_a_name_is_shrunk_a_little_then_wrapped_and_only_then_cut(text, lines, s
 
 
 @seeded(200)
+@example("WW- \u0301", 30, 1, False)
 @given(st.text("aWi _-Ж東\u0301", max_size=64), st.integers(30, 200), st.integers(1, 3), st.booleans())
 def test_fitted_text_stays_in_its_room_and_wrapped_text_loses_nothing(text, room, lines, bold):
     block = fit(text, room, 15, 11, lines, bold)

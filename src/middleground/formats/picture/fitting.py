@@ -55,7 +55,9 @@ def wrap(text: str, room: float, size: float, bold: bool = False) -> Block:
     for word in _WORD.findall(text):
         for part in _parts(word, room, size, bold):
             needs = width(part.rstrip(), size, bold)
-            if lines[-1] and needs and used + needs > room:
+            # An accent has no width and stays with its letter; but after a space, it makes that space count.
+            takes_room = needs or (part.strip() and lines[-1].endswith(" "))
+            if lines[-1] and takes_room and used + needs > room:
                 lines.append("")
                 used = 0
             lines[-1] += part

@@ -14,8 +14,8 @@ from middleground.engine.log import standing
 from middleground.engine.player import PlayerId, eligibility
 from middleground.engine.progress import can_close, needed_games, silent_holders
 from middleground.engine.seating import is_round_one
-from middleground.engine.tournament import site_number
 from middleground.formats.forum.posts import KINDS, current_kind, title
+from middleground.formats.tables import whole_number
 from middleground.services import tokens
 from middleground.services.actions import Record, now
 from middleground.services.chasing import target_messages, unjoined_messages
@@ -140,7 +140,7 @@ def _results(visit: Visit) -> Context:
 
 
 def _round_asked(visit: Visit) -> int | None:
-    return site_number(visit.request.GET.get("round") or visit.request.POST.get("round") or "")
+    return whole_number(visit.request.GET.get("round") or visit.request.POST.get("round") or "")
 
 
 def _players(visit: Visit) -> Context:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 
 from middleground.engine.bombardment import bombarding_round
 from middleground.engine.errors import NotFound, Refusal
-from middleground.engine.tournament import site_number
+from middleground.formats.tables import whole_number
 from middleground.services import tokens
 from middleground.services.actions import Desk, load
 from middleground.services.decisions import name_own_target
@@ -28,7 +28,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
         aim = next((each for each in aims(record.t) if each.holder == player), None)
         return render(request, "private.html", context | {"aim": aim, "bombarding": bombarding_round(record.t)})
     desk = Desk(record.slug, f"{record.t.name_of(player)} (by their own link)")
-    target, round = request.POST.get("target", ""), site_number(request.POST.get("round", ""))
+    target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
     try:
         change = desk.act("bombard", lambda t: name_own_target(t, player, target, round))
         messages.success(request, " ".join(describe(change.after.log, change.before.position)) or "No change.")
