@@ -20,7 +20,7 @@ from middleground.views.sheet import Preview
 from middleground.views.status import next_step
 
 if TYPE_CHECKING:
-    from middleground.services.actions import Change, Decision, Desk
+    from middleground.services.actions import Change, Decision, Desk, Record
 
 
 @dataclass
@@ -57,19 +57,23 @@ def author() -> str:
     return clean(os.environ.get("MIDDLEGROUND_USER") or "organiser", "name in MIDDLEGROUND_USER", MAX_NAME)
 
 
-def act(command: str, decide: "Decision") -> "Change":
-    return report(open_desk().act(command, decide))
+def act(command: str, decide: "Decision") -> None:
+    report(open_desk().act(command, decide))
 
 
 def act_after_preview(
-    command: str, decide: "Decision", preview: Callable[[Tournament, Tournament], Preview], yes: bool
-) -> "Change":
+    command: str,
+    decide: "Decision",
+    preview: Callable[[Tournament, Tournament], Preview],
+    yes: bool,
+    warnings: "Callable[[Record], list[str]]" = lambda _: [],
+) -> None:
     desk = open_desk()
     planned = desk.preview(decide)
-    shown = preview(planned.before.t, planned.after.t)
+    shown = preview(planned.before.t, planned.after.t).warning_of(warnings(planned.before))
     show_preview(shown)
     confirm(shown.question, yes)
-    return report(desk.act(command, decide, expect=planned.before.position))
+    report(desk.act(command, decide, expect=planned.before.position))
 
 
 def confirm(question: str, yes: bool) -> None:
@@ -81,14 +85,13 @@ def confirm(question: str, yes: bool) -> None:
         raise Refusal("Nothing was changed.")
 
 
-def report(change: "Change") -> "Change":
+def report(change: "Change") -> None:
     """Say what was done and, if that has changed, what comes next."""
     for line in describe(change.after.log, change.before.position) or ["That is already on the record."]:
         say(line)
     if change.warning:
         say(change.warning)
     say_what_is_next(change)
-    return change
 
 
 def say_what_is_next(change: "Change") -> None:

@@ -1,14 +1,17 @@
 """Commands that play a round."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import act, act_after_preview, open_desk, read_file
+from middleground.cli.context import act, act_after_preview, read_file
 from middleground.engine import bombardment, dropouts
 from middleground.engine import results as games
 from middleground.engine.rounds import close_round, open_round
+
+if TYPE_CHECKING:
+    from middleground.services.actions import Record
 
 PANEL = "A round"
 
@@ -103,10 +106,10 @@ def close(yes: Yes = False) -> None:
     """Settle the round or the tie-break, after showing its ledger."""
     from middleground.views.previews import close_preview
 
-    record = open_desk().load()
-    from middleground.services.reminders import from_the_site
+    act_after_preview("close", close_round, close_preview, yes, _from_the_site)
 
-    warnings = from_the_site(record)
-    act_after_preview(
-        "close", close_round, lambda before, after: close_preview(before, after).warning_of(warnings), yes
-    )
+
+def _from_the_site(record: "Record") -> list[str]:
+    from middleground.services.reminders import from_the_site  # only once the database is open
+
+    return from_the_site(record)

@@ -54,12 +54,12 @@ class Desk:
 
     def preview(self, decide: Decision, expect: int | None = None) -> Change:
         """What `act` would do. Pass its `before.position` to `act` as `expect`."""
-        return self._decide(self._record(store.read(store.find(self.slug)), expect), "preview", decide)
+        return self._decide(load(self.slug, expect), "preview", decide)
 
     def act(self, command: str, decide: Decision, expect: int | None = None) -> Change:
         """Returns once committed. `decide` runs under the lock, so it must not use the network or ask anything."""
         with store.locked(self.slug) as row:
-            change = self._decide(self._record(store.read(row), expect), command, decide)
+            change = self._decide(_record(self.slug, store.read(row), expect), command, decide)
             if change.events:
                 store.append(row, change.after.log[-1:], change.after.t)
         if any(isinstance(event, Closed) for event in change.events) or _finishes(change):
@@ -68,16 +68,11 @@ class Desk:
 
     def undo(self, expect: int | None = None) -> Change:
         with store.locked(self.slug) as row:
-            before = self._record(store.read(row), expect)
+            before = _record(self.slug, store.read(row), expect)
             undone = last_undoable(before.log)
-            after = self._record([*before.log, self._action(before, "undo", undoes=undone.position)])
+            after = _record(self.slug, [*before.log, self._action(before, "undo", undoes=undone.position)])
             store.append(row, after.log[-1:], after.t)
         return Change(before, after, undone.events)
-
-    def _record(self, log: Sequence[Action], expect: int | None = None) -> Record:
-        if expect not in (None, len(log)):
-            raise Moved("The tournament has changed since you looked, so nothing was done. Look again first.")
-        return Record(self.slug, log, replay(log))
 
     def _decide(self, before: Record, command: str, decide: Decision) -> Change:
         events = decide(before.t)
@@ -90,8 +85,14 @@ class Desk:
         return Action(before.position + 1, now(), self.by, command, events, undoes)
 
 
-def load(slug: str) -> Record:
-    log = store.read(store.find(slug))
+def load(slug: str, expect: int | None = None) -> Record:
+    """Refused if the log is no longer at the position `expect`."""
+    return _record(slug, store.read(store.find(slug)), expect)
+
+
+def _record(slug: str, log: Sequence[Action], expect: int | None = None) -> Record:
+    if expect not in (None, len(log)):
+        raise Moved("The tournament has changed since you looked, so nothing was done. Look again first.")
     return Record(slug, log, replay(log))
 
 

@@ -38,10 +38,11 @@ def take_over(t: Tournament, takeover: Takeover, seed: str | None = None) -> Eve
 
 def record_one(t: Tournament, game: str, winner: str, forfeit: bool = False, number: int | None = None) -> Events:
     """A forfeit may name a set by its label, and is then of all its open games."""
-    in_set = [each.id for each in t.games.values() if each.match.label == tidy(game).upper() and not each.result]
-    if not (forfeit and in_set and number is None):
-        return record(t, game, winner, forfeit, number)
-    return tuple(event for id in in_set for event in record(t, id, winner, forfeit))
+    if forfeit and number is None:
+        label = tidy(game).upper()
+        if in_set := [each.id for each in t.games.values() if each.match.label == label and not each.result]:
+            return tuple(event for id in in_set for event in record(t, id, winner, forfeit))
+    return record(t, game, winner, forfeit, number)
 
 
 def record_all(t: Tournament, rows: Sequence[ResultRow]) -> Events:

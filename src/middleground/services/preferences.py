@@ -34,7 +34,7 @@ def set_preferences(
     odds: bool | None = None,
     export_folder: str | None = None,
     exponent: float | None = None,
-) -> Preferences:
+) -> None:
     """None keeps a value, and empty text clears it."""
     check_exponent(exponent or 0)
     changes: dict[str, Any] = {
@@ -46,7 +46,6 @@ def set_preferences(
     with locked(slug):
         changed = replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None})
         _SLOT.put(slug, changed)
-    return changed
 
 
 def _folder(text: str) -> str:

@@ -13,6 +13,7 @@ from middleground.engine.text import quoted
 from middleground.formats.archive import MAX_ARCHIVE
 from middleground.formats.files import MAX_FILE, MEGABYTE
 from middleground.store.errors import StoreError, explanation
+from middleground.web.addresses import hosted
 from middleground.web.logs import Handler, log
 
 POLICY = (
@@ -90,7 +91,7 @@ def refused(request: HttpRequest, error: Exception) -> HttpResponse:
     message = refusal.message
     if isinstance(refusal, StoreError):
         log.error(message)
-        if settings.MIDDLEGROUND_URL:  # the cause may name the database's host
+        if hosted():  # the cause may name the database's host
             message = "The database can't be used just now, and nothing was changed. Try again later."
     return problem(
         request, status_of(refusal), "Not found" if isinstance(refusal, NotFound) else "That didn't work", message

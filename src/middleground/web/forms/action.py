@@ -9,7 +9,7 @@ from middleground.engine.errors import BadInput
 from middleground.engine.events import Events
 from middleground.engine.tournament import Tournament
 from middleground.formats.files import MAX_FILE
-from middleground.services.actions import Change, Record
+from middleground.services.actions import Change, Record, load
 from middleground.views.narrative import describe
 from middleground.views.sheet import Preview
 from middleground.web.visit import Visit
@@ -75,7 +75,7 @@ class Action(Form):
         self.data["position"] = str(self.visit.record.position)
 
     def check_position(self) -> None:
-        self.visit.desk.preview(lambda _: (), self.given("position"))
+        self.visit.record = load(self.visit.row.slug, self.given("position"))
 
     def decide(self, t: Tournament) -> Events:
         raise NotImplementedError
