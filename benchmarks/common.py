@@ -12,7 +12,7 @@ from statistics import median
 from django.db import connections
 
 import middleground as mg
-from middleground.engine.practice import sample_entrants
+from middleground.engine.decisions.practice import sample_entrants
 from middleground.store.database import connect
 from middleground.store.location import locate
 from middleground.web.settings import web_settings

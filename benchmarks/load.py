@@ -13,8 +13,8 @@ from statistics import median, quantiles
 import httpx
 
 from benchmarks.common import in_turns, played, scratch_database, show
-from middleground.engine.events import Recorded
-from middleground.engine.tournament import Tournament
+from middleground.engine.model.events import Recorded
+from middleground.engine.model.tournament import Tournament
 from tests.support.cluster import cluster, create_database, postgres_programs
 from tests.support.server import Server, serving
 
@@ -77,7 +77,7 @@ class Run:
 
 
 def fill() -> tuple[Tournament, dict[str, str]]:
-    from middleground.services import accounts, tokens
+    from middleground.app import accounts, tokens
     from middleground.store.log import find
     from tests.support.stored import stored
 
@@ -89,7 +89,7 @@ def fill() -> tuple[Tournament, dict[str, str]]:
 
 
 def judge(run: Run) -> bool:
-    from middleground.services.actions import load
+    from middleground.app.actions import load
 
     records = {slug: load(slug) for slug in run.tokens}
     winners = {

@@ -29,7 +29,7 @@ def serve_with_a_constant_view() -> None:
 
 
 def measure(client: httpx.Client, round: int) -> None:
-    from middleground.services.prospects import shown
+    from middleground.app.prospects import shown
     from tests.support.stored import stored
 
     desk = stored(played(24, until_round=round), slug=f"round-{round}")

@@ -37,8 +37,8 @@ def process_peak(*arguments: str) -> float:
 
 def main() -> None:
     with scratch_database() as folder:
-        from middleground.services.actions import load
-        from middleground.views.status import status_data
+        from middleground.app.actions import load
+        from middleground.present.views.status import status_data
         from tests.support.stored import stored
 
         client = Client(headers={"host": "127.0.0.1"})

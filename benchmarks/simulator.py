@@ -9,8 +9,8 @@ from statistics import median
 
 import middleground as mg
 from benchmarks.baseline import champions
-from middleground.engine.practice import sample_entrants
-from middleground.forecast.odds import odds
+from middleground.engine.decisions.practice import sample_entrants
+from middleground.forecast.simulation.odds import odds
 
 PLAYERS = 24
 LOOP_RUNS = 10_000

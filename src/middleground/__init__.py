@@ -3,24 +3,24 @@
 A decision takes a tournament and gives events, or raises a `Refusal`. `apply` gives the tournament after them.
 """
 
-from middleground.engine.adjudication import Adjudication, Bombardment, Case, adjudicate
-from middleground.engine.apply import apply
-from middleground.engine.bombardment import draw_target, name_target, waive_bombardment
-from middleground.engine.correction import correct
-from middleground.engine.creation import create
-from middleground.engine.dropouts import withdraw
+from middleground.engine.decisions.adjudication import Adjudication, Bombardment, Case, adjudicate
+from middleground.engine.decisions.bombardment import draw_target, name_target, waive_bombardment
+from middleground.engine.decisions.correction import correct
+from middleground.engine.decisions.creation import create
+from middleground.engine.decisions.dropouts import withdraw
+from middleground.engine.decisions.results import link, record, remake, void
+from middleground.engine.decisions.rounds import close_round, open_round
+from middleground.engine.decisions.rulings import make_ruling
+from middleground.engine.decisions.seating import replace_player, start, take_over
+from middleground.engine.decisions.signup import sign_up
 from middleground.engine.errors import AgainstRules, BadInput, BadRules, Conflict, NotFound, Refusal, WrongPhase
-from middleground.engine.places import Standing, standings
-from middleground.engine.player import Entrant
-from middleground.engine.position import Position
-from middleground.engine.progress import needed_games, silent_holders
-from middleground.engine.results import link, record, remake, void
-from middleground.engine.rounds import close_round, open_round
-from middleground.engine.rules import PRESETS, GameSettings, MapList, Rules
-from middleground.engine.rulings import make_ruling
-from middleground.engine.seating import replace_player, start, take_over
-from middleground.engine.signup import sign_up
-from middleground.engine.tournament import Tournament
+from middleground.engine.history.apply import apply
+from middleground.engine.model.places import Standing, standings
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.position import Position
+from middleground.engine.model.progress import needed_games, silent_holders
+from middleground.engine.model.rules import PRESETS, GameSettings, MapList, Rules
+from middleground.engine.model.tournament import Tournament
 
 __version__ = "1.0.0"
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
-from middleground.engine.signup import rename
-from middleground.services.actions import now
-from middleground.services.reminders import POSTED, Posted
-from middleground.views.clock import QUIET_THREAD
+from middleground.app.actions import now
+from middleground.app.reminders import POSTED, Posted
+from middleground.engine.decisions.signup import rename
+from middleground.present.views.clock import QUIET_THREAD
 from tests.support.play import Table
 from tests.support.stored import stored
 

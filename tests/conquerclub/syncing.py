@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 import middleground as mg
-from middleground.conquerclub.reconcile import reconcile
-from middleground.conquerclub.replies import read_pages
-from middleground.conquerclub.snapshot import note_uncreated, take_snapshot
-from middleground.conquerclub.waiting import waiting
+from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.matching.reconcile import reconcile
+from middleground.conquerclub.matching.snapshot import note_uncreated, take_snapshot
+from middleground.conquerclub.matching.waiting import waiting
 from middleground.engine.audit import audit
 from tests.support.play import BEGAN, Table
 from tests.support.site import Site

@@ -2,9 +2,9 @@ import gzip
 
 import pytest
 
-from middleground.conquerclub.client import MAX_PAGES, Client
-from middleground.conquerclub.errors import SiteError
-from middleground.conquerclub.markup import MAX_REPLY
+from middleground.conquerclub.api.client import MAX_PAGES, Client
+from middleground.conquerclub.api.errors import SiteError
+from middleground.conquerclub.api.markup import MAX_REPLY
 from tests.support.guard import NOWHERE
 from tests.support.site import MAINTENANCE, answer
 

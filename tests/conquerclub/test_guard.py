@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from middleground.conquerclub.addresses import api_url
+from middleground.conquerclub.api.addresses import api_url
 from tests.support import guard
 
 RESERVED = "guard-test.invalid"

@@ -4,9 +4,9 @@ import msgspec
 import pytest
 
 import middleground as mg
-from middleground.conquerclub.findings import Finding
-from middleground.conquerclub.records import SitePlayer
-from middleground.engine import results, signup
+from middleground.conquerclub.api.records import SitePlayer
+from middleground.conquerclub.matching.findings import Finding
+from middleground.engine.decisions import results, signup
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.site import SETTINGS
 

@@ -1,7 +1,7 @@
 import pytest
 
-from middleground.conquerclub.findings import result
-from middleground.conquerclub.labels import Label, label_text, read_label
+from middleground.conquerclub.matching.findings import result
+from middleground.conquerclub.matching.labels import Label, label_text, read_label
 
 
 @pytest.mark.parametrize(

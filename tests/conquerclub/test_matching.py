@@ -1,7 +1,7 @@
 """Which site game is which of ours."""
 
 import middleground as mg
-from middleground.engine import results
+from middleground.engine.decisions import results
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.play import Table
 

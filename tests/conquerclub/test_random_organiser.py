@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.engine import results
 from middleground.engine.audit import audit
-from middleground.engine.progress import can_close, possible_targets
+from middleground.engine.decisions import results
+from middleground.engine.model.progress import can_close, possible_targets
 from tests.conquerclub.syncing import Pair
 from tests.support.play import Table
 
@@ -166,7 +166,7 @@ class Meddler(Organiser):
             game = chance.choice(played)
             others = [player for player in game.players if player != game.winner]
             self.table.do(mg.correct, game.id, t.name_of(chance.choice(others)), "a ruling")
-            self.tally["set aside"] += len(self.t.shelf.games)
+            self.tally["set aside"] += len(self.t.suspended.games)
         elif roll < 0.02 and (linked := [game for game in needed if game.number]):
             game = chance.choice(linked)
             self.table.do(mg.remake, game.id, "a slip")

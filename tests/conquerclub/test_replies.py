@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleground.conquerclub.errors import Interrupted, NoSuchPlayer, SiteError
-from middleground.conquerclub.markup import MAX_REPLY
-from middleground.conquerclub.records import Page, Seat, SitePlayer
-from middleground.conquerclub.replies import read_pages, read_players
+from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
+from middleground.conquerclub.api.markup import MAX_REPLY
+from middleground.conquerclub.api.records import Page, Seat, SitePlayer
+from middleground.conquerclub.api.replies import read_pages, read_players
 from middleground.engine.text import clean_name
 from tests.support.play import seeded
 from tests.support.site import HELP, HTML, MAINTENANCE

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from middleground.engine.errors import BadInput
-from middleground.formats.cases import verdicts
+from middleground.readers.cases import verdicts
 
 LINES = Path(__file__).with_name("casebook.jsonl").read_text(encoding="utf-8").splitlines()
 CASES = [json.loads(line) for line in LINES]

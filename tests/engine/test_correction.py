@@ -4,9 +4,9 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.results import ignore
-from middleground.engine.shelf import set_aside
-from middleground.views.consequences import correction_preview
+from middleground.engine.decisions.results import ignore
+from middleground.engine.history.suspension import set_aside
+from middleground.present.corrections import correction_preview
 from tests.support.play import Table
 
 FIVE = {"Ann": 6, "Bo": 2, "Cy": 6, "Di": 6, "Ed": 6}
@@ -35,7 +35,7 @@ def test_where_the_same_games_are_called_for_only_the_counts_change():
     corrected(table, "R2-B3-3", "Di")
     assert table.land() == {"Ann": 4, "Cy": 2, "Di": 5, "Ed": 4}
     assert {id: game for id, game in table.t.games.items() if game != before.games[id]}.keys() == {"R2-B3-3"}
-    assert (table.t.moment, table.t.shelf.games) == (before.moment, {})
+    assert (table.t.moment, table.t.suspended.games) == (before.moment, {})
 
 
 def test_it_goes_back_to_the_first_round_that_differs_and_keeps_what_is_still_called_for():
@@ -79,7 +79,7 @@ def test_a_correction_can_be_undone_and_both_versions_stay_in_the_log():
     table = two_rounds()
     before, length = table.t, len(table.log)
     corrected(table, "R2-B2-3", "Cy").undo()
-    assert (replace(table.t, past=before.past), len(table.log)) == (before, length + 2)
+    assert (replace(table.t, remembered=before.remembered), len(table.log)) == (before, length + 2)
 
 
 def test_a_drop_out_takes_effect_at_the_same_point():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.events import Recorded, Remade
-from middleground.engine.log import replay
+from middleground.engine.history.log import replay
+from middleground.engine.model.events import Recorded, Remade
 from tests.support.play import Table, any_rules, names, seeded
 
 
@@ -71,7 +71,7 @@ def test_replaying_gives_the_same_state_and_undoing_gives_the_earlier_one(table,
     earlier = replay(table.log[: len(table.log) - undos])
     for _ in range(undos):
         table.undo()
-    assert replace(table.t, past=earlier.past) == earlier
+    assert replace(table.t, remembered=earlier.remembered) == earlier
     assert audit(table.log) is None
 
 
@@ -182,7 +182,7 @@ def test_a_correction_equals_playing_from_the_start_with_the_right_result(table,
             assert (game.id, game.number) == (was.id, was.number)
         else:
             assert game.id not in before.games
-    assert set(before.games) <= set(after.games) | set(after.shelf.games)
+    assert set(before.games) <= set(after.games) | set(after.suspended.games)
 
 
 @seeded(40)

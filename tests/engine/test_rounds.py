@@ -1,7 +1,7 @@
 import pytest
 
 import middleground as mg
-from middleground.engine.progress import score
+from middleground.engine.model.progress import score
 from tests.support.play import Table
 
 

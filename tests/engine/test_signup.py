@@ -3,10 +3,10 @@ from hashlib import sha256
 import pytest
 
 import middleground as mg
-from middleground.engine import signup
 from middleground.engine.audit import audit
-from middleground.engine.creation import change_rules
-from middleground.engine.player import eligibility
+from middleground.engine.decisions import signup
+from middleground.engine.decisions.creation import change_rules
+from middleground.engine.model.player import eligibility
 from tests.support.play import Table, names
 
 

@@ -7,8 +7,8 @@ from math import prod
 from random import Random
 
 import middleground as mg
-from middleground.engine.progress import possible_targets
-from middleground.engine.settlement import Play, Settlement, settle
+from middleground.engine.model.progress import possible_targets
+from middleground.engine.model.settlement import RoundResults, Settlement, settle
 from tests.support.play import Table, names
 
 
@@ -42,7 +42,9 @@ def endings(t, strength=lambda player: 1):
         won = dict(zip(borders, (winner for winner, _ in sets), strict=True))
         hit, held = [each for each, _ in hits if each], [winner for winner, _ in middle]
         pairs = [(winner, match.opponent(winner)) for match, winner in won.items() if winner is not None]
-        play = Play(t.board.ring, pairs, landed + [target for _, target in hit], held, withdrawn, t.current.final)
+        play = RoundResults(
+            t.board.ring, pairs, landed + [target for _, target in hit], held, withdrawn, t.current.final
+        )
         yield Ending(chance, won, hit, held, settle(t.rules, play))
 
 

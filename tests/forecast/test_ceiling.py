@@ -3,8 +3,8 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
-from middleground.forecast import ceiling
-from middleground.forecast.ceiling import Limit, can_be_met
+from middleground.forecast.exact import ceiling
+from middleground.forecast.exact.ceiling import Limit, can_be_met
 
 SWINGS = [(-1, 1)] * 4 + [(0,), (0, 1), (-1, 0), (-1, 0, 1)]
 

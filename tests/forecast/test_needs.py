@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.engine.progress import score
-from middleground.forecast.needs import needs
+from middleground.engine.model.progress import score
+from middleground.forecast.exact.needs import needs
 from tests.forecast.brute import endings, half_played, tied
 from tests.support.play import Table, names
 
@@ -182,5 +182,6 @@ def test_a_tiebreak_of_several_is_one_game_or_heats():
 
 
 def test_needs_and_figures_load_without_numpy():
-    code = "import sys, middleground.forecast.needs, middleground.forecast.figures; sys.exit('numpy' in sys.modules)"
+    modules = "middleground.forecast.exact.needs, middleground.forecast.simulation.figures"
+    code = f"import sys, {modules}; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

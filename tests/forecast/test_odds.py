@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.engine.draws import split
-from middleground.engine.settlement import Play, borders, settle
-from middleground.forecast.needs import needs
-from middleground.forecast.odds import advice, odds
+from middleground.engine.model.draws import split
+from middleground.engine.model.settlement import RoundResults, borders, settle
+from middleground.forecast.exact.needs import needs
+from middleground.forecast.simulation.odds import advice, odds
 from tests.forecast.brute import endings, half_played, scored, shot_results, tied
 from tests.support.play import Table, names
 
@@ -66,7 +66,7 @@ class Exact:
         sets = [self.set(*pair, self.rules.games_per_border).items() for pair in borders(self.rules, ring)]
         shots = [shot_results(each, ring.keys() - {each}, self.strength).items() for each in holders]
         for won, hits, (held, share) in product(product(*sets), product(*shots), self.middles(tuple(ring)).items()):
-            play = Play(
+            play = RoundResults(
                 ring, [s for s, _ in won], [h[1] for h, _ in hits if h], held, (), round == self.rules.round_limit
             )
             for player, chance in self.champion(settle(self.rules, play), round).items():

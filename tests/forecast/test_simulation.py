@@ -1,7 +1,7 @@
 import pytest
 
 import middleground as mg
-from middleground.forecast.simulation import simulate
+from middleground.forecast.simulation.size import simulate
 
 
 @pytest.mark.parametrize(

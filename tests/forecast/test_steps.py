@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import middleground as mg
-from middleground.engine.progress import score
-from middleground.forecast.playout import Course, play_out
-from middleground.forecast.simulation import games_in, most_games_for_one
+from middleground.engine.model.progress import score
+from middleground.forecast.simulation.playout import Course, play_out
+from middleground.forecast.simulation.size import games_in, most_games_for_one
 from tests.support.play import Table, any_rules, seeded
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 from django.test import override_settings
 
-from middleground.services import tokens
-from middleground.services.actions import load
-from middleground.services.checklist import ticks
-from middleground.services.preferences import preferences
-from middleground.services.prospects import shown
-from middleground.services.reminders import last_posted
-from middleground.services.sync import last_report
+from middleground.app import tokens
+from middleground.app.actions import load
+from middleground.app.checklist import ticks
+from middleground.app.preferences import preferences
+from middleground.app.prospects import shown
+from middleground.app.reminders import last_posted
+from middleground.app.site.sync import last_report
 from middleground.store.database import connect
 from middleground.store.location import locate
 

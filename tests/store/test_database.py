@@ -8,15 +8,15 @@ import pytest
 from django.db import IntegrityError, connection
 
 import middleground as mg
-from middleground.services.actions import Moved, load
-from middleground.services.tournaments import delete, new_tournament, summaries
+from middleground.app.actions import Moved, load
+from middleground.app.tournaments import delete, new_tournament, summaries
 from middleground.store import migrations
 from middleground.store.database import connect, connected
 from middleground.store.errors import StoreError
 from middleground.store.location import locate
 from middleground.store.models import ActionRow
-from middleground.store.notes import Slot
-from middleground.store.turns import forget_turns, try_turn
+from middleground.store.notes import TournamentNote
+from middleground.store.rate_limits import reset_allowance, use_allowance
 from tests.support.cluster import free_port
 from tests.support.commands import run_in_process, run_process
 from tests.support.play import Table
@@ -182,14 +182,14 @@ def test_a_deleted_tournament_can_be_imported_again(any_database):
 
 def test_only_a_public_note_changes_the_revision(any_database):
     slug, before = stored(Table()).slug, summaries().get().revision
-    Slot("quiet", int).put(slug, 1)
-    assert (Slot("quiet", int).get(slug), summaries().get().revision) == (1, before)
-    Slot("shown", int, public=True).put(slug, 2)
+    TournamentNote("quiet", int).put(slug, 1)
+    assert (TournamentNote("quiet", int).get(slug), summaries().get().revision) == (1, before)
+    TournamentNote("shown", int, public=True).put(slug, 2)
     assert summaries().get().revision != before
 
 
 def test_turns_are_rationed(any_database):
-    assert [bool(try_turn("door", 2, 60)) for _ in range(3)] == [False, False, True]
-    assert not try_turn("window", 2, 60)
-    forget_turns("door")
-    assert not try_turn("door", 2, 60)
+    assert [bool(use_allowance("door", 2, 60)) for _ in range(3)] == [False, False, True]
+    assert not use_allowance("window", 2, 60)
+    reset_allowance("door")
+    assert not use_allowance("door", 2, 60)

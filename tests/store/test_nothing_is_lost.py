@@ -12,7 +12,7 @@ from django.db import connections
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.practice import play_games
+from middleground.engine.decisions.practice import play_games
 from tests.support.cluster import create_database
 from tests.support.commands import finish, run_in_process, run_process, start_process
 from tests.support.play import Table

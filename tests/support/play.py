@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 import middleground as mg
-from middleground.engine.log import Action, last_undoable, replay
-from middleground.engine.practice import play_games
-from middleground.engine.progress import can_close, possible_targets
+from middleground.engine.decisions.practice import play_games
+from middleground.engine.history.log import Action, last_undoable, replay
+from middleground.engine.model.progress import can_close, possible_targets
 
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu", "Max", "Ned", "Oz", "Pia"]
 BEGAN = datetime(2026, 1, 5, 12, tzinfo=UTC)

@@ -1,6 +1,6 @@
 """Putting a tournament made in memory into the connected database."""
 
-from middleground.services.tournaments import store_log
+from middleground.app.tournaments import store_log
 
 
 def stored(table, **options):

@@ -7,8 +7,8 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
 
 import middleground as mg
-from middleground.services import accounts, tokens
-from middleground.services.actions import now
+from middleground.app import accounts, tokens
+from middleground.app.actions import now
 from middleground.store.log import find
 from middleground.store.models import Note, Token, TournamentRow
 from middleground.web.forms.action import ACTIONS

@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import middleground as mg
+from middleground.app import tokens
+from middleground.app.actions import Desk
 from middleground.engine.audit import audit
-from middleground.services import tokens
-from middleground.services.actions import Desk
 from middleground.store.log import find
 from tests.support.play import Table, names
 from tests.support.stored import stored

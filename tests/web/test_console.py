@@ -8,10 +8,10 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.engine.creation import retitle
-from middleground.formats.archive import Archive, write_archive
-from middleground.services import sync
-from middleground.services.actions import load, now
+from middleground.app.actions import load, now
+from middleground.app.site import sync
+from middleground.engine.decisions.creation import retitle
+from middleground.store.export import Archive, write_archive
 from middleground.web.pages.console import PAGES
 from tests.support.play import Table, names
 from tests.support.stored import stored

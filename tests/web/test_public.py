@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import middleground as mg
-from middleground.engine.signup import rename
-from middleground.forecast import odds
-from middleground.services import accounts, tokens
-from middleground.services.preferences import set_preferences
-from middleground.services.prospects import give_up, simulate_once
+from middleground.app import accounts, tokens
+from middleground.app.preferences import set_preferences
+from middleground.app.prospects import give_up, simulate_once
+from middleground.engine.decisions.signup import rename
+from middleground.forecast.simulation import odds
 from middleground.store.log import find
 from middleground.web import caching
 from tests.support.play import Table

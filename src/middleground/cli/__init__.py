@@ -15,7 +15,7 @@ _MODULES = (
     "rounds",
     "site",
     "reading",
-    "mending",
+    "corrections",
     "publishing",
     "forecasts",
     "files",

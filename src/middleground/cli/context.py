@@ -11,16 +11,16 @@ import typer
 
 from middleground.cli.output import say, show_document, show_preview
 from middleground.engine.errors import BadInput, NotFound, Refusal
-from middleground.engine.rules import PRESETS, Rules
-from middleground.engine.text import MAX_NAME, clean, listed, quoted
-from middleground.engine.tournament import Tournament
-from middleground.formats.files import MAX_FILE, check_size
-from middleground.views.narrative import describe
-from middleground.views.sheet import Preview
-from middleground.views.status import next_step
+from middleground.engine.model.rules import PRESETS, Rules
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import MAX_NAME, clean, join_words, quoted
+from middleground.files.text import MAX_FILE, check_size
+from middleground.present.sheet import Preview
+from middleground.present.views.narrative import describe
+from middleground.present.views.status import next_step
 
 if TYPE_CHECKING:
-    from middleground.services.actions import Change, Decision, Desk, Record
+    from middleground.app.actions import Change, Decide, Desk, StoredTournament
 
 
 @dataclass
@@ -46,8 +46,8 @@ def open_database(create: bool = True) -> None:
 def open_desk() -> "Desk":
     """The chosen tournament. This opens the database too."""
     open_database(create=False)
-    from middleground.services.actions import Desk
-    from middleground.services.tournaments import choose
+    from middleground.app.actions import Desk
+    from middleground.app.tournaments import choose
 
     return Desk(choose(chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT")), author())
 
@@ -57,16 +57,16 @@ def author() -> str:
     return clean(os.environ.get("MIDDLEGROUND_USER") or "organiser", "name in MIDDLEGROUND_USER", MAX_NAME)
 
 
-def act(command: str, decide: "Decision") -> None:
+def act(command: str, decide: "Decide") -> None:
     report(open_desk().act(command, decide))
 
 
 def act_after_preview(
     command: str,
-    decide: "Decision",
+    decide: "Decide",
     preview: Callable[[Tournament, Tournament], Preview],
     yes: bool,
-    warnings: "Callable[[Record], list[str]]" = lambda _: [],
+    warnings: "Callable[[StoredTournament], list[str]]" = lambda _: [],
 ) -> None:
     desk = open_desk()
     planned = desk.preview(decide)
@@ -116,7 +116,7 @@ def read_file(name: str, limit: int = MAX_FILE) -> bytes:
 
 
 def write_output(name: str, data: bytes) -> None:
-    from middleground.formats.saving import save
+    from middleground.files.saving import save
     from middleground.store.location import locate
 
     if name == "-":
@@ -130,10 +130,10 @@ def write_output(name: str, data: bytes) -> None:
 
 
 def load_rules(preset_or_file: str) -> Rules:
-    from middleground.formats.rulesfile import read_rules
+    from middleground.readers.rulesfile import read_rules
 
     if preset_or_file.lower() in PRESETS:
         return PRESETS[preset_or_file.lower()]
     if preset_or_file != "-" and not os.path.exists(preset_or_file):  # noqa: PTH110 - Path's raises on a long name
-        raise BadInput(f"{quoted(preset_or_file, 200)} is neither a file nor a preset ({listed(PRESETS, 'or')}).")
+        raise BadInput(f"{quoted(preset_or_file, 200)} is neither a file nor a preset ({join_words(PRESETS, 'or')}).")
     return read_rules(read_file(preset_or_file))

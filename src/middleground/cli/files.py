@@ -8,7 +8,7 @@ import typer
 from middleground.cli.app import File, command
 from middleground.cli.context import author, open_database, open_desk, read_file, write_output
 from middleground.cli.output import say
-from middleground.views.stage import stage
+from middleground.present.views.stage import stage
 
 PANEL = "Files"
 
@@ -22,13 +22,13 @@ def export(
     csv: Annotated[Table | None, typer.Option(help="One table for a spreadsheet, in place of the whole.")] = None,
 ) -> None:
     """Write the whole tournament as one JSON file, which holds no secret."""
-    from middleground.formats.archive import Archive, write_archive
-    from middleground.formats.spreadsheet import SHEETS, write_csv
+    from middleground.present.spreadsheet import SHEETS, write_csv
+    from middleground.store.export import Archive, write_archive
 
     if not csv and output.lower().endswith(".csv"):
         raise typer.BadParameter("say which table: --csv standings, --csv games or --csv ledger.")
-    record = open_desk().load()
-    write_output(output, write_csv(SHEETS[csv](record.t)) if csv else write_archive(Archive(record.slug, record.log)))
+    stored = open_desk().load()
+    write_output(output, write_csv(SHEETS[csv](stored.t)) if csv else write_archive(Archive(stored.slug, stored.log)))
 
 
 @command(PANEL, "import winter-ring.json", name="import")
@@ -37,11 +37,11 @@ def import_archive(
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Store it under another slug.")] = None,
 ) -> None:
     """Verify an exported tournament and store it. It never overwrites one."""
-    from middleground.formats.archive import MAX_ARCHIVE, read_archive
+    from middleground.store.export import MAX_ARCHIVE, read_archive
 
     archive = read_archive(read_file(file, MAX_ARCHIVE))
     open_database()
-    from middleground.services.tournaments import store_log
+    from middleground.app.tournaments import store_log
 
     desk = store_log(archive.log, author(), archive.slug if slug is None else slug)
     t = desk.load().t
@@ -52,7 +52,8 @@ def import_archive(
 @command(PANEL, "verify winter-ring.json")
 def verify(file: File) -> None:
     """Replay an export against the rules and the seed, with no database."""
-    from middleground.formats.archive import MAX_ARCHIVE, read_archive, verified_words
+    from middleground.present.views.history import verified_words
+    from middleground.store.export import MAX_ARCHIVE, read_archive
 
     print(verified_words(read_archive(read_file(file, MAX_ARCHIVE)).log))
 
@@ -75,7 +76,7 @@ def backup(
 @command(PANEL, "adjudicate cases.jsonl")
 def adjudicate(file: File) -> None:
     """Settle rounds that are written down one a line, with no tournament or database."""
-    from middleground.formats.cases import verdicts
+    from middleground.readers.cases import verdicts
 
     for line in list(verdicts(read_file(file))):
         print(line)

@@ -9,16 +9,16 @@ from middleground.cli.app import Json, command
 from middleground.cli.context import load_rules, open_desk
 from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
 from middleground.engine.errors import AgainstRules
-from middleground.engine.text import counted
-from middleground.forecast.figures import (
+from middleground.engine.text import plural
+from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
     TARGET_POLICY,
     cut_short_statement,
 )
-from middleground.views import size
-from middleground.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet
-from middleground.views.stage import verdict_sentence
+from middleground.present.views import size
+from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet
+from middleground.present.views.stage import verdict_sentence
 
 PANEL = "Looking ahead"
 
@@ -33,7 +33,7 @@ Equal = Annotated[bool, typer.Option("--equal", help="Take all players to be equ
 @command(PANEL, "needs zorq")
 def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None, json: Json = False) -> None:
     """Show what each player needs to stay in, exactly, from the results so far."""
-    from middleground.forecast import needs as exact
+    from middleground.forecast.exact import needs as exact
 
     t = open_desk().load().t
     t.require("ready", "playing", "finished")
@@ -64,7 +64,7 @@ def odds(
     json: Json = False,
 ) -> None:
     """Show each player's chance to win, and to survive the round."""
-    from middleground.forecast import odds as sampled
+    from middleground.forecast.simulation import odds as sampled
 
     t = open_desk().load().t
     with progress_bar("Simulating", runs) as advance:
@@ -92,7 +92,7 @@ def advise(
     json: Json = False,
 ) -> None:
     """Show a holder's chance of the title with each target that they could bombard."""
-    from middleground.forecast.odds import advice
+    from middleground.forecast.simulation.odds import advice
 
     t = open_desk().load().t
     with progress_bar("Simulating", None):
@@ -107,7 +107,7 @@ def advise(
         return
     show_sheet(advice_sheet(t, found))
     print(f"\n{advice_sentence(t, found)}")
-    sample = f"From {counted(found.runs, 'simulated tournament')} for each target."
+    sample = f"From {plural(found.runs, 'simulated tournament')} for each target."
     print(*filter(None, [sample, found.model, TARGET_POLICY, cut_short_statement(found.cut_short)]))
 
 
@@ -120,7 +120,7 @@ def simulate(
     json: Json = False,
 ) -> None:
     """Show how long and how big a tournament would be. It needs no stored tournament."""
-    from middleground.forecast import simulation
+    from middleground.forecast.simulation import size as simulation
 
     chosen = load_rules(rules)
     with progress_bar("Simulating", runs) as advance:

@@ -10,8 +10,8 @@ from datetime import datetime
 
 import typer
 
-from middleground.formats.columns import columns
-from middleground.views.sheet import Preview, Sheet
+from middleground.present.columns import columns
+from middleground.present.sheet import Preview, Sheet
 
 _PLAIN = {"–": "-", "—": "-", "−": "-", "…": "...", "’": "'", "→": "->", "±": "+/-", "×": "x", "·": "-"}
 

@@ -8,10 +8,10 @@ import typer
 from middleground.cli.app import DryRun, File, Json, Reason, Yes, command
 from middleground.cli.context import act, act_after_preview, confirm, open_desk, read_file, report
 from middleground.cli.output import heading, show_json, show_preview, show_sheet
-from middleground.engine import seating
-from middleground.engine import signup as entry
-from middleground.engine.player import Entrant
-from middleground.engine.text import counted, typed
+from middleground.engine.decisions import seating
+from middleground.engine.decisions import signup as entry
+from middleground.engine.model.player import Entrant
+from middleground.engine.text import plural, shell_quote
 
 PANEL = "Players"
 
@@ -24,8 +24,8 @@ Waiver = Annotated[str | None, typer.Option("--waive", metavar="REASON", help="L
 @command(PANEL, "signup thread.txt")
 def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = False) -> None:
     """Add players from a pasted list, a CSV file or a workbook. Paste the list again as it grows."""
-    from middleground.formats.signups import read_signups
-    from middleground.views.entrants import signup_data, signup_preview
+    from middleground.present.views.entrants import signup_data, signup_preview
+    from middleground.readers.signups import read_signups
 
     found = read_signups(read_file(file))
     desk = open_desk()
@@ -40,9 +40,9 @@ def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = F
     else:
         show_preview(preview)
         if found.doubts:
-            heading(f"{counted(len(found.doubts), 'doubt')}, not entered")
+            heading(f"{plural(len(found.doubts), 'doubt')}, not entered")
         for doubt in found.doubts:
-            settle = f" To enter them: middleground add {typed(doubt.guess)}" if doubt.guess else ""
+            settle = f" To enter them: middleground add {shell_quote(doubt.guess)}" if doubt.guess else ""
             print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}{settle}")
     if planned.events and not dry_run:
         confirm(preview.question, yes)
@@ -102,7 +102,7 @@ def replace(
 @command(PANEL, "players")
 def players() -> None:
     """List everyone who has signed up, the waiting list and those left out."""
-    from middleground.views.entrants import entrants_sheet
+    from middleground.present.views.entrants import entrants_sheet
 
     show_sheet(entrants_sheet(open_desk().load().t))
 
@@ -117,9 +117,9 @@ def start(
     yes: Yes = False,
 ) -> None:
     """Close sign-up and seat the ring."""
-    from middleground.formats.cases import read_takeover
-    from middleground.services import decisions
-    from middleground.views.previews import start_preview
+    from middleground.app import decisions
+    from middleground.present.previews import start_preview
+    from middleground.readers.cases import read_takeover
 
     if position is None:
         act_after_preview("start", lambda t: decisions.start(t, seed, keep_order), start_preview, yes)

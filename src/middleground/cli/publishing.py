@@ -10,18 +10,20 @@ from middleground.cli.output import say, show_document
 from middleground.engine.errors import WrongPhase
 
 if TYPE_CHECKING:
-    from middleground.services.actions import Record
+    from middleground.app.actions import StoredTournament
 
 PANEL = "The forum"
 
 Round = Annotated[int | None, typer.Option(metavar="N", help="An earlier round.")]
-Kind = Literal["first", "title", "opening", "signups", "pairings", "update", "results", "final", "target", "unjoined"]
+PostName = Literal[
+    "first", "title", "opening", "signups", "pairings", "update", "results", "final", "target", "unjoined"
+]
 
 
 @command(PANEL, "post first")
 def post(
     kind: Annotated[
-        Kind | None,
+        PostName | None,
         typer.Argument(
             metavar="KIND",
             help="The whole first post (first), title, opening, signups, pairings, update, results or final; "
@@ -34,33 +36,33 @@ def post(
     part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,
 ) -> None:
     """Write BBCode to paste into the forum. The default is the current update."""
-    record = open_desk().load()
-    from middleground.formats.forum.posts import current_kind
-    from middleground.services.posts import compose
-    from middleground.services.preferences import set_preferences
-    from middleground.services.prospects import simulate_once
-    from middleground.services.reminders import mark_posted
+    stored = open_desk().load()
+    from middleground.app.posts import compose
+    from middleground.app.preferences import set_preferences
+    from middleground.app.prospects import simulate_once
+    from middleground.app.reminders import mark_posted
+    from middleground.present.forum.posts import current_kind
 
     if kind in ("target", "unjoined"):
-        _show_parts(_messages(record, kind, player), "message", part)
+        _show_parts(_messages(stored, kind, player), "message", part)
         return
     if player is not None or (round is not None and kind not in (None, "results")):
         raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
     if picture is not None:
-        set_preferences(record.slug, picture=picture)
-    name = kind or (current_kind(record.t) if round is None else "results")
-    if name in ("first", "pairings", "update", "results") and record.t.phase != "finished":
-        simulate_once(record)
-    _show_parts(compose(record, name, round=round), "post", part)
+        set_preferences(stored.slug, picture=picture)
+    name = kind or (current_kind(stored.t) if round is None else "results")
+    if name in ("first", "pairings", "update", "results") and stored.t.phase != "finished":
+        simulate_once(stored)
+    _show_parts(compose(stored, name, round=round), "post", part)
     if name != "title":
-        mark_posted(record)
+        mark_posted(stored)
 
 
-def _messages(record: "Record", kind: str, name: str | None) -> list[str]:
-    from middleground.services.chasing import target_messages, unjoined_messages
+def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
+    from middleground.app.site.chasing import target_messages, unjoined_messages
 
-    player = None if name is None else record.t.player(name).id
-    written = target_messages(record) if kind == "target" else unjoined_messages(record, player)
+    player = None if name is None else stored.t.player(name).id
+    written = target_messages(stored) if kind == "target" else unjoined_messages(stored, player)
     if messages := [text for to, text in written.items() if player in (None, to)]:
         return messages
     if kind == "target":
@@ -85,7 +87,7 @@ def draw_map(
     dark: Annotated[bool, typer.Option("--dark", help="On a dark ground.")] = False,
 ) -> None:
     """Draw the ring, or a chart of territories by round."""
-    from middleground.formats.picture import Theme, png, ring_svg, territories_svg
+    from middleground.present.picture import Theme, png, ring_svg, territories_svg
 
     if output != "-" and not output.lower().endswith((".svg", ".png")):
         raise typer.BadParameter("the file's name must end in .svg or .png.")

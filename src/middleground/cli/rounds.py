@@ -6,12 +6,12 @@ import typer
 
 from middleground.cli.app import File, GameName, Reason, Yes, command
 from middleground.cli.context import act, act_after_preview, read_file
-from middleground.engine import bombardment, dropouts
-from middleground.engine import results as games
-from middleground.engine.rounds import close_round, open_round
+from middleground.engine.decisions import bombardment, dropouts
+from middleground.engine.decisions import results as games
+from middleground.engine.decisions.rounds import close_round, open_round
 
 if TYPE_CHECKING:
-    from middleground.services.actions import Record
+    from middleground.app.actions import StoredTournament
 
 PANEL = "A round"
 
@@ -50,7 +50,7 @@ def result(
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
 ) -> None:
     """Record one result. The same again changes nothing; a different one is refused."""
-    from middleground.services.decisions import record_one
+    from middleground.app.decisions import record_one
 
     act("result", lambda t: record_one(t, game, winner, forfeit, number))
 
@@ -58,8 +58,8 @@ def result(
 @command(PANEL, "results round1.csv")
 def results(file: File) -> None:
     """Record many results, all or none, from a table of game, winner and perhaps number."""
-    from middleground.formats.results import read_results
-    from middleground.services.decisions import record_all
+    from middleground.app.decisions import record_all
+    from middleground.readers.results import read_results
 
     rows = read_results(read_file(file))
     act("results", lambda t: record_all(t, rows))
@@ -70,7 +70,7 @@ def link(
     game: GameName, number: Annotated[str, typer.Argument(metavar="NUMBER", help="Or the game's address.")]
 ) -> None:
     """Attach a site game to one of ours."""
-    from middleground.services.decisions import link_text
+    from middleground.app.decisions import link_text
 
     act("link", lambda t: link_text(t, game, number))
 
@@ -96,7 +96,7 @@ def void(game: GameName, reason: Reason) -> None:
 @command(PANEL, "withdraw zorq")
 def withdraw(player: Annotated[str, typer.Argument(metavar="PLAYER")], yes: Yes = False) -> None:
     """Record a drop-out, after showing what they forfeit."""
-    from middleground.views.previews import withdraw_preview
+    from middleground.present.previews import withdraw_preview
 
     act_after_preview("withdraw", lambda t: dropouts.withdraw(t, player), withdraw_preview, yes)
 
@@ -104,12 +104,12 @@ def withdraw(player: Annotated[str, typer.Argument(metavar="PLAYER")], yes: Yes 
 @command(PANEL, "close")
 def close(yes: Yes = False) -> None:
     """Settle the round or the tie-break, after showing its ledger."""
-    from middleground.views.previews import close_preview
+    from middleground.present.previews import close_preview
 
     act_after_preview("close", close_round, close_preview, yes, _from_the_site)
 
 
-def _from_the_site(record: "Record") -> list[str]:
-    from middleground.services.reminders import from_the_site  # only once the database is open
+def _from_the_site(stored: "StoredTournament") -> list[str]:
+    from middleground.app.reminders import from_the_site  # only once the database is open
 
-    return from_the_site(record)
+    return from_the_site(stored)

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
+from middleground.app.addresses import hosted_url
 from middleground.cli.app import command
 from middleground.cli.context import chosen
 from middleground.cli.output import say
 from middleground.engine.errors import Refusal
-from middleground.formats.addresses import hosted_url
 
 PANEL = "The web app"
 
@@ -73,8 +73,8 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
-    from middleground.services.accounts import account, owner
-    from middleground.services.tokens import issue
+    from middleground.app.accounts import account, owner
+    from middleground.app.tokens import issue
     from middleground.web.addresses import link
     from middleground.web.server import DEFAULT_PORT
 

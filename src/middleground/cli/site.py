@@ -9,15 +9,15 @@ from middleground.cli.app import DryRun, Json, command
 from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report, say_what_is_next
 from middleground.cli.output import heading, local_time, say, show_json, show_sheet
 from middleground.engine.errors import BadInput, Refusal
-from middleground.engine.events import Linked, Recorded, Renamed
-from middleground.engine.text import counted, listed, quoted, tidy
-from middleground.engine.tournament import Tournament, site_number
-from middleground.views.clock import duration
-from middleground.views.sheet import Sheet
+from middleground.engine.model.events import Linked, Recorded, Renamed
+from middleground.engine.model.tournament import Tournament, site_number
+from middleground.engine.text import join_words, plural, quoted, tidy
+from middleground.present.sheet import Sheet
+from middleground.present.views.clock import duration
 
 if TYPE_CHECKING:
-    from middleground.conquerclub.waiting import Wait
-    from middleground.services.sync import Report, Synced
+    from middleground.app.site.sync import Report, Synced
+    from middleground.conquerclub.matching.waiting import Wait
 
 PANEL = "Conquer Club"
 
@@ -32,9 +32,9 @@ def check(json: Json = False) -> None:
     desk = open_desk()
     import msgspec
 
-    from middleground.services.check import check
-    from middleground.services.sync import site_client
-    from middleground.views.entrants import details
+    from middleground.app.site.check import check
+    from middleground.app.site.sync import site_client
+    from middleground.present.views.entrants import details
 
     checked = check(desk, site_client(progress=_progress))
     t, entries = checked.change.after.t, checked.entries
@@ -76,7 +76,7 @@ def sync(
         _sync_all(dry_run, json, save)
         return
     desk = open_desk()
-    from middleground.services import sync as service
+    from middleground.app.site import sync as service
 
     if files:
         synced = service.sync_files(desk, [(name, read_file(name)) for name in files], dry_run)
@@ -92,7 +92,7 @@ def sync(
 def accept(numbers: Numbers) -> None:
     """Count site games in spite of their faults, or keep your own result where the site disagrees."""
     desk = open_desk()
-    from middleground.services.sync import accept
+    from middleground.app.site.sync import accept
 
     report(accept(desk, _numbers(numbers)))
 
@@ -101,7 +101,7 @@ def accept(numbers: Numbers) -> None:
 def ignore(numbers: Numbers) -> None:
     """Leave site games out of the tournament for good."""
     desk = open_desk()
-    from middleground.services.sync import ignore
+    from middleground.app.site.sync import ignore
 
     report(ignore(desk, _numbers(numbers)))
 
@@ -116,7 +116,7 @@ def _show_findings(t: Tournament, found: "Report") -> None:
         for index, remedy in enumerate(finding.remedies):
             print(f"  {'or ' if index else '   '}middleground {remedy.command}")
     if uncreated := found.waiting.uncreated:
-        heading(f"Not yet created: {counted(len(uncreated), 'game')}")
+        heading(f"Not yet created: {plural(len(uncreated), 'game')}")
         for since in sorted({wait.since for wait in uncreated}):
             waits = [wait for wait in uncreated if wait.since == since]
             print(f"{', '.join(wait.game for wait in waits)}: {_waited(t, waits[0])}")
@@ -124,7 +124,7 @@ def _show_findings(t: Tournament, found: "Report") -> None:
         heading("Not yet joined")
     for player in found.waiting.unjoined:
         games = (f"{wait.game} ({wait.number}{', not invited now' * wait.lapsed})" for wait in player.games)
-        print(f"{player.name}: {listed(games)}: {_waited(t, player.games[0])}")
+        print(f"{player.name}: {join_words(games)}: {_waited(t, player.games[0])}")
     if found.holders:
         heading("No target yet")
     for holder in found.holders:
@@ -137,8 +137,8 @@ def _show_findings(t: Tournament, found: "Report") -> None:
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
     """One tournament's trouble doesn't stop the others."""
     open_database(create=False)
-    from middleground.services import sync as service
-    from middleground.services.actions import Desk, now
+    from middleground.app.actions import Desk, now
+    from middleground.app.site import sync as service
 
     client = service.site_client(progress=_progress, keep_in=save)
     outcomes: list[dict[str, Any]] = []
@@ -158,7 +158,7 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
     if not outcomes:
         say("No tournament has a round open.")
     if failed := [outcome["slug"] for outcome in outcomes if "error" in outcome]:
-        raise Refusal(f"Not synced: {listed(failed, most=6)}.")
+        raise Refusal(f"Not synced: {join_words(failed, most=6)}.")
 
 
 def _show(synced: "Synced", dry_run: bool) -> None:
@@ -168,7 +168,7 @@ def _show(synced: "Synced", dry_run: bool) -> None:
         what = synced.summary
         heading(f"Would record {what}. Nothing was changed." if dry_run else f"Recorded {what}.")
     else:
-        print(f"Nothing new to record from {counted(synced.report.games, 'game')} on the site.")
+        print(f"Nothing new to record from {plural(synced.report.games, 'game')} on the site.")
     for each in renamed:
         print(f"{each['was']} is now called {each['name']}.")
     for each in recorded:

@@ -9,8 +9,8 @@ import typer
 from middleground.cli.app import Json, Yes, command
 from middleground.cli.context import act, author, chosen, confirm, load_rules, open_database, open_desk, report
 from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
-from middleground.engine.creation import change_rules, create
-from middleground.views.sheet import Sheet
+from middleground.engine.decisions.creation import change_rules, create
+from middleground.present.sheet import Sheet
 
 PANEL = "Tournaments"
 
@@ -33,9 +33,9 @@ def demo(
 
 
 def _play_demo(players: int, seed: str | None) -> None:
-    from middleground.services.practice import new_practice, play_round
-    from middleground.views.previews import close_preview
-    from middleground.views.status import standings_sheet
+    from middleground.app.practice import new_practice, play_round
+    from middleground.present.previews import close_preview
+    from middleground.present.views.status import standings_sheet
 
     desk = new_practice(players, "demo", seed)
     t = desk.load().t
@@ -61,7 +61,7 @@ def new(
     """Create a tournament, and print its slug."""
     events = create(name, load_rules(rules))
     open_database()
-    from middleground.services.tournaments import new_tournament
+    from middleground.app.tournaments import new_tournament
 
     desk = new_tournament(events, author(), slug)
     print(desk.slug)
@@ -72,7 +72,7 @@ def new(
 def list_tournaments(json: Json = False) -> None:
     """List the tournaments in the database."""
     open_database()
-    from middleground.services.tournaments import summaries, summary_data
+    from middleground.app.tournaments import summaries, summary_data
 
     rows = list(summaries())
     if json:
@@ -92,8 +92,8 @@ def show_rules(
     ] = None,
 ) -> None:
     """Show the tournament's rules, or change them."""
-    from middleground.formats.rulesfile import write_rules
-    from middleground.views.rulebook import rulebook
+    from middleground.present.views.rulebook import rulebook
+    from middleground.readers.rulesfile import write_rules
 
     if change is not None:
         rules = load_rules(change)
@@ -119,8 +119,8 @@ def set_options(
 ) -> None:
     """Show or change the tournament's options. An empty value clears one."""
     desk = open_desk()
-    from middleground.services import options
-    from middleground.services.preferences import preferences
+    from middleground.app import options
+    from middleground.app.preferences import preferences
 
     change, kept = (
         options.set_options(desk, name, site_name, picture, odds, export_folder, exponent),
@@ -144,7 +144,7 @@ def set_options(
 def delete(yes: Yes = False) -> None:
     """Take a tournament out of the database. An export of it is kept among the backups."""
     desk = open_desk()
-    from middleground.services import tournaments
+    from middleground.app import tournaments
 
     name = desk.load().t.name
     print(f"{name} ({desk.slug}) will be deleted.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from middleground.conquerclub.addresses import games_address
-from middleground.conquerclub.errors import SiteError
-from middleground.conquerclub.records import Page, SiteGame
-from middleground.conquerclub.replies import read_pages
-from middleground.conquerclub.snapshot import site_name
+from middleground.conquerclub.api.addresses import games_address
+from middleground.conquerclub.api.errors import SiteError
+from middleground.conquerclub.api.records import Page, SiteGame
+from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.matching.snapshot import site_name
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import quoted
-from middleground.engine.tournament import Tournament
 
 
 def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[SiteGame], bool]:

@@ -3,20 +3,21 @@
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import assert_never
 
-from middleground.engine import bombardment, creation, results, seating, signup
-from middleground.engine import events as e
-from middleground.engine.apply import apply
-from middleground.engine.correction import correct
-from middleground.engine.dropouts import withdraw
+from middleground.engine.decisions import bombardment, creation, results, seating, signup
+from middleground.engine.decisions.correction import correct
+from middleground.engine.decisions.dropouts import withdraw
+from middleground.engine.decisions.rounds import close_round, open_round
+from middleground.engine.decisions.rulings import make_ruling
 from middleground.engine.errors import AgainstRules, Refusal
-from middleground.engine.log import Action, replay
-from middleground.engine.player import Entrant
-from middleground.engine.position import Position
-from middleground.engine.rounds import close_round, open_round
-from middleground.engine.rulings import make_ruling
+from middleground.engine.history.apply import apply
+from middleground.engine.history.log import Action, replay
+from middleground.engine.model import events as e
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.position import Position
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import clean_reason
-from middleground.engine.tournament import Tournament
 
 _DIFFERS = {
     e.Seated: "the ring is not the one that the seed and the rules give",
@@ -48,7 +49,7 @@ def audit(log: Sequence[Action]) -> Fault | None:
         if action.undoes is not None:
             if action.events or len(standing) < 2 or action.undoes != standing.pop():
                 return Fault(position, 1, "undo", "it doesn't take back the last action that stood")
-            t = replace(earlier.pop(), past=t.past) if earlier else replay(log[:position])
+            t = replace(earlier.pop(), remembered=t.remembered) if earlier else replay(log[:position])
             continue
         standing.append(position)
         earlier.append(t)
@@ -112,9 +113,9 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
             return _aim_again(t, event)
         case e.Linked():
             return results.link(t, event.game, event.number, event.site_map)
-        case e.Recorded(game, result) if result.winner is None:
-            return results.void(t, game, result.reason or "")
-        case e.Recorded(game, result) if result.winner is not None:
+        case e.Recorded(game, result):
+            if result.winner is None:
+                return results.void(t, game, result.reason or "")
             return results.record(t, game, t.name_of(result.winner), result.how == "forfeit", source=result.source)
         case e.Remade():
             return results.remake(t, event.game, event.reason, t.names(event.without))
@@ -132,7 +133,10 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
         case e.Ruled():
             name = None if event.player is None else t.name_of(event.player)
             return make_ruling(t, event.reason, name, event.territories, event.effect == "returns")
-    raise AgainstRules("Nothing before it calls for it.")
+        case e.Decided():
+            raise AgainstRules("Nothing before it calls for it.")
+        case _:
+            assert_never(event)
 
 
 def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.Waived, taken_over: bool) -> e.Events:

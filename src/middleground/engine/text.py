@@ -65,7 +65,7 @@ def did_you_mean(text: str, choices: Iterable[str]) -> str:
     return f" Did you mean {by_key[near[0]]}?" if near else ""
 
 
-def listed(words: Iterable[str], last: str = "and", most: int | None = None) -> str:
+def join_words(words: Iterable[str], last: str = "and", most: int | None = None) -> str:
     """`a, b and c`; past `most`, `a, b and 3 more`."""
     items = list(words)
     if most is not None and len(items) > most + 1:
@@ -73,14 +73,14 @@ def listed(words: Iterable[str], last: str = "and", most: int | None = None) -> 
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def counted(number: int, noun: str) -> str:
+def plural(number: int, noun: str) -> str:
     """`1 territory`, `2 territories`."""
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun[:-1]}ies" if noun.endswith("ry") else f"{number:,} {noun}s"
 
 
-def typed(text: str) -> str:
+def shell_quote(text: str) -> str:
     """As one word of a command. Double quotes work in every shell, but some signs stay live inside them."""
     if re.fullmatch(r"[\w.-]+", text):
         return text

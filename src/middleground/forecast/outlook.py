@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from middleground.engine.apply import apply
-from middleground.engine.game import Match
-from middleground.engine.player import PlayerId
-from middleground.engine.progress import score, silent_holders
-from middleground.engine.rounds import close_round, open_round, play_so_far
-from middleground.engine.rules import Rules
-from middleground.engine.tournament import Tournament
+from middleground.engine.decisions.rounds import close_round, open_round, results_so_far
+from middleground.engine.history.apply import apply
+from middleground.engine.model.game import Match
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import score, silent_holders
+from middleground.engine.model.rules import Rules
+from middleground.engine.model.tournament import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ def in_play(t: Tournament) -> Tournament:
 def outlook(t: Tournament) -> Outlook:
     """Of an open round that is not a tie-break."""
     current = t.rounds[-1]
-    play = play_so_far(t, current)
+    play = results_so_far(t, current)
     land = dict(play.ring)
     for winner, loser in play.sets:
         land[winner] += 1

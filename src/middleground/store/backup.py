@@ -9,7 +9,7 @@ from urllib.parse import unquote, urlsplit
 
 from django.db import OperationalError, connection
 
-from middleground.formats.saving import replacing
+from middleground.files.saving import replacing
 from middleground.store.errors import StoreError, explained
 from middleground.store.location import Location
 

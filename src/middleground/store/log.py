@@ -9,13 +9,12 @@ import msgspec
 from django.db import connection, transaction
 
 from middleground.engine.errors import NotFound, Refusal
-from middleground.engine.log import Action
+from middleground.engine.history.log import Action
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import did_you_mean, quoted
-from middleground.engine.tournament import Tournament
-from middleground.formats.codec import FORMAT_VERSION, check_version, dump_events, load_events
+from middleground.store.codec import FORMAT_VERSION, check_version, dump_events, load_events
 from middleground.store.errors import StoreError, explained
 from middleground.store.models import ActionRow, TournamentRow
-from middleground.views.stage import stage
 
 _READ = (
     'SELECT position, at, "by", command, undoes, version, events FROM middleground_action '
@@ -54,9 +53,9 @@ def read(row: TournamentRow) -> list[Action]:
     return log
 
 
-def append(row: TournamentRow, actions: Sequence[Action], t: Tournament) -> None:
-    """`t` is the tournament after the actions."""
-    row.name, row.phase, row.stage, row.players = t.name, t.phase, stage(t), len(t.listed_as("entered"))
+def append(row: TournamentRow, actions: Sequence[Action], t: Tournament, stage: str) -> None:
+    """`t` is the tournament after the actions, and `stage` says where it stands, for the list of tournaments."""
+    row.name, row.phase, row.stage, row.players = t.name, t.phase, stage, len(t.listed_as("entered"))
     row.position, row.changed, row.revision = actions[-1].position, actions[-1].at, uuid4()
     row.save()
     ActionRow.objects.bulk_create(

@@ -60,8 +60,8 @@ class Token(models.Model):
     expires = models.DateTimeField(null=True)
 
 
-class Turn(models.Model):
-    """One use of something rationed: a request to the site, or an attempt to sign in."""
+class RateLimitUse(models.Model):
+    """One use of something rate-limited: a request to the site, or an attempt to sign in."""
 
     key = models.CharField(max_length=80, db_index=True)
     at = models.FloatField()

@@ -14,7 +14,7 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Slot(Generic[T]):
+class TournamentNote(Generic[T]):
     """One value for each tournament, of any type that msgspec can write. `public`: the public pages show it."""
 
     key: str

@@ -11,21 +11,21 @@ from ninja.security import HttpBearer
 from pydantic import BeforeValidator
 
 import middleground
+from middleground.app import tokens
+from middleground.app.accounts import run_by
+from middleground.app.actions import Decide, Desk, load
+from middleground.app.decisions import name_target_in
+from middleground.app.tournaments import summaries, summary_data
+from middleground.engine.decisions.results import record
 from middleground.engine.errors import Refusal
-from middleground.engine.game import MAX_NUMBER
-from middleground.engine.results import record
-from middleground.engine.rules import MAX_ROUND
+from middleground.engine.model.game import MAX_NUMBER
+from middleground.engine.model.rules import MAX_ROUND
 from middleground.engine.text import MAX_NAME
-from middleground.formats.archive import log_data
-from middleground.services import tokens
-from middleground.services.accounts import run_by
-from middleground.services.actions import Decision, Desk, load
-from middleground.services.decisions import name_target_in
-from middleground.services.tournaments import summaries, summary_data
+from middleground.present.views.games import games_data, rounds_numbered
+from middleground.present.views.history import log_data
+from middleground.present.views.narrative import describe
+from middleground.present.views.status import status_data
 from middleground.store.models import Token
-from middleground.views.games import games_data, rounds_numbered
-from middleground.views.narrative import describe
-from middleground.views.status import status_data
 from middleground.web.guards import refused
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
@@ -180,7 +180,7 @@ def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     return _write(request, slug, "bombard", lambda t: name_target_in(t, aim.holder, aim.target, aim.round))
 
 
-def _write(request: HttpRequest, slug: str, command: str, decide: Decision) -> dict[str, Any]:
+def _write(request: HttpRequest, slug: str, command: str, decide: Decide) -> dict[str, Any]:
     token: Token = getattr(request, "auth")  # noqa: B009 - django-ninja adds it
     own = token.tournament and token.tournament.slug == slug
     if not (own and token.user and run_by(token.user).filter(slug=slug).exists()):

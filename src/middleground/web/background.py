@@ -7,9 +7,9 @@ from queue import SimpleQueue
 
 from django.db import connections
 
+from middleground.app.actions import StoredTournament, load
+from middleground.app.prospects import Shown, give_up, shown, simulate_once
 from middleground.engine.errors import NotFound, Refusal
-from middleground.services.actions import Record, load
-from middleground.services.prospects import Shown, give_up, shown, simulate_once
 from middleground.web.logs import log
 
 _queue: SimpleQueue[str] = SimpleQueue()
@@ -18,10 +18,10 @@ _in_hand: set[str] = set()
 _lock = threading.Lock()
 
 
-def odds_now_or_soon(record: Record) -> Shown:
-    found = shown(record)
+def odds_now_or_soon(stored: StoredTournament) -> Shown:
+    found = shown(stored)
     if found.due:
-        simulate_soon(record.slug)
+        simulate_soon(stored.slug)
     return found
 
 

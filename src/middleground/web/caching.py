@@ -11,8 +11,8 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 import middleground
-from middleground.engine.log import replay
-from middleground.services.actions import Record
+from middleground.app.actions import StoredTournament
+from middleground.engine.history.log import replay
 from middleground.store import log as store
 from middleground.web.background import simulate_soon
 
@@ -27,7 +27,7 @@ class AwaitingOdds(HttpResponse):
 
 
 def public(view: View) -> View:
-    """`view(record, **parts of the address)` sees no request, so what it makes is the same for everybody."""
+    """`view(stored, **parts of the address)` sees no request, so what it makes is the same for everybody."""
 
     @require_safe
     @wraps(view)
@@ -39,7 +39,7 @@ def public(view: View) -> View:
             kept, whole = cache.get(key, (None, None))
             if kept != etag:
                 log = store.read(row)
-                whole = view(Record(slug, log, replay(log)), **parts)
+                whole = view(StoredTournament(slug, log, replay(log)), **parts)
                 cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
             simulate_soon(slug)  # again, in case whoever began has been killed

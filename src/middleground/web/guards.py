@@ -10,9 +10,9 @@ from django.utils.deprecation import MiddlewareMixin
 
 from middleground.engine.errors import Conflict, NotFound, Refusal, WrongPhase
 from middleground.engine.text import quoted
-from middleground.formats.archive import MAX_ARCHIVE
-from middleground.formats.files import MAX_FILE, MEGABYTE
+from middleground.files.text import MAX_FILE, MEGABYTE
 from middleground.store.errors import StoreError, explanation
+from middleground.store.export import MAX_ARCHIVE
 from middleground.web.addresses import hosted
 from middleground.web.logs import Handler, log
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from middleground.services.tokens import PREFIX
+from middleground.app.tokens import PREFIX
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -17,8 +17,8 @@ log = logging.getLogger("middleground")
 
 
 class _Redacting(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return _TOKEN.sub("<token>", super().format(record))
+    def format(self, stored: logging.LogRecord) -> str:
+        return _TOKEN.sub("<token>", super().format(stored))
 
 
 def start_logging(requests: bool) -> None:

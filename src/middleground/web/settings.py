@@ -7,10 +7,10 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
+from middleground.app.addresses import hosted_url
 from middleground.engine.errors import BadInput
-from middleground.formats.addresses import hosted_url
-from middleground.formats.files import MAX_FILE, MEGABYTE
-from middleground.formats.saving import save
+from middleground.files.saving import save
+from middleground.files.text import MAX_FILE, MEGABYTE
 from middleground.store.database import APPS
 from middleground.store.errors import explained
 from middleground.store.location import Location

@@ -8,7 +8,7 @@ from pathlib import Path
 from platformdirs import user_desktop_path
 
 from middleground.engine.errors import BadInput
-from middleground.formats.saving import save
+from middleground.files.saving import save
 from middleground.store.location import Location
 
 

@@ -2,8 +2,8 @@
 
 from django import forms
 
+from middleground.app import accounts, tokens
 from middleground.engine.errors import BadInput
-from middleground.services import accounts, tokens
 from middleground.web.forms.action import Action, hidden
 
 
@@ -15,8 +15,8 @@ class PlayerLink(Action):
     revoke = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def perform(self) -> list[str]:
-        player, row = self.visit.t.player(self.given("player")), self.visit.row
-        if player.id not in self.visit.t.seats:
+        player, row = self.console.t.player(self.given("player")), self.console.row
+        if player.id not in self.console.t.seats:
             raise BadInput(f"{player.name} has no seat yet.")
         if self.given("revoke"):
             tokens.revoke("player", row, player=player.id)
@@ -33,9 +33,9 @@ class ApiToken(Action):
 
     def perform(self) -> list[str]:
         if self.given("revoke") is not None:
-            tokens.revoke("api", self.visit.row, pk=self.given("revoke"))
+            tokens.revoke("api", self.console.row, pk=self.given("revoke"))
             return ["The token no longer works."]
-        tokens.api_token(self.visit.row, self.visit.user)
+        tokens.api_token(self.console.row, self.console.user)
         return ["You have a token. What it records goes in the log under your name."]
 
 
@@ -48,7 +48,7 @@ class AddOrganiser(Action):
     )
 
     def perform(self) -> list[str]:
-        user = accounts.add_organiser(self.visit.row, self.visit.user, self.given("account"))
+        user = accounts.add_organiser(self.console.row, self.console.user, self.given("account"))
         return [f"{user.username} can now run this tournament."]
 
 
@@ -59,6 +59,6 @@ class RemoveOrganiser(Action):
     account = hidden()
 
     def perform(self) -> list[str]:
-        user = accounts.remove_organiser(self.visit.row, self.given("account"))
-        self.leaves = user == self.visit.user
+        user = accounts.remove_organiser(self.console.row, self.given("account"))
+        self.leaves = user == self.console.user
         return [f"{user.username} no longer runs this tournament. Any players' links have ended: make new ones."]

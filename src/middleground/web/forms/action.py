@@ -5,14 +5,14 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from middleground.app.actions import Change, StoredTournament, load
 from middleground.engine.errors import BadInput
-from middleground.engine.events import Events
-from middleground.engine.tournament import Tournament
-from middleground.formats.files import MAX_FILE
-from middleground.services.actions import Change, Record, load
-from middleground.views.narrative import describe
-from middleground.views.sheet import Preview
-from middleground.web.visit import Visit
+from middleground.engine.model.events import Events
+from middleground.engine.model.tournament import Tournament
+from middleground.files.text import MAX_FILE
+from middleground.present.sheet import Preview
+from middleground.present.views.narrative import describe
+from middleground.web.console_request import ConsoleRequest
 
 ACTIONS: dict[str, type["Action"]] = {}
 
@@ -50,10 +50,10 @@ class Action(Form):
         if "name" in vars(cls):
             ACTIONS[cls.name] = cls
 
-    def __init__(self, visit: Visit, *data: Any, **options: Any) -> None:
+    def __init__(self, console: ConsoleRequest, *data: Any, **options: Any) -> None:
         super().__init__(*data, **options)
         self.auto_id = f"{self.name}-%s"
-        self.visit = visit
+        self.console = console
         self.acted = False
         self.prepare()
 
@@ -70,12 +70,12 @@ class Action(Form):
 
     def catch_up(self) -> None:
         """After being told that the log has moved, the organiser may send the same form again."""
-        self.data = self.visit.request.POST.copy()
-        self.cleaned_data["position"] = self.visit.record.position
-        self.data["position"] = str(self.visit.record.position)
+        self.data = self.console.request.POST.copy()
+        self.cleaned_data["position"] = self.console.stored.position
+        self.data["position"] = str(self.console.stored.position)
 
     def check_position(self) -> None:
-        self.visit.record = load(self.visit.row.slug, self.given("position"))
+        self.console.stored = load(self.console.row.slug, self.given("position"))
 
     def decide(self, t: Tournament) -> Events:
         raise NotImplementedError
@@ -85,19 +85,19 @@ class Action(Form):
         shows = type(self).shows
         if not shows:
             return None
-        planned = self.visit.desk.preview(self.decide, self.given("position"))
-        self.visit.record = planned.before
+        planned = self.console.desk.preview(self.decide, self.given("position"))
+        self.console.stored = planned.before
         return shows(planned.before.t, planned.after.t).warning_of(self.warnings(planned.before)), planned
 
-    def warnings(self, record: Record) -> list[str]:
+    def warnings(self, stored: StoredTournament) -> list[str]:
         return []
 
     def perform(self) -> list[str]:
         """What to tell the organiser."""
-        return self.told(self.visit.desk.act(self.name, self.decide, self.given("position")))
+        return self.told(self.console.desk.act(self.name, self.decide, self.given("position")))
 
     def told(self, change: Change) -> list[str]:
-        self.visit.record, self.acted = change.after, bool(change.events) and not change.after.log[-1].undoes
+        self.console.stored, self.acted = change.after, bool(change.events) and not change.after.log[-1].undoes
         lines = describe(change.after.log, change.before.position) or ["That is already on the record."]
         return [*filter(None, [change.warning]), *lines]
 

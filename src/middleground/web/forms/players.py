@@ -5,19 +5,19 @@ from collections.abc import Sequence
 import msgspec
 from django import forms
 
-from middleground.engine import seating, signup
-from middleground.engine.apply import Plan
+from middleground.app import decisions
+from middleground.app.actions import Change
+from middleground.engine.decisions import seating, signup
 from middleground.engine.errors import BadInput
-from middleground.engine.events import Events
-from middleground.engine.player import Entrant
-from middleground.engine.text import listed, name_key
-from middleground.engine.tournament import Tournament
-from middleground.formats.signups import Doubt, SignupList, read_signups
-from middleground.services import decisions
-from middleground.services.actions import Change
-from middleground.views.entrants import signup_preview
-from middleground.views.previews import start_preview
-from middleground.views.sheet import Preview
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.events import Events
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, name_key
+from middleground.present.previews import start_preview
+from middleground.present.sheet import Preview
+from middleground.present.views.entrants import signup_preview
+from middleground.readers.signups import Doubt, SignupList, read_signups
 from middleground.web.forms.action import Action, hidden, paste_field, reason_field
 
 MAX_SETTLED = 200
@@ -45,7 +45,7 @@ class Signup(Action):
 
     def doubts(self) -> Sequence[tuple[Doubt, str, str]]:
         """Each doubt, with the name typed for it and what was chosen. One settled earlier stays settled."""
-        entered = {name_key(player.name) for player in self.visit.t.listed_as("entered")}
+        entered = {name_key(player.name) for player in self.console.t.listed_as("entered")}
         rows = []
         for index, doubt in enumerate(self.found().doubts):
             usual = "skip" if not doubt.guess else "enter" if name_key(doubt.guess) in entered else ""
@@ -58,11 +58,13 @@ class Signup(Action):
             if not name.strip():
                 raise BadInput(f"Type the name for line {doubt.line}, or choose “Not a player”.")
         entrants = [*self.found().entrants, *(Entrant(name, reserve=how == "reserve") for _, name, how in chosen)]
-        return self.told(self.visit.desk.act(self.name, lambda t: signup.sign_up(t, entrants), self.given("position")))
+        return self.told(
+            self.console.desk.act(self.name, lambda t: signup.sign_up(t, entrants), self.given("position"))
+        )
 
     def preview(self) -> tuple[Preview, Change]:
         found = self.found()
-        planned = self.visit.desk.preview(lambda t: signup.sign_up(t, found.entrants))
+        planned = self.console.desk.preview(lambda t: signup.sign_up(t, found.entrants))
         self.cleaned_data |= {"read": msgspec.json.encode(found).decode(), "text": "", "file": None}
         return signup_preview(planned.before.t, planned.after.t, found.entrants, found.guesses), planned
 
@@ -105,9 +107,9 @@ class Replace(_Details):
 
     def prepare(self) -> None:
         self.title = f"Replace {self.known('old')}"
-        if waiting := [each.name for each in self.visit.t.listed_as("waiting")]:
+        if waiting := [each.name for each in self.console.t.listed_as("waiting")]:
             self.initial.setdefault("player", waiting[0])
-            self.fields["player"].help_text = f"On the waiting list: {listed(waiting, most=10)}."
+            self.fields["player"].help_text = f"On the waiting list: {join_words(waiting, most=10)}."
 
     def decide(self, t: Tournament) -> Events:
         return seating.replace_player(t, self.given("old"), self.entrant(), self.given("waiver"))
@@ -121,18 +123,18 @@ class Edit(_Details):
     new_name = forms.CharField(label="Name")
 
     def prepare(self) -> None:
-        player = self.visit.t.player(self.known("player"))
+        player = self.console.t.player(self.known("player"))
         self.title, self.intro = f"Edit {player.name}", "A known score or membership can be changed, but not emptied."
         premium = {True: "true", False: "false", None: ""}[player.premium]
         self.initial.update(new_name=player.name, score=player.score, premium=premium, waiver=player.waiver)
 
     def decide(self, t: Tournament) -> Events:
         name, waiver = self.given("player"), self.given("waiver")
-        plan = Plan(t, *signup.edit(t, name, self.given("score"), self.given("premium")))
+        decision = Decision(t, *signup.edit(t, name, self.given("score"), self.given("premium")))
         if waiver and waiver != t.player(name).waiver:
-            plan.add(*signup.waive(plan.t, name, waiver))
-        plan.add(*signup.rename(plan.t, name, self.given("new_name")))
-        return plan.events
+            decision.add(*signup.waive(decision.t, name, waiver))
+        decision.add(*signup.rename(decision.t, name, self.given("new_name")))
+        return decision.events
 
 
 class Rename(Action):
@@ -182,7 +184,7 @@ class Start(Action):
     keep_order = forms.BooleanField(label="Seat them in sign-up order, with no draw", required=False)
 
     def prepare(self) -> None:
-        if seed := self.visit.t.past.seed:
+        if seed := self.console.t.remembered.seed:
             self.initial["seed"] = seed
             self.fields["seed"].help_text = "The seed stays after an undo, so that nobody can draw again."
 

@@ -2,18 +2,18 @@
 
 from django import forms
 
-from middleground.engine import bombardment, dropouts, results
+from middleground.app import checklist, decisions, practice
+from middleground.app.actions import StoredTournament
+from middleground.app.reminders import from_the_site
+from middleground.engine.decisions import bombardment, dropouts, results
+from middleground.engine.decisions.rounds import close_round, open_round
 from middleground.engine.errors import WrongPhase
-from middleground.engine.events import Events
-from middleground.engine.rounds import close_round, open_round
-from middleground.engine.tournament import Tournament
-from middleground.formats.results import read_results
-from middleground.services import checklist, decisions, practice
-from middleground.services.actions import Record
-from middleground.services.reminders import from_the_site
-from middleground.views.games import versus
-from middleground.views.previews import close_preview, withdraw_preview
-from middleground.views.stage import stage
+from middleground.engine.model.events import Events
+from middleground.engine.model.tournament import Tournament
+from middleground.present.previews import close_preview, withdraw_preview
+from middleground.present.views.games import versus
+from middleground.present.views.stage import stage
+from middleground.readers.results import read_results
 from middleground.web.forms.action import Action, hidden, paste_field, reason_field
 
 
@@ -34,8 +34,8 @@ class Close(Action):
     def decide(self, t: Tournament) -> Events:
         return close_round(t)
 
-    def warnings(self, record: Record) -> list[str]:
-        return from_the_site(record)
+    def warnings(self, stored: StoredTournament) -> list[str]:
+        return from_the_site(stored)
 
 
 class Tick(Action):
@@ -46,7 +46,7 @@ class Tick(Action):
     done = forms.BooleanField(required=False, widget=forms.HiddenInput)
 
     def perform(self) -> list[str]:
-        checklist.tick(self.visit.record, self.given("label"), self.given("done"))
+        checklist.tick(self.console.stored, self.given("label"), self.given("done"))
         return []
 
 
@@ -88,7 +88,7 @@ class Pick(Action):
 
     def perform(self) -> list[str]:
         game, _, winner = self.given("pick").partition(" ")
-        return self.told(self.visit.desk.act("result", lambda t: results.record(t, game, winner)))
+        return self.told(self.console.desk.act("result", lambda t: results.record(t, game, winner)))
 
 
 class Results(Action):
@@ -101,7 +101,7 @@ class Results(Action):
 
     def perform(self) -> list[str]:
         rows = read_results(self.pasted_or_uploaded())
-        return self.told(self.visit.desk.act(self.name, lambda t: decisions.record_all(t, rows)))
+        return self.told(self.console.desk.act(self.name, lambda t: decisions.record_all(t, rows)))
 
 
 class OfGame(Action):
@@ -110,7 +110,7 @@ class OfGame(Action):
     game = hidden()
 
     def prepare(self) -> None:
-        t = self.visit.t
+        t = self.console.t
         self.found = t.game(self.known("game"))
         self.about = f"{self.found.id}: {versus(t, self.found)}"
 
@@ -145,12 +145,12 @@ class Remake(OfGame):
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["position"] = self.visit.record.position  # or a stale form could retire the next site game
+        self.initial["position"] = self.console.stored.position  # or a stale form could retire the next site game
         if self.found.match.is_group:
             self.fields["without"] = forms.MultipleChoiceField(
                 label="Without these no-shows",
                 help_text="Drop-outs are left out in any case (R14).",
-                choices=[(name, name) for name in self.visit.t.names(self.found.players)],
+                choices=[(name, name) for name in self.console.t.names(self.found.players)],
                 required=False,
                 widget=forms.CheckboxSelectMultiple,
             )
@@ -177,12 +177,12 @@ class Play(Action):
     extent = hidden()
 
     def perform(self) -> list[str]:
-        if not self.visit.row.practice:
+        if not self.console.row.practice:
             raise WrongPhase("Only a practice tournament can play itself.")
-        desk, extent = self.visit.desk, self.given("extent")
+        desk, extent = self.console.desk, self.given("extent")
         change = (practice.play_step if extent == "step" else practice.play_round)(desk, self.given("position"))
         for _ in range(practice.MOST_ROUNDS if extent == "all" else 0):
             if change.after.t.phase != "finished":
                 change = practice.play_round(desk)
-        self.visit.record = change.after
+        self.console.stored = change.after
         return [f"Played on by chance. {stage(change.after.t)}."]

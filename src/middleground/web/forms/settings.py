@@ -4,14 +4,14 @@ from dataclasses import asdict
 
 from django import forms
 
-from middleground.engine.creation import change_rules
-from middleground.engine.events import Events
-from middleground.engine.tournament import Tournament
-from middleground.formats.rulesfile import read_settings, rules_data, rules_from, write_tables
-from middleground.services import tournaments
-from middleground.services.options import set_options
-from middleground.services.preferences import preferences
-from middleground.views.sheet import Preview
+from middleground.app import tournaments
+from middleground.app.options import set_options
+from middleground.app.preferences import preferences
+from middleground.engine.decisions.creation import change_rules
+from middleground.engine.model.events import Events
+from middleground.engine.model.tournament import Tournament
+from middleground.present.sheet import Preview
+from middleground.readers.rulesfile import read_settings, rules_data, rules_from, write_tables
 from middleground.web.forms.action import Action, paste_field
 
 
@@ -42,7 +42,7 @@ class OwnRules(Action):
     tables = paste_field("Game settings and the middle's maps", "Change the values, and keep the quotes and brackets.")
 
     def prepare(self) -> None:
-        self.initial.update(rules_data(self.visit.t.rules), tables=write_tables(self.visit.t.rules))
+        self.initial.update(rules_data(self.console.t.rules), tables=write_tables(self.console.t.rules))
 
     def decide(self, t: Tournament) -> Events:
         plain = {key: value for key, value in self.cleaned_data.items() if key not in ("tables", "position")}
@@ -69,9 +69,11 @@ class Options(Action):
     )
 
     def prepare(self) -> None:
-        t, kept = self.visit.t, preferences(self.visit.row.slug)
-        self.initial.update(asdict(kept), tournament=t.name, site_name=t.site_name, position=self.visit.record.position)
-        if not self.visit.user.is_superuser:  # it names a folder on the server
+        t, kept = self.console.t, preferences(self.console.row.slug)
+        self.initial.update(
+            asdict(kept), tournament=t.name, site_name=t.site_name, position=self.console.stored.position
+        )
+        if not self.console.user.is_superuser:  # it names a folder on the server
             del self.fields["export_folder"]
 
     def perform(self) -> list[str]:
@@ -79,7 +81,7 @@ class Options(Action):
             self.cleaned_data.get,
             ("tournament", "site_name", "picture", "odds", "export_folder", "exponent", "position"),
         )
-        set_options(self.visit.desk, *values)
+        set_options(self.console.desk, *values)
         return ["Saved."]
 
 
@@ -88,11 +90,11 @@ class Delete(Action):
     page = "settings"
 
     def preview(self) -> tuple[Preview, None]:
-        kept = "It is only practice." if self.visit.row.practice else "An export of it is kept among the backups."
-        name = self.visit.t.name
+        kept = "It is only practice." if self.console.row.practice else "An export of it is kept among the backups."
+        name = self.console.t.name
         return Preview(f"Delete {name}", [f"Its pages and links stop working. {kept}"], f"Delete {name}?"), None
 
     def perform(self) -> list[str]:
         self.check_position()
-        kept, self.leaves = tournaments.delete(self.visit.row.slug), True
-        return ["Deleted.", *[f"To get it back, import {kept}"] * (bool(kept) and self.visit.user.is_superuser)]
+        kept, self.leaves = tournaments.delete(self.console.row.slug), True
+        return ["Deleted.", *[f"To get it back, import {kept}"] * (bool(kept) and self.console.user.is_superuser)]

@@ -3,17 +3,17 @@
 from django import forms
 from django.contrib import messages
 
-from middleground.conquerclub.addresses import games_address
-from middleground.conquerclub.errors import SiteError
-from middleground.engine.events import Events, Recorded
-from middleground.engine.text import listed
-from middleground.engine.tournament import Tournament
-from middleground.formats.files import MAX_FILE
-from middleground.services import sync
-from middleground.services.chasing import forfeit_unjoined
-from middleground.services.check import check
-from middleground.services.reminders import mark_posted
-from middleground.views.narrative import tell
+from middleground.app.reminders import mark_posted
+from middleground.app.site import sync
+from middleground.app.site.chasing import forfeit_unjoined
+from middleground.app.site.check import check
+from middleground.conquerclub.api.addresses import games_address
+from middleground.conquerclub.api.errors import SiteError
+from middleground.engine.model.events import Events, Recorded
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words
+from middleground.files.text import MAX_FILE
+from middleground.present.views.narrative import tell
 from middleground.web.forms.action import Action, hidden
 
 
@@ -22,13 +22,13 @@ class Check(Action):
     page = "players"
 
     def perform(self) -> list[str]:
-        checked = check(self.visit.desk, sync.site_client(quick=True))
-        self.visit.record = checked.change.after
+        checked = check(self.console.desk, sync.site_client(quick=True))
+        self.console.stored = checked.change.after
         passing = [entry for entry in checked.entries if entry.verdict not in ("unknown", "fails", "unchecked")]
         lines = [f"{len(passing)} of {len(checked.entries)} may enter."]
         for verdict, words in (("fails", "Failing the entry rule"), ("unknown", "Not known to the site")):
             if names := [entry.name for entry in checked.entries if entry.verdict == verdict]:
-                lines.append(f"{words}: {listed(names, most=8)}.")
+                lines.append(f"{words}: {join_words(names, most=8)}.")
         return lines
 
 
@@ -39,10 +39,10 @@ class Sync(Action):
 
     def perform(self) -> list[str]:
         try:
-            return self.report(sync.sync(self.visit.desk, sync.site_client(quick=True), self.given("dry_run")))
+            return self.report(sync.sync(self.console.desk, sync.site_client(quick=True), self.given("dry_run")))
         except SiteError as error:
             # Beside its button, since Today syncs unasked and shouldn't alarm.
-            messages.error(self.visit.request, error.message, "site")
+            messages.error(self.console.request, error.message, "site")
             return []
 
     def report(self, synced: sync.Synced) -> list[str]:
@@ -50,7 +50,7 @@ class Sync(Action):
         if self.given("dry_run"):
             winners = tell(change.after.t, tuple(event for event in change.events if isinstance(event, Recorded)))
             return [f"A sync would record {synced.summary}. Nothing was changed.", *winners]
-        self.visit.record = change.after
+        self.console.stored = change.after
         return [f"Synced: recorded {synced.summary}."]
 
 
@@ -61,7 +61,7 @@ class SyncFile(Sync):
     file = forms.FileField(label="The saved page")
 
     def prepare(self) -> None:
-        t = self.visit.t
+        t = self.console.t
         self.intro = (
             f"If this computer can't reach the site but your browser can, open {games_address(t.site_name or t.name)} "
             "and save it. Where the list has several pages, choose them all."
@@ -69,8 +69,8 @@ class SyncFile(Sync):
         self.fields["file"].widget.attrs["multiple"] = True
 
     def perform(self) -> list[str]:
-        files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.visit.request.FILES.getlist("file")]
-        return self.report(sync.sync_files(self.visit.desk, files))
+        files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.console.request.FILES.getlist("file")]
+        return self.report(sync.sync_files(self.console.desk, files))
 
 
 class Accept(Action):
@@ -80,7 +80,7 @@ class Accept(Action):
 
     def perform(self) -> list[str]:
         settle = sync.accept if self.name == "accept" else sync.ignore
-        return self.told(settle(self.visit.desk, [self.given("number")]))
+        return self.told(settle(self.console.desk, [self.given("number")]))
 
 
 class Ignore(Accept):
@@ -93,7 +93,7 @@ class Forfeit(Action):
     player = hidden()
 
     def prepare(self) -> None:
-        self.waiting = sync.last_report(self.visit.record).waiting
+        self.waiting = sync.last_report(self.console.stored).waiting
 
     def decide(self, t: Tournament) -> Events:
         return forfeit_unjoined(t, self.given("player"), self.waiting)
@@ -103,5 +103,5 @@ class Posted(Action):
     name = "posted"
 
     def perform(self) -> list[str]:
-        mark_posted(self.visit.record, self.given("position"))
+        mark_posted(self.console.stored, self.given("position"))
         return []

@@ -3,20 +3,21 @@
 from django import forms
 from django.contrib.auth.models import User
 
-from middleground.engine.apply import Plan
-from middleground.engine.creation import create
+from middleground.app import decisions
+from middleground.app.actions import Desk
+from middleground.app.practice import new_practice
+from middleground.app.tournaments import new_tournament, store_log
+from middleground.engine.decisions.creation import create
 from middleground.engine.errors import BadInput
-from middleground.engine.rules import MAX_PLAYERS, PRESETS
-from middleground.engine.tournament import Tournament
-from middleground.formats.archive import MAX_ARCHIVE, read_archive, verified_words
-from middleground.formats.cases import Takeover, read_takeover
-from middleground.formats.positions import read_seats
-from middleground.formats.rulesfile import read_settings, rules_from
-from middleground.services import decisions
-from middleground.services.actions import Desk
-from middleground.services.practice import new_practice
-from middleground.services.tournaments import new_tournament, store_log
-from middleground.views.rulebook import PRESET_WORDS
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
+from middleground.engine.model.tournament import Tournament
+from middleground.present.views.history import verified_words
+from middleground.present.views.rulebook import PRESET_WORDS
+from middleground.readers.cases import Takeover, read_takeover
+from middleground.readers.positions import read_seats
+from middleground.readers.rulesfile import read_settings, rules_from
+from middleground.store.export import MAX_ARCHIVE, read_archive
 from middleground.web.forms.action import Form, paste_field
 
 _PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WORDS.items()]
@@ -103,6 +104,6 @@ class TakeOver(Starting):
         else:
             takeover = Takeover(read_seats(text, round), {})
         rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
-        plan = Plan(Tournament(), *create(self.given("name"), rules))
-        plan.add(*decisions.take_over(plan.t, takeover, self.given("seed") or None))
-        return new_tournament(plan.events, user.username, organiser=user.pk)
+        decision = Decision(Tournament(), *create(self.given("name"), rules))
+        decision.add(*decisions.take_over(decision.t, takeover, self.given("seed") or None))
+        return new_tournament(decision.events, user.username, organiser=user.pk)

@@ -10,15 +10,15 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
+from middleground.app import accounts, tokens
 from middleground.engine.errors import BadInput, NotFound
-from middleground.engine.text import counted, name_key
-from middleground.services import accounts, tokens
-from middleground.store.turns import forget_turns, try_turn
+from middleground.engine.text import name_key, plural
+from middleground.store.rate_limits import reset_allowance, use_allowance
 from middleground.web.addresses import hosted
+from middleground.web.console_request import signed_in
 from middleground.web.forms.accounts import Account, Enter, Join, SignIn
 from middleground.web.guards import Throttled
 from middleground.web.pages.submitting import form_page
-from middleground.web.visit import signed_in
 
 WINDOW = 15 * 60
 # One address soon stops; a name is locked only by many, so that a stranger can't easily lock its owner out.
@@ -45,12 +45,12 @@ def _authenticate(request: HttpRequest, name: str, password: str) -> User | None
         f"for {key}": TRIES_FOR_NAME,
     }
     for ration, most in rations.items():
-        if wait := try_turn(ration, most, WINDOW):
-            raise Throttled(f"Too many attempts. Try again in {counted(int(wait // 60) + 1, 'minute')}.")
+        if wait := use_allowance(ration, most, WINDOW):
+            raise Throttled(f"Too many attempts. Try again in {plural(int(wait // 60) + 1, 'minute')}.")
     known = accounts.find_account(name)
     user = auth.authenticate(request, username=known.username if known else name, password=password)
     if user:
-        forget_turns(next(iter(rations)))
+        reset_allowance(next(iter(rations)))
     return user
 
 

@@ -7,34 +7,41 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from middleground.app.actions import Change, Moved
 from middleground.engine.errors import Refusal
-from middleground.services.actions import Change, Moved
-from middleground.views.consequences import loses_games
-from middleground.views.sheet import Preview
-from middleground.web.forms import access, mending, players, rounds, settings, site  # noqa: F401 - they fill ACTIONS
+from middleground.present.corrections import loses_games
+from middleground.present.sheet import Preview
+from middleground.web.console_request import ConsoleRequest, organisers_only
+from middleground.web.forms import (
+    access,  # noqa: F401 - they fill ACTIONS
+    corrections,  # noqa: F401 - they fill ACTIONS
+    players,  # noqa: F401 - they fill ACTIONS
+    rounds,  # noqa: F401 - they fill ACTIONS
+    settings,  # noqa: F401 - they fill ACTIONS
+    site,  # noqa: F401 - they fill ACTIONS
+)
 from middleground.web.forms.action import ACTIONS, Action
 from middleground.web.guards import status_of
 from middleground.web.pages.console import PAGES, console_page
-from middleground.web.visit import Visit, organisers_only
 
 LONGEST_MESSAGE = 500  # it travels in a cookie
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @organisers_only
-def act(visit: Visit, name: str) -> HttpResponse:
+def act(console: ConsoleRequest, name: str) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
-    request, posted = visit.request, visit.request.method == "POST"
+    request, posted = console.request, console.request.method == "POST"
     form = (
-        ACTIONS[name](visit, request.POST, request.FILES)
+        ACTIONS[name](console, request.POST, request.FILES)
         if posted
-        else ACTIONS[name](visit, initial=request.GET.dict())
+        else ACTIONS[name](console, initial=request.GET.dict())
     )
     if not posted and form.visible_fields():
         return _form_page(form)
     if not posted:  # a link to a preview
-        form = ACTIONS[name](visit, request.GET)
+        form = ACTIONS[name](console, request.GET)
     if not form.is_valid():
         return _refused(form, None)
     try:
@@ -50,8 +57,8 @@ def act(visit: Visit, name: str) -> HttpResponse:
 
 def _refused(form: Action, refusal: Refusal | None) -> HttpResponse:
     """What was typed stays in its form or preview. A button has neither, so its page says what is wrong."""
-    request, status = form.visit.request, status_of(refusal) if refusal else 422
-    form.visit.look_again()
+    request, status = form.console.request, status_of(refusal) if refusal else 422
+    form.console.look_again()
     if not form.visible_fields():
         messages.error(request, _shortened(refusal.message if refusal else "That request was incomplete."))
         return _go_back(form)
@@ -68,12 +75,12 @@ def _refused(form: Action, refusal: Refusal | None) -> HttpResponse:
 
 
 def _form_page(form: Action, status: int = 200) -> HttpResponse:
-    return console_page(form.visit, "form", {"form": form, "back": _back(form)}, status)
+    return console_page(form.console, "form", {"form": form, "back": _back(form)}, status)
 
 
 def _preview_page(form: Action, preview: Preview, planned: Change | None, status: int = 200) -> HttpResponse:
-    visit = form.visit
-    position = planned.before.position if planned else visit.record.position
+    console = form.console
+    position = planned.before.position if planned else console.stored.position
     values = {key: value for key, value in form.cleaned_data.items() if value not in (None, "", False)}
     context = {
         "form": form,
@@ -82,22 +89,22 @@ def _preview_page(form: Action, preview: Preview, planned: Change | None, status
         "back": _back(form),
         "offer_ruling": planned and loses_games(planned.before.t, planned.after.t),
     }
-    return console_page(visit, "preview", context, status)
+    return console_page(console, "preview", context, status)
 
 
 def _back(form: Action) -> str:
-    request = form.visit.request
+    request = form.console.request
     asked = request.POST.get("back") or request.GET.get("back", "")
     return asked if asked in PAGES else form.page
 
 
 def _go_back(form: Action) -> HttpResponse:
-    visit, page = form.visit, _back(form)
+    console, page = form.console, _back(form)
     if form.leaves:
         return redirect("home")
-    if visit.request.headers.get("HX-Request"):
-        return console_page(visit, page, PAGES[page](visit))
-    return redirect(page, visit.row.slug)
+    if console.request.headers.get("HX-Request"):
+        return console_page(console, page, PAGES[page](console))
+    return redirect(page, console.row.slug)
 
 
 def _shortened(text: str) -> str:

@@ -9,39 +9,39 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from middleground.engine.events import Closed, Created, Seated
-from middleground.engine.log import standing
-from middleground.engine.player import PlayerId, eligibility
-from middleground.engine.progress import can_close, needed_games, silent_holders
-from middleground.engine.seating import is_round_one
-from middleground.formats.forum.posts import KINDS, current_kind, title
-from middleground.formats.tables import whole_number
-from middleground.services import tokens
-from middleground.services.actions import Record, now
-from middleground.services.chasing import target_messages, unjoined_messages
-from middleground.services.checklist import ticks
-from middleground.services.posts import compose, for_others
-from middleground.services.reminders import last_posted, quiet_thread
-from middleground.services.sync import last_report
-from middleground.views import games
-from middleground.views.checklist import unticked
-from middleground.views.clock import waiting_holders
-from middleground.views.consequences import pending_lines, public_record
-from middleground.views.entrants import by_listing, entry_words
-from middleground.views.narrative import entries
-from middleground.views.news import news
-from middleground.views.stage import verdict_sentence
-from middleground.views.status import by_place, holdups, next_step, standing_note
-from middleground.views.targets import aims
+from middleground.app import tokens
+from middleground.app.actions import StoredTournament, now
+from middleground.app.checklist import ticks
+from middleground.app.posts import compose, for_others
+from middleground.app.reminders import last_posted, quiet_thread
+from middleground.app.site.chasing import target_messages, unjoined_messages
+from middleground.app.site.sync import last_report
+from middleground.engine.decisions.seating import can_replace_players
+from middleground.engine.history.log import standing
+from middleground.engine.model.events import Closed, Created, Seated
+from middleground.engine.model.player import PlayerId, eligibility
+from middleground.engine.model.progress import can_close, needed_games, silent_holders
+from middleground.present.corrections import pending_lines, public_record
+from middleground.present.forum.posts import KINDS, current_kind, title
+from middleground.present.views import games
+from middleground.present.views.checklist import unticked
+from middleground.present.views.clock import waiting_holders
+from middleground.present.views.entrants import by_listing, entry_words
+from middleground.present.views.narrative import entries
+from middleground.present.views.news import news
+from middleground.present.views.stage import verdict_sentence
+from middleground.present.views.status import by_place, holdups, next_step, standing_note
+from middleground.present.views.targets import aims
+from middleground.readers.tables import whole_number
 from middleground.web.addresses import hosted, link, origin
 from middleground.web.background import odds_now_or_soon
+from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.access import AddOrganiser
-from middleground.web.forms.mending import Correct
+from middleground.web.forms.corrections import Correct
 from middleground.web.forms.players import Signup
 from middleground.web.forms.rounds import Link, Remake, Void
 from middleground.web.forms.settings import Options
 from middleground.web.pages.public import page_context
-from middleground.web.visit import Visit, organisers_only
 
 Context = dict[str, Any]
 
@@ -49,65 +49,65 @@ OLD_SYNC = timedelta(hours=1)
 RECENT = 30
 
 
-def console_page(visit: Visit, name: str, context: Context, status: int = 200) -> HttpResponse:
-    record = visit.record
+def console_page(console: ConsoleRequest, name: str, context: Context, status: int = 200) -> HttpResponse:
+    stored = console.stored
     common = {
-        **page_context(record),
-        "practice": visit.row.practice,
+        **page_context(stored),
+        "practice": console.row.practice,
         "tab": name,
         "tabs": PAGES,
-        "with_dropouts": games.games_with_dropouts(record.t),
-        "do": reverse("today", args=[record.slug]) + "do/",
-        "undoable": len(standing(record.log)) > 1,
+        "with_dropouts": games.games_with_dropouts(stored.t),
+        "do": reverse("today", args=[stored.slug]) + "do/",
+        "undoable": len(standing(stored.log)) > 1,
     }
-    return render(visit.request, f"console/{name}.html", common | context, status=status)
+    return render(console.request, f"console/{name}.html", common | context, status=status)
 
 
-def _today(visit: Visit) -> Context:
-    record, t = visit.record, visit.t
-    report, posted = last_report(record), last_posted(record)
-    odds_now_or_soon(record)
+def _today(console: ConsoleRequest) -> Context:
+    stored, t = console.stored, console.t
+    report, posted = last_report(stored), last_posted(stored)
+    odds_now_or_soon(stored)
     to_holders, to_players = (
-        target_messages(record, lambda each: _own_link(visit, each)),
-        unjoined_messages(record, report=report),
+        target_messages(stored, lambda each: _own_link(console, each)),
+        unjoined_messages(stored, report=report),
     )
     old = report.at is None or now() - report.at > OLD_SYNC or report.stale
     return {
-        "step": next_step(t, record.log, ticks(record)),
+        "step": next_step(t, stored.log, ticks(stored)),
         "verdict": verdict_sentence(t, t.board.verdict),
         "report": report,
-        "sync_now": old and bool(needed_games(t)) and not visit.row.practice and visit.request.method == "GET",
+        "sync_now": old and bool(needed_games(t)) and not console.row.practice and console.request.method == "GET",
         "unjoined": [(each, to_players[each.player]) for each in report.waiting.unjoined],
         "holders": [
-            (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, record.log, now())
+            (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, stored.log, now())
         ],
         "posted": posted,
-        "unposted": t.phase in ("signup", "ready") and _last_milestone(record) > posted.position,
-        "quiet": quiet_thread(record),
+        "unposted": t.phase in ("signup", "ready") and _last_milestone(stored) > posted.position,
+        "quiet": quiet_thread(stored),
         "pending": pending_lines(t),
-        "news": news(t, record.log, posted.position),
+        "news": news(t, stored.log, posted.position),
         "title": title(t),
-        "first": compose(record, "first"),
-        "update": compose(record, current_kind(t)),
+        "first": compose(stored, "first"),
+        "update": compose(stored, current_kind(t)),
         "update_label": KINDS[current_kind(t)].label,
     }
 
 
-def _last_milestone(record: Record) -> int:
+def _last_milestone(stored: StoredTournament) -> int:
     """The position of the creation, the seating or the last close: each calls for a post."""
     milestones = (
-        each for each in standing(record.log) if any(isinstance(e, Created | Seated | Closed) for e in each.events)
+        each for each in standing(stored.log) if any(isinstance(e, Created | Seated | Closed) for e in each.events)
     )
     return max(each.position for each in milestones)
 
 
-def _own_link(visit: Visit, player: PlayerId) -> str:
-    token = tokens.player_tokens(visit.row).get(player)
-    return for_others(link(origin(visit.request), token)) if token else ""
+def _own_link(console: ConsoleRequest, player: PlayerId) -> str:
+    token = tokens.player_tokens(console.row).get(player)
+    return for_others(link(origin(console.request), token)) if token else ""
 
 
-def _games(visit: Visit) -> Context:
-    t, missing = visit.t, unticked(visit.t, visit.record.log, ticks(visit.record))
+def _games(console: ConsoleRequest) -> Context:
+    t, missing = console.t, unticked(console.t, console.stored.log, ticks(console.stored))
     labels = [game.match.label for game in missing]
     drawn = {game.match.label for game in t.games.values()}
     return {
@@ -115,15 +115,15 @@ def _games(visit: Visit) -> Context:
         "settings": games.settings_lines(t),
         "site_name": t.site_name or t.name,
         "to_create": {game.id for game in missing},
-        "skips": any(match.round == t.round and match.label not in drawn for match in t.past.matches),
+        "skips": any(match.round == t.round and match.label not in drawn for match in t.remembered.matches),
         "open_labels": set(labels),
         "next_label": next(iter(labels), None),
         "aims": aims(t),
     }
 
 
-def _results(visit: Visit) -> Context:
-    t, number = visit.t, _round_asked(visit)
+def _results(console: ConsoleRequest) -> Context:
+    t, number = console.t, _round_asked(console)
     rounds = games.rounds_numbered(t, number)
     return {
         "rounds": [(each, games.sections(t, each)) for each in rounds],
@@ -135,18 +135,18 @@ def _results(visit: Visit) -> Context:
         "silent": len(silent_holders(t)),
         "can_close": can_close(t),
         "aims": aims(t),
-        "report": last_report(visit.record),
+        "report": last_report(console.stored),
     }
 
 
-def _round_asked(visit: Visit) -> int | None:
-    return whole_number(visit.request.GET.get("round") or visit.request.POST.get("round") or "")
+def _round_asked(console: ConsoleRequest) -> int | None:
+    return whole_number(console.request.GET.get("round") or console.request.POST.get("round") or "")
 
 
-def _players(visit: Visit) -> Context:
-    t, links = visit.t, tokens.player_tokens(visit.row)
+def _players(console: ConsoleRequest) -> Context:
+    t, links = console.t, tokens.player_tokens(console.row)
     return {
-        "signup": Signup(visit),
+        "signup": Signup(console),
         "entered": len(t.listed_as("entered")),
         "entrants": [
             (each, entry_words(t, each), eligibility(t.rules, each)) for each in by_listing(t) if each.id not in t.seats
@@ -155,58 +155,58 @@ def _players(visit: Visit) -> Context:
             (
                 each,
                 standing_note(t, each),
-                link(origin(visit.request), links[each.player]) if each.player in links else "",
+                link(origin(console.request), links[each.player]) if each.player in links else "",
             )
             for each in (by_place(t) if t.seats else [])
         ],
-        "replaceable": is_round_one(t),
+        "replaceable": can_replace_players(t),
         "hosted": hosted(),
     }
 
 
-def _posts(visit: Visit) -> Context:
-    record, t = visit.record, visit.t
+def _posts(console: ConsoleRequest) -> Context:
+    stored, t = console.stored, console.t
     kinds = {name: kind.label for name, kind in KINDS.items() if kind.fits(t)}
-    kind = asked if (asked := visit.request.GET.get("kind")) in kinds else current_kind(t)
+    kind = asked if (asked := console.request.GET.get("kind")) in kinds else current_kind(t)
     messages = [
-        *target_messages(record, lambda each: _own_link(visit, each)).items(),
-        *unjoined_messages(record).items(),
+        *target_messages(stored, lambda each: _own_link(console, each)).items(),
+        *unjoined_messages(stored).items(),
     ]
     return {
         "kinds": kinds,
         "kind": kind,
         "label": kinds[kind],
         "posts": kind != "title",
-        "here": visit.request.get_full_path(),
-        "odds_due": odds_now_or_soon(record).due and t.phase != "finished",
-        "parts": compose(record, kind, _round_asked(visit)),
+        "here": console.request.get_full_path(),
+        "odds_due": odds_now_or_soon(stored).due and t.phase != "finished",
+        "parts": compose(stored, kind, _round_asked(console)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage] * (kind == "results"),
         "private": [(t.name_of(player), [text]) for player, text in messages],
     }
 
 
-def _history(visit: Visit) -> Context:
-    log = visit.record.log
+def _history(console: ConsoleRequest) -> Context:
+    log = console.stored.log
     return {
         "entries": entries(log, len(log) - RECENT)[::-1],
         "more": len(log) > RECENT,
-        "rulings": public_record(visit.t),
+        "rulings": public_record(console.t),
     }
 
 
-def _settings(visit: Visit) -> Context:
+def _settings(console: ConsoleRequest) -> Context:
     return {
-        "options": Options(visit),
-        "add_organiser": AddOrganiser(visit),
-        "organisers": list(visit.row.organisers.order_by("username")) or [visit.user],
+        "options": Options(console),
+        "add_organiser": AddOrganiser(console),
+        "organisers": list(console.row.organisers.order_by("username")) or [console.user],
         "api_tokens": [
-            (each, tokens.text_of(each) if each.user == visit.user else "")
-            for each in tokens.live("api").filter(tournament=visit.row).select_related("user")
+            (each, tokens.text_of(each) if each.user == console.user else "")
+            for each in tokens.live("api").filter(tournament=console.row).select_related("user")
         ],
     }
 
 
-PAGES: Mapping[str, Callable[[Visit], Context]] = {
+PAGES: Mapping[str, Callable[[ConsoleRequest], Context]] = {
     "today": _today,
     "games": _games,
     "results": _results,
@@ -219,14 +219,14 @@ PAGES: Mapping[str, Callable[[Visit], Context]] = {
 
 @require_safe
 @organisers_only
-def page(visit: Visit, name: str) -> HttpResponse:
-    return console_page(visit, name, PAGES[name](visit))
+def page(console: ConsoleRequest, name: str) -> HttpResponse:
+    return console_page(console, name, PAGES[name](console))
 
 
 @require_safe
 @organisers_only
-def game(visit: Visit, id: str) -> HttpResponse:
-    t = visit.t
+def game(console: ConsoleRequest, id: str) -> HttpResponse:
+    t = console.t
     found = t.game(id)
     is_open = not found.result and not t.round_of(found.match).closing
     offered = {
@@ -241,6 +241,6 @@ def game(visit: Visit, id: str) -> HttpResponse:
         "forfeits": []
         if found.result or found.match.is_group
         else [t.names(found.players), t.names(found.players)[::-1]],
-        "forms": [form(visit, initial={"game": found.id}) for form, fits in offered.items() if fits],
+        "forms": [form(console, initial={"game": found.id}) for form, fits in offered.items() if fits],
     }
-    return console_page(visit, "game", context)
+    return console_page(console, "game", context)

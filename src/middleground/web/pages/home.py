@@ -8,11 +8,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from middleground.services.accounts import run_by
-from middleground.services.tournaments import summaries
+from middleground.app.accounts import run_by
+from middleground.app.tournaments import summaries
+from middleground.web.console_request import signed_in
 from middleground.web.forms.starting import Starting
 from middleground.web.pages.submitting import form_page
-from middleground.web.visit import signed_in
 
 PER_PAGE = 50
 

@@ -11,14 +11,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
+from middleground.app import accounts, tokens
 from middleground.engine.errors import BadInput, Refusal
-from middleground.services import accounts, tokens
 from middleground.store.backup import back_up
 from middleground.store.database import connected
 from middleground.web.addresses import hosted, link, origin
+from middleground.web.console_request import signed_in
 from middleground.web.guards import problem
 from middleground.web.shortcut import make_shortcut
-from middleground.web.visit import signed_in
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

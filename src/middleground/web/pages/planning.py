@@ -9,12 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from middleground.engine.rules import MAX_PLAYERS, PRESETS
-from middleground.services.accounts import run_by
-from middleground.services.actions import load
-from middleground.views import size
+from middleground.app.accounts import run_by
+from middleground.app.actions import load
+from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
+from middleground.present.views import size
+from middleground.web.console_request import signed_in
 from middleground.web.forms.action import Form
-from middleground.web.visit import signed_in
 
 RUNS = 20_000
 
@@ -39,7 +39,7 @@ def plan(request: HttpRequest) -> HttpResponse:
     form.fields["rules"] = forms.ChoiceField(choices=choices)
     context: dict[str, Any] = {"form": form}
     if form.is_valid() and "run" in request.GET:
-        from middleground.forecast.simulation import simulate
+        from middleground.forecast.simulation.size import simulate
 
         name = form.given("rules")
         rules = PRESETS.get(name) or load(name.removeprefix("of ")).t.rules

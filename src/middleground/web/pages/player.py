@@ -2,20 +2,20 @@
 
 from typing import Any
 
+from middleground.app.actions import StoredTournament
 from middleground.engine.errors import NotFound
-from middleground.engine.player import PlayerId
-from middleground.engine.settlement import borders
-from middleground.forecast.needs import needs
-from middleground.services.actions import Record
-from middleground.views.chances import advice_sentence, advice_sheet, odds_note
-from middleground.views.games import sections
-from middleground.views.ledger import explain
-from middleground.views.status import by_place, standing_note
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.settlement import borders
+from middleground.forecast.exact.needs import needs
+from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note
+from middleground.present.views.games import sections
+from middleground.present.views.ledger import explain
+from middleground.present.views.status import by_place, standing_note
 from middleground.web.background import odds_now_or_soon
 
 
-def player_context(record: Record, player: PlayerId) -> dict[str, Any]:
-    t = record.t
+def player_context(stored: StoredTournament, player: PlayerId) -> dict[str, Any]:
+    t = stored.t
     if player not in t.seats:
         raise NotFound("No such player has a seat in this tournament.")
     standing = next(each for each in by_place(t) if each.player == player)
@@ -27,12 +27,12 @@ def player_context(record: Record, player: PlayerId) -> dict[str, Any]:
         "chapters": explain(t, player),
         "neighbours": [(t.name_of(each), land) for each, land in t.board.ring.items() if playing and each in beside],
         "sections": sections(t, t.current, player) if t.current else [],
-        **(_prospects(record, player) if playing else {}),
+        **(_prospects(stored, player) if playing else {}),
     }
 
 
-def _prospects(record: Record, player: PlayerId) -> dict[str, Any]:
-    t, odds = record.t, odds_now_or_soon(record)
+def _prospects(stored: StoredTournament, player: PlayerId) -> dict[str, Any]:
+    t, odds = stored.t, odds_now_or_soon(stored)
     context: dict[str, Any] = {
         "need": next((each for each in needs(t) if each.player == player), None),
         "odds_due": odds.due,

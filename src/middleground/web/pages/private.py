@@ -5,14 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from middleground.engine.bombardment import bombarding_round
+from middleground.app import tokens
+from middleground.app.actions import Desk, load
+from middleground.app.decisions import name_own_target
+from middleground.engine.decisions.bombardment import bombarding_round
 from middleground.engine.errors import NotFound, Refusal
-from middleground.formats.tables import whole_number
-from middleground.services import tokens
-from middleground.services.actions import Desk, load
-from middleground.services.decisions import name_own_target
-from middleground.views.narrative import describe
-from middleground.views.targets import aims
+from middleground.present.views.narrative import describe
+from middleground.present.views.targets import aims
+from middleground.readers.tables import whole_number
 from middleground.web.pages.player import player_context
 from middleground.web.pages.public import page_context
 
@@ -22,12 +22,12 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     found = tokens.find("player", token)
     if not found or not found.tournament or found.player is None:
         raise NotFound("This link is not valid any more. Ask the organiser for a new one.")
-    player, record = found.player, load(found.tournament.slug)
-    context = page_context(record) | player_context(record, player)
+    player, stored = found.player, load(found.tournament.slug)
+    context = page_context(stored) | player_context(stored, player)
     if request.method != "POST":
-        aim = next((each for each in aims(record.t) if each.holder == player), None)
-        return render(request, "private.html", context | {"aim": aim, "bombarding": bombarding_round(record.t)})
-    desk = Desk(record.slug, f"{record.t.name_of(player)} (by their own link)")
+        aim = next((each for each in aims(stored.t) if each.holder == player), None)
+        return render(request, "private.html", context | {"aim": aim, "bombarding": bombarding_round(stored.t)})
+    desk = Desk(stored.slug, f"{stored.t.name_of(player)} (by their own link)")
     target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
     try:
         change = desk.act("bombard", lambda t: name_own_target(t, player, target, round))

@@ -6,21 +6,21 @@ from typing import Any
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
+from middleground.app.actions import StoredTournament
+from middleground.app.prospects import shown
 from middleground.engine.errors import NotFound
-from middleground.forecast.needs import needs
-from middleground.formats.archive import Archive, write_archive
-from middleground.formats.picture import Theme, odds_svg, png, ring_svg, territories_svg
-from middleground.formats.spreadsheet import SHEETS, write_csv
-from middleground.services.actions import Record
-from middleground.services.prospects import shown
-from middleground.views import ledger
-from middleground.views.chances import advice_sentence, odds_note, odds_sheet
-from middleground.views.consequences import public_record
-from middleground.views.games import rounds_numbered, sections
-from middleground.views.narrative import entries
-from middleground.views.rulebook import rulebook
-from middleground.views.stage import final_count, stage, verdict_sentence
-from middleground.views.status import by_place, standing_note
+from middleground.forecast.exact.needs import needs
+from middleground.present.corrections import public_record
+from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
+from middleground.present.spreadsheet import SHEETS, write_csv
+from middleground.present.views import ledger
+from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
+from middleground.present.views.games import rounds_numbered, sections
+from middleground.present.views.narrative import entries
+from middleground.present.views.rulebook import rulebook
+from middleground.present.views.stage import final_count, stage, verdict_sentence
+from middleground.present.views.status import by_place, standing_note
+from middleground.store.export import Archive, write_archive
 from middleground.web.background import odds_now_or_soon
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
@@ -29,29 +29,29 @@ from middleground.web.pages.player import player_context
 _one_png_at_a_time = threading.Lock()
 
 
-def page_context(record: Record) -> dict[str, Any]:
+def page_context(stored: StoredTournament) -> dict[str, Any]:
     """What the heading of every page about a tournament needs."""
-    return {"t": record.t, "slug": record.slug, "stage": stage(record.t), "position": record.position}
+    return {"t": stored.t, "slug": stored.slug, "stage": stage(stored.t), "position": stored.position}
 
 
-def _page(record: Record, name: str, **context: Any) -> HttpResponse:
-    html = render_to_string(f"public/{name}.html", page_context(record) | {"tab": name} | context)
+def _page(stored: StoredTournament, name: str, **context: Any) -> HttpResponse:
+    html = render_to_string(f"public/{name}.html", page_context(stored) | {"tab": name} | context)
     return AwaitingOdds(html) if context.get("odds_due") else HttpResponse(html)
 
 
 @public
-def tournament(record: Record, round: int | None = None) -> HttpResponse:
-    t = record.t
+def tournament(stored: StoredTournament, round: int | None = None) -> HttpResponse:
+    t = stored.t
     rounds = rounds_numbered(t, t.round if round is None else round) if t.rounds or round is not None else []
     board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
     numbers = [each.number for each in t.rounds if not each.stage and each.closing]
     return _page(
-        record,
+        stored,
         "tournament",
         round=round,
         closed=round in numbers,
         numbers=numbers,
-        changed=record.log[-1].at,
+        changed=stored.log[-1].at,
         standings=[(each, standing_note(t, each, board)) for each in by_place(t, board)] if t.seats else [],
         entered=t.listed_as("entered"),
         waiting=t.listed_as("waiting"),
@@ -64,12 +64,12 @@ def tournament(record: Record, round: int | None = None) -> HttpResponse:
         ],
         ledger_key=ledger.LEDGER_KEY,
         rulings=public_record(t),
-        **(_prospects(record) if round is None else {}),
+        **(_prospects(stored) if round is None else {}),
     )
 
 
-def _prospects(record: Record) -> dict[str, Any]:
-    t, odds = record.t, odds_now_or_soon(record)
+def _prospects(stored: StoredTournament) -> dict[str, Any]:
+    t, odds = stored.t, odds_now_or_soon(stored)
     in_danger_first = sorted(needs(t), key=lambda need: need.fate == "safe")
     context: dict[str, Any] = {
         "needs": [(t.name_of(need.player), need) for need in in_danger_first if t.board.is_in(need.player)],
@@ -83,37 +83,37 @@ def _prospects(record: Record) -> dict[str, Any]:
 
 
 @public
-def player(record: Record, id: int) -> HttpResponse:
-    return _page(record, "player", **player_context(record, id))
+def player(stored: StoredTournament, id: int) -> HttpResponse:
+    return _page(stored, "player", **player_context(stored, id))
 
 
 @public
-def log(record: Record) -> HttpResponse:
-    return _page(record, "log", entries=entries(record.log)[::-1])
+def log(stored: StoredTournament) -> HttpResponse:
+    return _page(stored, "log", entries=entries(stored.log)[::-1])
 
 
 @public
-def rules(record: Record) -> HttpResponse:
-    return _page(record, "rules", articles=rulebook(record.t))
+def rules(stored: StoredTournament) -> HttpResponse:
+    return _page(stored, "rules", articles=rulebook(stored.t))
 
 
 @public
-def picture_png(record: Record, name: str = "map", round: int | None = None) -> HttpResponse:
-    svg = ring_svg(record.t, round) if name == "map" else territories_svg(record.t)
+def picture_png(stored: StoredTournament, name: str = "map", round: int | None = None) -> HttpResponse:
+    svg = ring_svg(stored.t, round) if name == "map" else territories_svg(stored.t)
     with _one_png_at_a_time:
         return HttpResponse(png(svg), "image/png")
 
 
 @public
-def picture(record: Record, name: str = "map", look: str = "light", round: int | None = None) -> HttpResponse:
-    t = record.t
+def picture(stored: StoredTournament, name: str = "map", look: str = "light", round: int | None = None) -> HttpResponse:
+    t = stored.t
     theme: Theme = "dark" if look.startswith("dark") else "light"
     compact = look.endswith("small")
     if name == "map":
         svg = ring_svg(t, round, theme, compact)
     elif name == "chart":
         svg = territories_svg(t, theme, compact)
-    elif history := shown(record).history:
+    elif history := shown(stored).history:
         svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
     else:
         raise NotFound("There are no odds to draw just now.")
@@ -121,13 +121,13 @@ def picture(record: Record, name: str = "map", look: str = "light", round: int |
 
 
 @public
-def export(record: Record) -> HttpResponse:
-    return _download(write_archive(Archive(record.slug, record.log)), "application/json", f"{record.slug}.json")
+def export(stored: StoredTournament) -> HttpResponse:
+    return _download(write_archive(Archive(stored.slug, stored.log)), "application/json", f"{stored.slug}.json")
 
 
 @public
-def table(record: Record, name: str) -> HttpResponse:
-    return _download(write_csv(SHEETS[name](record.t)), "text/csv; charset=utf-8", f"{record.slug}-{name}.csv")
+def table(stored: StoredTournament, name: str) -> HttpResponse:
+    return _download(write_csv(SHEETS[name](stored.t)), "text/csv; charset=utf-8", f"{stored.slug}-{name}.csv")
 
 
 def _download(data: bytes, kind: str, name: str) -> HttpResponse:

@@ -7,19 +7,19 @@ from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from middleground.engine.game import Game
-from middleground.engine.text import counted
-from middleground.engine.tournament import Tournament
-from middleground.views.chances import percent
-from middleground.views.clock import duration
-from middleground.views.games import result_words
-from middleground.views.sheet import Sheet
+from middleground.engine.model.game import Game
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import plural
+from middleground.present.sheet import Sheet
+from middleground.present.views.chances import percent
+from middleground.present.views.clock import duration
+from middleground.present.views.games import result_words
 
 GAME_PAGE = "https://www.conquerclub.com/game.php?game="
 MOST_PIECES = 12
 
 register = template.Library()
-register.filter(counted)
+register.filter(plural)
 register.filter(duration)
 register.filter(percent)
 

@@ -1,0 +1,1 @@
+"""What the terminal, the pages and the API share: commands, queries, syncing and accounts."""

@@ -1,0 +1,96 @@
+"""The owner, the organisers they invite, and who may change which tournament."""
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from middleground.app import tokens
+from middleground.app.tournaments import summaries
+from middleground.engine.errors import AgainstRules, Conflict, NotFound
+from middleground.engine.text import clean_name, name_key, quoted
+from middleground.store.database import exclusively
+from middleground.store.models import Token, TournamentRow
+
+
+def owner() -> User:
+    """Made on first use, with no password: they sign in by a link until they choose one."""
+    with exclusively("accounts"):
+        return User.objects.filter(is_superuser=True).first() or User.objects.create_superuser("organiser")
+
+
+def account(name: str) -> User:
+    if user := find_account(name):
+        return user
+    raise NotFound(f"There is no organiser called {quoted(name)}. The owner invites organisers by link.")
+
+
+def find_account(name: str) -> User | None:
+    key = name_key(name)
+    return next((user for user in User.objects.all() if name_key(user.username) == key), None)
+
+
+def join(invitation: Token, name: str, password: str) -> User:
+    user = User()
+    user.set_password(password)  # slow on purpose, so not under the lock
+    with exclusively("accounts"):
+        user.username = _free_name(name, user)
+        if not tokens.use_up(invitation):
+            raise Conflict("This invitation has already been used.")
+        user.save()
+    return user
+
+
+def rename_account(user: User, name: str) -> None:
+    with exclusively("accounts"):
+        user.username = _free_name(name, user)
+        user.save(update_fields=["username"])
+
+
+def change_password(user: User, password: str) -> None:
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    tokens.revoke("signin", None, user=user)
+
+
+def set_active(user: User, active: bool) -> None:
+    if user.is_superuser:
+        raise AgainstRules("The owner's account can't be closed.")
+    for row in () if active else run_by(user):
+        tokens.revoke("player", row)
+    user.is_active = active
+    user.save(update_fields=["is_active"])
+
+
+def run_by(user: User) -> QuerySet[TournamentRow]:
+    """A tournament with no active organiser, such as one made in the terminal, is the owner's."""
+    if not user.is_active:
+        return summaries().none()
+    links = TournamentRow.organisers.through.objects
+    own = Q(pk__in=links.filter(user=user).values("tournamentrow"))
+    looked_after = Q(pk__in=links.filter(user__is_active=True).values("tournamentrow"))
+    return summaries().filter(own | ~looked_after if user.is_superuser else own)
+
+
+def add_organiser(row: TournamentRow, by: User, name: str) -> User:
+    user = account(name)
+    row.organisers.add(by, user)
+    return user
+
+
+def remove_organiser(row: TournamentRow, name: str) -> User:
+    user = account(name)
+    with exclusively("accounts"):
+        if not row.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
+            raise AgainstRules("A tournament needs an organiser. Add another one first.")
+        row.organisers.remove(user)
+        tokens.revoke("api", row, user=user)
+        tokens.revoke("player", row)  # they may have seen these
+    return user
+
+
+def _free_name(name: str, user: User) -> str:
+    name = clean_name(name)
+    if "(by " in name_key(name):  # the log marks a player's link and the API in this way
+        raise AgainstRules("A name can't have “(by ” in it.")
+    if (other := find_account(name)) and other.pk != user.pk:
+        raise Conflict(f"The name {other.username} is taken.")
+    return name

@@ -1,0 +1,58 @@
+"""How the organiser likes a tournament shown and kept. None of this is part of its record."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from middleground.app.addresses import public_address
+from middleground.engine.errors import BadInput
+from middleground.engine.text import quoted
+from middleground.forecast.simulation.figures import DEFAULT_EXPONENT
+from middleground.forecast.simulation.limits import check_exponent
+from middleground.store.log import locked
+from middleground.store.notes import TournamentNote
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    picture: str = ""  # the address of an uploaded picture, for posts
+    odds: bool = True
+    exponent: float = DEFAULT_EXPONENT  # of the odds on pages and in posts
+    export_folder: str = ""
+
+
+_SLOT = TournamentNote("preferences", Preferences, public=True)
+
+
+def preferences(slug: str) -> Preferences:
+    return _SLOT.get(slug) or Preferences()
+
+
+def set_preferences(
+    slug: str,
+    picture: str | None = None,
+    odds: bool | None = None,
+    export_folder: str | None = None,
+    exponent: float | None = None,
+) -> None:
+    """None keeps a value, and empty text clears it."""
+    check_exponent(exponent or 0)
+    changes: dict[str, Any] = {
+        "exponent": exponent,
+        "picture": picture and public_address(picture),
+        "odds": odds,
+        "export_folder": export_folder and _folder(export_folder),
+    }
+    with locked(slug):
+        changed = replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None})
+        _SLOT.put(slug, changed)
+
+
+def _folder(text: str) -> str:
+    try:
+        folder = Path(text.strip().strip('"')).expanduser().resolve()
+        if folder.is_dir():
+            return str(folder)
+    except (OSError, ValueError, RuntimeError):
+        pass
+    raise BadInput(f"There is no folder {quoted(text, 200)}. Create it first.")

@@ -1,0 +1,59 @@
+"""What the organiser should be warned of, without asking the site."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from msgspec import Raw
+
+from middleground.app.actions import StoredTournament, now
+from middleground.engine.text import join_words, plural, shell_quote
+from middleground.present.corrections import pending_lines
+from middleground.present.views.clock import duration, overdue_holders, thread_warning
+from middleground.store.notes import TournamentNote
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    """The last time that a post was taken for the thread."""
+
+    at: datetime
+    position: int
+
+
+POSTED = TournamentNote("posted", Posted)
+
+
+def mark_posted(stored: StoredTournament, written_at: int | None = None) -> None:
+    """`written_at` is the position that the post told of, if it was written earlier."""
+    POSTED.put(stored.slug, Posted(now(), min(written_at or stored.position, stored.position)))
+
+
+def last_posted(stored: StoredTournament) -> Posted:
+    return POSTED.get(stored.slug) or Posted(stored.log[0].at, 0)
+
+
+def quiet_thread(stored: StoredTournament) -> str | None:
+    return thread_warning(stored.t, last_posted(stored).at, now())
+
+
+def reminders(stored: StoredTournament) -> list[str]:
+    t, remedy = stored.t, stored.t.rules.silent_holder
+    lines = [
+        f"{name} has had {duration(holder.waited)} to name a target, which is past the deadline. "
+        f"The rules say to {remedy} it: bombard {shell_quote(name)} --{remedy}"
+        for holder in overdue_holders(t, stored.log, now())
+        for name in [t.name_of(holder.player)]
+    ]
+    return lines + from_the_site(stored) + pending_lines(t) + list(filter(None, [quiet_thread(stored)]))
+
+
+def from_the_site(stored: StoredTournament) -> list[str]:
+    if not stored.t.current or not TournamentNote("sync", Raw).get(stored.slug):
+        return []  # and the code that matches games need not be loaded
+    from middleground.app.site.sync import last_report
+
+    report = last_report(stored)
+    late = [each.name for each in report.waiting.unjoined if each.overdue]
+    findings = f"The last sync left {plural(len(report.findings), 'finding')} to settle. A sync lists them."
+    overdue = f"Past the deadline to join, as of the last sync: {join_words(late, most=8)}."
+    return [findings] * bool(report.findings) + [overdue] * bool(late)

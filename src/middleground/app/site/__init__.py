@@ -1,0 +1,1 @@
+"""Use cases that read from Conquer Club."""

@@ -1,0 +1,1 @@
+"""Asking the site, and reading its replies."""

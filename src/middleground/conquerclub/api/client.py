@@ -1,0 +1,161 @@
+"""Asking the site for games and players, politely and within limits."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeVar
+from urllib.parse import quote
+
+from middleground.conquerclub.api.addresses import address, api_url, games_query
+from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
+from middleground.conquerclub.api.markup import check_maintenance
+from middleground.conquerclub.api.records import Page, SiteGame, SitePlayer
+from middleground.conquerclub.api.replies import read_pages, read_players
+from middleground.conquerclub.api.transport import fetch
+from middleground.conquerclub.matching.labels import plain
+from middleground.engine.text import name_key, plural, quoted
+
+T = TypeVar("T")
+
+MAX_PAGES = 50
+MAX_ADDRESS = 7900  # the site's request line holds about 8,000 characters
+MAX_BATCH = 200
+MAX_PAUSE = 30
+
+_IGNORED = "The site ignored the request's filter and listed other games, so its list can't be trusted."
+
+
+@dataclass
+class Client:
+    wait_for_turn: Callable[[], None]  # called before every request, to keep to the rate limit
+    url: str = field(default_factory=api_url)
+    seconds: float = 30  # for one whole reply
+    pauses: tuple[float, ...] = (1, 3)  # before each retry
+    progress: Callable[[str], None] = lambda _: None
+    keep: Callable[[str, bytes], None] = lambda _address, _body: None  # gets every reply, before it is read
+    sleep: Callable[[float], None] = time.sleep
+
+    def tournament_games(self, name: str) -> list[SiteGame]:
+        """The site may also list tournaments of a similar name."""
+
+        def is_asked_for(page: Page) -> bool:
+            return 2 * sum(_skeleton(name) in _skeleton(game.tournament) for game in page.games) >= len(page.games)
+
+        for encoding in _encodings(name):
+            if games := self._games(games_query(to=name), is_asked_for, encoding):
+                return games
+        return []
+
+    def numbered_games(self, numbers: Iterable[int]) -> list[SiteGame]:
+        """Numbers that don't exist are left out."""
+        asked = set(numbers)
+
+        def is_asked_for(page: Page) -> bool:
+            return all(game.number in asked for game in page.games)
+
+        batches = self._batches(map(str, sorted(asked)))
+        return [game for batch in batches for game in self._games(games_query(gn=",".join(batch)), is_asked_for)]
+
+    def players(self, names: Iterable[str] = (), ids: Iterable[int] = ()) -> list[SitePlayer]:
+        """Those unknown to the site are left out."""
+        found = self._players("u", map(str, ids), "utf-8")
+        names = [name for name in names if "," not in name]  # a comma would ask for two other players
+        found += self._players("un", names, "utf-8")
+        known = {name_key(player.name) for player in found}
+        again = [name for name in names if name_key(name) not in known and len(_encodings(name)) > 1]
+        return found + self._players("un", again, "latin-1")
+
+    def _games(
+        self, query: Mapping[str, str], is_asked_for: Callable[[Page], bool], encoding: str = "utf-8"
+    ) -> list[SiteGame]:
+        games: dict[int, SiteGame] = {}
+        number = pages = 1
+        while number <= pages:
+            self.progress("Reading games from the site" + (f", page {number} of {pages}" if number > 1 else ""))
+            paged = {**query, "page": str(number)} if number > 1 else query
+            page = self._ask(address(self.url, paged, encoding), read_pages)[0]
+            if not is_asked_for(page):
+                raise SiteError(_IGNORED)
+            if page.of > MAX_PAGES:
+                raise SiteError(
+                    f"The site lists {page.of:,} pages of games, and the limit is {MAX_PAGES}. "
+                    "It may have ignored the request's filter."
+                )
+            if page.games and page.number != number:
+                raise SiteError(f"The site sent page {page.number} of its list when asked for page {number}.")
+            games |= {game.number: game for game in page.games}
+            number, pages = number + 1, page.of
+        if len(games) < page.total:
+            raise SiteError(f"The site's list was cut short: it has {len(games)} of {page.total} games. Try again.")
+        return list(games.values())
+
+    def _players(self, key: str, values: Iterable[str], encoding: str) -> list[SitePlayer]:
+        found = []
+        batches = list(self._batches(values))
+        while batches:
+            batch = batches.pop(0)
+            self.progress(f"Looking up {plural(len(batch), 'player')} on the site")
+            try:
+                found += self._ask(address(self.url, {"mode": "player", key: ",".join(batch)}, encoding), read_players)
+            except NoSuchPlayer:  # one unknown name must not hide the others
+                if half := len(batch) // 2:
+                    batches += [batch[:half], batch[half:]]
+        return found
+
+    def _batches(self, values: Iterable[str]) -> Iterator[list[str]]:
+        room = MAX_ADDRESS - len(self.url) - 50
+        batch: list[str] = []
+        length = 0
+        for value in values:
+            size = len(quote(value, safe="")) + 1
+            if batch and (len(batch) == MAX_BATCH or length + size > room):
+                yield batch
+                batch, length = [], 0
+            batch.append(value)
+            length += size
+        if batch:
+            yield batch
+
+    def _ask(self, url: str, read: Callable[[bytes], T]) -> T:
+        if not url.lower().startswith(("http://", "https://")):
+            raise SiteError(f"MIDDLEGROUND_SITE_URL must be a whole web address, not {quoted(self.url, 100)}.")
+        for pause in self.pauses:
+            try:
+                return read(self._get(url))
+            except Interrupted as error:
+                pause = max(pause, error.pause)
+                if pause > MAX_PAUSE:
+                    raise
+                self.progress(f"{error.message} Trying again in {pause:g} s")
+                self.sleep(pause)
+        return read(self._get(url))
+
+    def _get(self, url: str) -> bytes:
+        self.wait_for_turn()
+        response, body = fetch(url, self.seconds)
+        self.keep(url, body)
+        status = response.status_code
+        if status == 200:
+            return body
+        check_maintenance(body.decode("latin-1"))
+        if response.is_redirect:
+            where = quoted(response.headers.get("Location", ""), 200)
+            raise SiteError(f"The site sends us on to {where}. If its API has moved, set MIDDLEGROUND_SITE_URL.")
+        if status not in (408, 429) and status < 500:
+            raise SiteError(f"The site refused the request (HTTP {status}).")
+        trouble = "is getting too many requests" if status == 429 else "has a fault"
+        error = Interrupted(f"The site {trouble} (HTTP {status}).")
+        with suppress(ValueError):
+            error.pause = int(response.headers.get("Retry-After", ""))
+        raise error
+
+
+def _encodings(text: str) -> list[str]:
+    """Which the site expects is not known."""
+    return ["utf-8", "latin-1"] if "\x7f" < max(text, default="") <= "\xff" else ["utf-8"]
+
+
+def _skeleton(text: str) -> str:
+    # The site may garble accents, which doesn't mean that it ignored the filter.
+    return "".join(each for each in plain(text) if each.isascii() and each.isalnum())

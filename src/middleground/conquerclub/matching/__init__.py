@@ -1,0 +1,1 @@
+"""Matching the site's games and players to ours."""

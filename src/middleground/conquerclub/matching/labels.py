@@ -1,0 +1,61 @@
+"""What a game's label says, however the organiser typed it."""
+
+import re
+from dataclasses import dataclass
+
+from middleground.engine.model.game import MatchKind
+from middleground.engine.text import name_key
+
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
+_ROUND = r"(?<![^\W_])(?:round|rd|r)[ .#]?0*([0-9]{1,4})"
+_MATCH = re.compile(_ROUND + r"[-_ .:/,]{0,3}([bmxt])[- ]?0*([0-9]{1,4})(?![0-9])(?:-([0-9]{1,2})(?![^\W_]))?")
+_ROUND_ALONE = re.compile(_ROUND + r"(?![^\W_])")
+_LETTERS: dict[str, MatchKind] = {"b": "border", "m": "middle", "x": "bombardment", "t": "tiebreak"}
+_WORDS: dict[str, MatchKind] = {
+    r"\bborder\b": "border",
+    r"\bmiddle\b": "middle",
+    r"\bbomb(?:ard(?:ment|s)?)?\b": "bombardment",
+    r"\btie[- ]?break(?:er)?\b": "tiebreak",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    round: int | None = None
+    kind: MatchKind | None = None
+    match: str | None = None
+    game: str | None = None
+    foreign: bool = False  # "Winter Ring - Juniors - R1-B1" may be a game of "Winter Ring - Juniors"
+
+
+def label_text(tournament: str, name: str) -> str | None:
+    """What follows the tournament's name, in small letters. None if the game is another tournament's."""
+    text, name = plain(tournament), plain(name)
+    if text in (name, f"{name} -"):
+        return ""
+    return text[len(name) + 3 :] if text.startswith(f"{name} - ") else None
+
+
+def read_label(text: str, names: list[str]) -> Label:
+    """`names` are the game's players: one called R2 or Middle Man says nothing about the game."""
+    if not _MATCH.fullmatch(text):
+        for name in sorted(map(plain, names), key=len, reverse=True):
+            text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "", text) if name in text else text
+    found = list(_MATCH.finditer(text))
+    if len({each.group(1, 2, 3) for each in found}) == 1:
+        round, letter, number, game = found[0].groups()
+        match = f"R{round}-{letter.upper()}{number}"
+        before = text[: found[0].start()].rpartition(" - ")[0]
+        foreign = bool(before) and _words(before) == Label() and bool(re.search(r"\w{3}", before))
+        return Label(int(round), _LETTERS[letter], match, game and f"{match}-{int(game)}", foreign)
+    return _words(text)
+
+
+def plain(text: str) -> str:
+    return name_key(text).translate(_DASHES)
+
+
+def _words(text: str) -> Label:
+    rounds = {int(number) for number in _ROUND_ALONE.findall(text)}
+    kinds = [kind for word, kind in _WORDS.items() if re.search(word, text)]
+    return Label(rounds.pop() if len(rounds) == 1 else None, kinds[0] if len(kinds) == 1 else None)

@@ -1,0 +1,61 @@
+"""Who the round is waiting for. A game that no longer matters is never chased."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from middleground.conquerclub.matching.faults import player_called
+from middleground.conquerclub.matching.snapshot import Snapshot
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import needed_games
+from middleground.engine.model.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Wait:
+    game: str
+    number: int | None  # None until it is created
+    since: datetime  # when a sync first saw it waiting
+    waited: timedelta
+    overdue: bool  # past join_hours
+    lapsed: bool = False  # the player has no invitation now: it ran out, or was never sent
+
+
+@dataclass(frozen=True, slots=True)
+class Unjoined:
+    player: PlayerId
+    name: str
+    games: tuple[Wait, ...]  # the longest wait first
+    overdue: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Waiting:
+    uncreated: tuple[Wait, ...] = ()
+    unjoined: tuple[Unjoined, ...] = ()  # the longest wait first
+
+
+def waiting(t: Tournament, snapshot: Snapshot, now: datetime, perhaps_created: Collection[str] = ()) -> Waiting:
+    def wait(id: str, number: int | None, since: datetime, lapsed: bool = False) -> Wait:
+        waited = max(now - since, timedelta())
+        return Wait(id, number, since, waited, waited > timedelta(hours=t.rules.join_hours), lapsed)
+
+    known = t.by_name()
+    unbegun = {site.number: site for site in snapshot.games if site.state == "waiting" and site.seats}
+    uncreated = []
+    invited: dict[PlayerId, list[Wait]] = defaultdict(list)
+    for game in needed_games(t):
+        if game.number is None and game.id not in perhaps_created:
+            uncreated.append(wait(game.id, None, snapshot.uncreated.get(game.id, now)))
+        elif site := unbegun.get(game.number or 0):
+            seats = {player_called(known, seat.name): seat.state for seat in site.seats}
+            since = snapshot.first_seen[site.number].at
+            for player in game.players:
+                if seats.get(player, "reserved") == "reserved" and not t.board.has_withdrawn(player):
+                    invited[player].append(wait(game.id, site.number, since, lapsed=player not in seats))
+    unjoined = [
+        Unjoined(player, t.name_of(player), tuple(sorted(own, key=lambda w: w.since)), any(w.overdue for w in own))
+        for player, own in invited.items()
+    ]
+    return Waiting(tuple(uncreated), tuple(sorted(unjoined, key=lambda each: (each.games[0].since, each.name))))

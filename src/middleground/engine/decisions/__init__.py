@@ -1,0 +1,1 @@
+"""One file for each thing that an organiser decides. A decision gives events, or raises a refusal."""

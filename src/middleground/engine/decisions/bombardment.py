@@ -1,0 +1,79 @@
+"""Naming a target (F5, R5)."""
+
+from middleground.engine.decisions import pairing
+from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.board import Target
+from middleground.engine.model.events import Events, Targeted
+from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import possible_targets, silent_holders
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words
+
+
+def name_target(t: Tournament, holder: str, target: str) -> Events:
+    by, aimed = _holder(t, holder), t.player(target)
+    if aimed.id == by:
+        raise AgainstRules(f"{aimed.name} holds the middle and can't be their own target (R5).")
+    if not t.board.is_in(aimed.id):
+        raise AgainstRules(f"{aimed.name} is not in the ring, so can't be a target (R5).")
+    return aim(t, by, Target(aimed.id, "named"))
+
+
+def draw_target(t: Tournament, holder: str) -> Events:
+    by = _holder(t, holder)
+    drawn = pairing.draw_players(
+        t, f"target-{t.remembered.seated_as[by]}", bombarding_round(t), possible_targets(t, by)
+    )
+    if not drawn:
+        raise AgainstRules("Nobody is left to bombard.", "close")
+    return aim(t, by, Target(drawn[0], "drawn"))
+
+
+def waive_bombardment(t: Tournament, holder: str) -> Events:
+    return aim(t, _holder(t, holder), Target(None, "waived"))
+
+
+def name_only_targets(decision: Decision) -> None:
+    """R5: with one possible target it is named automatically."""
+    if decision.t.current and len(decision.t.board.contenders) == 2:
+        for holder in silent_holders(decision.t):
+            decision.add(*aim(decision.t, holder, Target(possible_targets(decision.t, holder)[0], "only")))
+
+
+def aim(t: Tournament, holder: PlayerId, target: Target) -> Events:
+    named = t.board.targets.get(holder)
+    if named and named.player == target.player:
+        return ()
+    game = bombardment_of(t, holder)
+    if game and game.begun:
+        has = "a result" if game.result else f"the site number {game.number}"
+        raise Conflict(f"{t.name_of(holder)}'s target can't change any more: {game.id} has {has} (R5).")
+    aimed = [(holder, target.player)] if t.current and target.player is not None else []
+    return (Targeted(holder, target.player, target.how, next(iter(pairing.bombardments(t, t.round, aimed)), None)),)
+
+
+def bombardment_of(t: Tournament, holder: PlayerId) -> Game | None:
+    """The game for the target now named. Before its round opens, only a correction can have left one."""
+    named = t.board.targets.get(holder)
+    wanted = (holder, bombarding_round(t), (holder, named and named.player))
+    games = t.games_of(t.current) if t.current else t.suspended.games.values()
+    return next((game for game in games if (game.match.holder, game.match.round, game.match.players) == wanted), None)
+
+
+def bombarding_round(t: Tournament) -> int:
+    return t.round if t.current else t.round + 1
+
+
+def _holder(t: Tournament, name: str) -> PlayerId:
+    t.require("ready", "playing")
+    player = t.player(name)
+    if t.board.verdict.outcome != "continue":
+        raise WrongPhase("The last middle brings no bombardment (R3).")
+    if player.id not in t.board.holders:
+        holders = (
+            f"It is held by {join_words(t.names(t.board.holders), most=4)}." if t.board.holders else "Nobody does."
+        )
+        raise AgainstRules(f"{player.name} doesn't hold the middle. {holders}")
+    return player.id

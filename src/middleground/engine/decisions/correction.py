@@ -1,0 +1,52 @@
+"""Changing a past result, and playing forward again with every game that still counts."""
+
+from middleground.engine.decisions.dropouts import forfeit_for_dropouts
+from middleground.engine.decisions.results import find_game, player_of
+from middleground.engine.decisions.rounds import close_round, open_round
+from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.board import Round
+from middleground.engine.model.events import Corrected, Events
+from middleground.engine.model.game import Result
+from middleground.engine.model.progress import can_close
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import clean_reason
+
+
+def correct(
+    t: Tournament, game: str | int, winner: str | None, reason: str, forfeit: bool = False, clear: bool = False
+) -> Events:
+    """Give the game to `winner`, or void it if that is None; with `clear`, leave it without a result."""
+    found, reason = find_game(t, game), clean_reason(reason)
+    if not found.result:
+        raise WrongPhase(f"{found.id} has no result to correct.", f"result {found.id} WINNER")
+    if clear and found.result.how == "dropout":
+        raise AgainstRules(f"A drop-out forfeits {found.id} (R8). If it had finished before that, name its winner.")
+    result = None
+    if not clear:
+        won = None if winner is None else player_of(t, found, winner)
+        result = Result(won, "void" if won is None else "forfeit" if forfeit else "played", reason=reason)
+        if (result.winner, result.how) == (found.winner, found.result.how):
+            raise Conflict(f"{found.id} already has that result.")
+
+    decision = Decision(t, Corrected(found.id, result, reason))
+    forfeit_for_dropouts(decision)
+    for old in t.rounds[len(decision.t.rounds) - 1 :]:
+        if not decision.t.current:
+            if _next_up(decision.t) != (old.number, old.stage):
+                break
+            decision.add(*open_round(decision.t))
+        if not old.closing or _labels(old) != _labels(decision.t.rounds[-1]) or not can_close(decision.t):
+            break
+        decision.add(*close_round(decision.t))
+    return decision.events
+
+
+def _next_up(t: Tournament) -> tuple[int, int] | None:
+    if t.phase == "finished":
+        return None
+    return (t.round, t.moment.stage + 1) if t.board.verdict.outcome == "tiebreak" else (t.round + 1, 0)
+
+
+def _labels(round: Round) -> set[str]:
+    return {match.label for match in round.matches}

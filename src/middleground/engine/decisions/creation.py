@@ -1,0 +1,37 @@
+"""Creating a tournament, and changing its name and rules."""
+
+from middleground.engine.decisions.signup import admit
+from middleground.engine.errors import BadRules
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.events import Created, Events, Retitled, RulesChanged
+from middleground.engine.model.rules import PRESETS, Rules
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import MAX_TITLE, clean
+
+
+def create(name: str, rules: Rules = PRESETS["classic"]) -> Events:
+    return (Created(_clean_title(name), rules),)
+
+
+def retitle(t: Tournament, name: str | None = None, site_name: str | None = None) -> Events:
+    """`site_name` is the tournament's name on the site; an empty one means the same as ours."""
+    if site_name is None:
+        site_name = t.site_name
+    event = Retitled(t.name if name is None else _clean_title(name), _clean_title(site_name) if site_name else None)
+    return () if event == Retitled(t.name, t.site_name) else (event,)
+
+
+def change_rules(t: Tournament, rules: Rules) -> Events:
+    t.require("signup")
+    if rules == t.rules:
+        return ()
+    if (entered := len(t.listed_as("entered"))) > rules.max_players:
+        raise BadRules(f"max_players can't be {rules.max_players}: {entered} have entered. Remove some first.")
+    decision = Decision(t, RulesChanged(rules))
+    for player in t.listed_as("left_out"):
+        decision.add(*admit(decision.t, player))
+    return decision.events
+
+
+def _clean_title(name: str) -> str:
+    return clean(name, "tournament name", MAX_TITLE)

@@ -1,0 +1,99 @@
+"""Who meets whom, on which map, under which label."""
+
+from collections.abc import Iterable, Sequence
+
+from middleground.engine.model.draws import draw, split
+from middleground.engine.model.game import Match, MatchKind
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.rules import SITE_SEATS
+from middleground.engine.model.settlement import borders
+from middleground.engine.model.tournament import Tournament
+
+TIEBREAK_GAMES = 3  # R11
+
+Meeting = tuple[tuple[PlayerId, ...], str]  # players and map
+
+_LETTERS = {"border": "B", "middle": "M", "bombardment": "X", "tiebreak": "T"}
+
+
+def round_matches(t: Tournament, round: int) -> list[Match]:
+    """F3 to F6: a set on each border, the middle games, and the bombardments whose targets are named."""
+    groups = split(draw_players(t, "middle", round, t.board.ring), t.rules.middle_seats)  # F11, R4
+    middles = [(group, _middle_map(t, round, number, len(group))) for number, group in enumerate(groups, 1)]
+    aimed = [(holder, target.player) for holder, target in t.board.targets.items() if target.player is not None]
+    return [
+        *label(t, "border", _one_v_one(t, borders(t.rules, t.board.ring)), round),
+        *label(t, "middle", middles, round),
+        *bombardments(t, round, aimed),
+    ]
+
+
+def bombardments(t: Tournament, round: int, aimed: Iterable[tuple[PlayerId, PlayerId]]) -> list[Match]:
+    return label(t, "bombardment", _one_v_one(t, aimed), round)
+
+
+def tiebreak_matches(t: Tournament, stage: int) -> list[Match]:
+    """F14, R11: a set for two, one game for up to twelve, heats for more. R7: or the games to be played again."""
+    verdict = t.board.verdict
+    if len(verdict.leaders) == 2 and not verdict.replays:
+        return label(t, "tiebreak", _one_v_one(t, [verdict.leaders]), t.round, stage, TIEBREAK_GAMES)
+    groups = verdict.replays or [verdict.leaders]
+    if not verdict.replays and len(verdict.leaders) > SITE_SEATS:
+        groups = split(draw_players(t, f"heat-{stage}", t.round, verdict.leaders), SITE_SEATS)
+    return label(t, "tiebreak", _one_v_one(t, groups), t.round, stage)
+
+
+def draw_players(t: Tournament, purpose: str, round: int, players: Iterable[PlayerId]) -> list[PlayerId]:
+    return draw(t.seed, purpose, round, ((player, t.remembered.seated_as[player]) for player in players))
+
+
+def label(
+    t: Tournament, kind: MatchKind, meetings: Sequence[Meeting], round: int, stage: int = 0, games: int = 1
+) -> list[Match]:
+    """A meeting that was drawn before gets its old label, and with it its old games. Any other gets a new one."""
+    if kind == "border":
+        games = t.rules.games_per_border
+    prefix = f"R{round}-{_LETTERS[kind]}"
+    known = [match for match in t.remembered.matches if match.round == round and match.kind == kind]
+    known.sort(key=lambda match: int(match.label.removeprefix(prefix)))
+    count = len({match.label for match in known})
+    free: dict[object, list[str]] = {}
+    for match in known:
+        if (match.stage, len(match.games)) == (stage, games):
+            free.setdefault(_identity(kind, match.players), []).append(match.label)
+
+    matches: list[Match] = []
+    for players, map in meetings:
+        old = free.get(_identity(kind, players), []) + _remade_without(t, kind, round, stage, players)
+        # Games that were begun come before another label that the same players once had.
+        old.sort(key=lambda name: not (name in t.suspended.games and t.suspended.games[name].begun))
+        name = next((each for each in old if all(each != match.label for match in matches)), None)
+        if name is None:
+            count += 1
+            name = f"{prefix}{count}"
+        ids = tuple(f"{name}-{game}" for game in range(1, games + 1)) if kind == "border" or games > 1 else (name,)
+        matches.append(Match(name, round, stage, kind, players, map, ids))
+    return matches
+
+
+def _identity(kind: MatchKind, players: tuple[PlayerId, ...]) -> object:
+    return players if kind == "bombardment" else frozenset(players)
+
+
+def _remade_without(t: Tournament, kind: MatchKind, round: int, stage: int, group: tuple[PlayerId, ...]) -> list[str]:
+    # A suspended game still serves if those whom the group has lost were left out of it anyway.
+    return [
+        game.id
+        for game in t.suspended.games.values()
+        if game.absent
+        and (game.match.kind, game.match.round, game.match.stage) == (kind, round, stage)
+        and set(game.players) <= set(group) <= set(game.match.players)
+    ]
+
+
+def _one_v_one(t: Tournament, sides: Iterable[tuple[PlayerId, ...]]) -> list[Meeting]:
+    return [(players, t.rules.one_v_one_map) for players in sides]
+
+
+def _middle_map(t: Tournament, round: int, group: int, size: int) -> str:
+    return draw(t.seed, f"map-{group}", round, ((title, title) for title in t.rules.maps_for(size)))[0]

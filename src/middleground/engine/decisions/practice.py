@@ -1,0 +1,41 @@
+"""Made-up players and results, for the demo and for practice tournaments."""
+
+from random import Random
+
+from middleground.engine.decisions.bombardment import name_target
+from middleground.engine.decisions.results import record
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.events import Events
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.progress import needed_games, possible_targets, score, silent_holders
+from middleground.engine.model.tournament import Tournament
+
+_NAMES = (
+    "Brass Kettle, zorq, Marmalade_Fox, Old Ironsides, dice.goblin, Quill, Captain Turnip, 7th Hussar, Mossback, "
+    "velvet-anvil, Pike & Shot, NorthWind, Tin Soldier, lucky_sixes, Bramble, Fog of Tuesday, Admiral Biscuit, "
+    "redoubt, Grey Heron, OneMoreTurn!, Sapper Jo, thistledown, Baron von Pretzel, Kestrel99"
+)
+
+
+def sample_entrants(count: int, chance: Random) -> list[Entrant]:
+    names = _NAMES.split(", ")
+    return [
+        Entrant(
+            names[each % len(names)] + (f" {each // len(names) + 1}" if each >= len(names) else ""),
+            score=chance.randint(1600, 2800),
+            premium=True,
+        )
+        for each in range(count)
+    ]
+
+
+def play_games(t: Tournament, chance: Random) -> Events:
+    """Name the missing targets and finish the needed games of the open round, all by chance."""
+    t.require("playing")
+    decision = Decision(t)
+    for holder in silent_holders(t):
+        decision.add(*name_target(decision.t, t.name_of(holder), t.name_of(chance.choice(possible_targets(t, holder)))))
+    for game in needed_games(decision.t):
+        if not score(decision.t, game.match).decided:
+            decision.add(*record(decision.t, game.id, t.name_of(chance.choice(game.players))))
+    return decision.events

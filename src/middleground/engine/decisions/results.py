@@ -1,0 +1,115 @@
+"""Recording what happened to a game: its site number, its winner, a void, a remake."""
+
+from collections.abc import Iterable
+
+from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade
+from middleground.engine.model.game import MAX_NUMBER, Game, Result, Source
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import MAX_TITLE, clean, clean_reason, join_words
+
+
+def record(
+    t: Tournament,
+    game: str | int,
+    winner: str,
+    forfeit: bool = False,
+    number: int | None = None,
+    source: Source = "hand",
+) -> Events:
+    """The same result again changes nothing. R6: a game that no longer matters may still be recorded."""
+    found = find_game(t, game)
+    result = Result(player_of(t, found, winner), "forfeit" if forfeit else "played", source)
+    linked = () if number is None else link(t, found.id, number)
+    return linked + _give(t, found, result, found.number if number is None else number)
+
+
+def void(t: Tournament, game: str | int, reason: str) -> Events:
+    """R7: a game with no winner."""
+    found = find_game(t, game)
+    return _give(t, found, Result(None, "void", reason=clean_reason(reason)), found.number)
+
+
+def link(t: Tournament, game: str | int, number: int, site_map: str | None = None) -> Events:
+    found = find_game(t, game)
+    _check_number(number)
+    if number in t.retired:
+        raise Conflict(f"Site game {number} was retired for good when its game was remade.")
+    if t.numbers.get(number, found.id) != found.id:
+        free_it = None if t.numbers[number] in t.games else f"ignore {number}"  # a correction set its game aside
+        raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.", free_it)
+    if found.number not in (None, number):
+        raise Conflict(f"{found.id} already has the site number {found.number}.", f"remake {found.id} --reason TEXT")
+    site_map = clean(site_map, "map name", MAX_TITLE) if site_map else found.site_map
+    return () if (number, site_map) == (found.number, found.site_map) else (Linked(found.id, number, site_map),)
+
+
+def remake(t: Tournament, game: str | int, reason: str, without: Iterable[str] = ()) -> Events:
+    """Retire the site game. R14: a game of several is remade without its no-shows and drop-outs."""
+    found = find_game(t, game)
+    if found.result:
+        raise Conflict(f"{found.id} has a result. Clear it first.", f"correct {found.id} --clear --reason TEXT")
+    if t.round_of(found.match).closing:
+        raise WrongPhase(f"{found.id} no longer matters: its round is closed.")
+    no_shows = {player_of(t, found, name) for name in without}
+    if no_shows and not found.match.is_group:
+        raise AgainstRules("A no-show forfeits a 1v1 game (R14).", f"result {found.id} WINNER --forfeit")
+    absent = tuple(player for player in found.players if player in no_shows or t.board.has_withdrawn(player))
+    if found.number is None and not absent:
+        raise WrongPhase(f"{found.id} has no site game to retire: it is still on the checklist.")
+    decision = Decision(t, Remade(found.id, clean_reason(reason), absent))
+    left = decision.t.games[found.id].players
+    if len(left) < 2:
+        result = Result(left[0], "walkover") if left else Result(None, "void", reason="no player was left")
+        decision.add(Recorded(found.id, result, None))
+    return decision.events
+
+
+def accept(t: Tournament, number: int) -> Events:
+    """Let a site game count in spite of its faults."""
+    find_game(t, number)
+    return () if number in t.accepted else (Accepted(number),)
+
+
+def ignore(t: Tournament, number: int) -> Events:
+    """A site game that is no part of the tournament. If it was attached to a game, that goes back on the checklist."""
+    t.require("ready", "playing", "finished")
+    _check_number(number)
+    if number in t.ignored:
+        return ()
+    game = t.games.get(t.numbers.get(number, ""))
+    if game and game.result and game.result.source == "site":
+        raise Conflict(
+            f"The result of {game.id} came from site game {number}. Clear it first.",
+            f"correct {game.id} --clear --reason TEXT",
+        )
+    return (Ignored(number),)
+
+
+def find_game(t: Tournament, reference: str | int) -> Game:
+    if not t.games:
+        t.require("playing")
+    return t.game(reference)
+
+
+def player_of(t: Tournament, game: Game, name: str) -> PlayerId:
+    player = t.player(name)
+    if player.id not in game.players:
+        raise AgainstRules(f"{player.name} is not in {game.id}: its players are {join_words(t.names(game.players))}.")
+    return player.id
+
+
+def _give(t: Tournament, game: Game, result: Result, number: int | None) -> Events:
+    if not game.result:
+        return (Recorded(game.id, result, number),)
+    if game.winner == result.winner:
+        return ()
+    stands = "is already void" if game.winner is None else f"was already won by {t.name_of(game.winner)}"
+    raise Conflict(f"{game.id} {stands}.", f"correct {game.id} WINNER --reason TEXT")
+
+
+def _check_number(number: int) -> None:
+    if not 1 <= number <= MAX_NUMBER:
+        raise BadInput(f"A site game number is from 1 to {MAX_NUMBER:,}.")

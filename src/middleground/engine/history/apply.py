@@ -1,0 +1,251 @@
+"""Applying events. Nothing here judges: an old log opens as the same tournament under any later rule fix."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import assert_never
+
+from middleground.engine.history.suspension import lapse_due, resume, suspend_after
+from middleground.engine.history.working_copy import WorkingCopy
+from middleground.engine.model import events as e
+from middleground.engine.model.board import Board, Closing, Exit, Round, Target
+from middleground.engine.model.game import Game, without
+from middleground.engine.model.player import Player, PlayerId
+from middleground.engine.model.tournament import Correction, Intervention, Tournament
+
+
+def apply(t: Tournament, events: Iterable[e.Event], undone: Iterable[e.Event] = ()) -> Tournament:
+    """The tournament after `events`. Of `undone` ones only a memory is kept."""
+    copy = WorkingCopy(t)
+    for event in events:
+        _remember(copy, event)
+        _apply(copy, event)
+    for event in undone:
+        _remember(copy, event)
+    return copy.t
+
+
+class Decision:
+    """The events of a decision that takes several steps. `t` is the tournament after those added so far."""
+
+    def __init__(self, t: Tournament, *events: e.Event) -> None:
+        self.t = t
+        self.events: e.Events = ()
+        self.add(*events)
+
+    def add(self, *events: e.Event) -> None:
+        if events:
+            self.t = apply(self.t, events)
+            self.events += events
+
+
+def _apply(copy: WorkingCopy, event: e.Event) -> None:
+    match event:
+        case e.Recorded():  # first, as most of a log is results and links
+            _recorded(copy, event)
+        case e.Linked():
+            _linked(copy, event)
+        case e.Created():
+            copy.set(name=event.name, rules=event.rules)
+        case e.RulesChanged():
+            copy.set(rules=event.rules)
+        case e.Retitled():
+            copy.set(name=event.name, site_name=event.site_name)
+        case e.SignedUp(id, name, listing, score, premium, passed):
+            copy.players[id] = Player(id, name, listing, score, premium, passed)
+        case e.Checked(id, score, premium, site_id, passed):
+            copy.set_player(id, score=score, premium=premium, site_id=site_id, passed=passed)
+        case e.Listed():
+            copy.set_player(event.player, listing=event.listing)
+        case e.Renamed(id, name):
+            player = copy.players[id]
+            copy.set_player(id, name=name, former_names=(*player.former_names, player.name))
+        case e.Waived():
+            copy.set_player(event.player, waiver=event.reason)
+        case e.Seated():
+            board = Board(dict(event.ring), event.holders)
+            copy.set(opening=board, order=event.order, first_round=event.round, board=board)
+        case e.Replaced():
+            _replaced(copy, event)
+        case e.Opened():
+            _opened(copy, event)
+        case e.Targeted():
+            _targeted(copy, event)
+        case e.Remade():
+            _remade(copy, event)
+        case e.Accepted():
+            copy.set(accepted=copy.t.accepted | {event.number})
+        case e.Ignored():
+            _ignored(copy, event)
+        case e.Withdrew():
+            _intervene(copy, event)
+            _leave(copy, event.player, Exit(copy.t.round, withdrew=True))
+        case e.Closed():
+            _closed(copy, event)
+        case e.Decided():
+            copy.set_board(verdict=event.verdict)
+        case e.Corrected():
+            _corrected(copy, event)
+        case e.Ruled():
+            _ruled(copy, event)
+        case _:
+            assert_never(event)
+
+
+def _remember(copy: WorkingCopy, event: e.Event) -> None:
+    match event:
+        case e.Recorded():
+            copy.remembered_results.add((event.game, event.result.winner, event.number))
+        case e.SignedUp() if event.player > copy.t.remembered.last_player:
+            copy.set(remembered=replace(copy.t.remembered, last_player=event.player))
+        case e.Seated():
+            copy.set(remembered=replace(copy.t.remembered, seed=event.seed))
+            copy.seated_as.update(zip(dict(event.ring), event.names, strict=True))
+        case e.Replaced():
+            copy.seated_as[event.newcomer] = event.name
+            copy.remembered_matches.update(event.matches)
+        case e.Opened():
+            copy.remembered_matches.update(event.matches)
+        case e.Targeted() if event.match:
+            copy.remembered_matches.add(event.match)
+
+
+def _replaced(copy: WorkingCopy, event: e.Replaced) -> None:
+    def swap(player: PlayerId) -> PlayerId:
+        return {event.player: event.newcomer, event.newcomer: event.player}.get(player, player)
+
+    def reseat(board: Board) -> Board:
+        # The newcomer begins afresh, whatever a ruling had given or taken.
+        ring = {swap(player): land for player, land in board.ring.items()}
+        return replace(board, ring=ring and ring | {event.newcomer: land_at_start})
+
+    land_at_start = copy.t.opening.ring.get(event.player, 0)
+    copy.set_player(event.player, listing="replaced")
+    copy.set_player(event.newcomer, listing="entered")
+    in_order = {swap(player): copy.players[swap(player)] for player in copy.players}
+    copy.players.clear()
+    copy.players.update(in_order)
+    copy.set(opening=reseat(copy.t.opening), board=reseat(copy.t.board))
+    if current := copy.t.current:
+        new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
+        for old, match in new.items():
+            absent = copy.games[old.games[0]].absent
+            if match.label == old.label:  # it began without the player, and goes on without the newcomer
+                copy.set_game(match.games[0], match=match, players=without(match.players, set(map(swap, absent))))
+            else:
+                copy.drop_games(old)
+                copy.add_games(match)
+                copy.set_game(match.games[0], players=without(match.players, absent))
+        copy.set_round(opening=reseat(current.opening), matches=tuple(new.get(each, each) for each in current.matches))
+
+
+def _opened(copy: WorkingCopy, event: e.Opened) -> None:
+    copy.set(rounds=(*copy.t.rounds, Round(event.round, event.stage, event.final, copy.t.board, event.matches)))
+    for match in event.matches:
+        copy.add_games(match)
+    lapse_due(copy)
+
+
+def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
+    copy.set_board(targets={**copy.t.board.targets, event.holder: Target(event.target, event.how)})
+    if current := copy.t.current:
+        old = [each for each in current.matches if each.holder == event.holder]
+        for match in old:
+            copy.drop_games(match)
+        new = [event.match] if event.match else []
+        for match in new:
+            copy.add_games(match)
+        copy.set_round(matches=(*(each for each in current.matches if each not in old), *new))
+
+
+def _linked(copy: WorkingCopy, event: e.Linked) -> None:
+    old = copy.games[event.game]
+    copy.games[old.id] = Game(
+        old.id, old.match, old.players, old.map, old.settings, event.number, event.site_map, old.result
+    )
+    copy.numbers[event.number] = event.game
+    if event.number in copy.t.ignored:
+        copy.set(ignored=copy.t.ignored - {event.number})
+
+
+def _recorded(copy: WorkingCopy, event: e.Recorded) -> None:
+    # Most of a log is results and links, and `replace` would double the time of a replay.
+    old = copy.games[event.game]
+    copy.games[old.id] = Game(
+        old.id, old.match, old.players, old.map, old.settings, old.number, old.site_map, event.result
+    )
+
+
+def _remade(copy: WorkingCopy, event: e.Remade) -> None:
+    game = copy.games[event.game]
+    if game.number is not None:
+        copy.set(retired=copy.t.retired | {game.number})
+    copy.unlink(game.id)
+    copy.set_game(game.id, players=without(game.players, event.without))
+
+
+def _ignored(copy: WorkingCopy, event: e.Ignored) -> None:
+    copy.set(ignored=copy.t.ignored | {event.number})
+    if (id := copy.numbers.get(event.number)) in copy.games:
+        copy.unlink(id)
+    elif id in copy.suspended_games:
+        copy.suspended_games[id] = replace(copy.suspended_games[id], number=None, site_map=None)
+        del copy.numbers[event.number]
+
+
+def _ruled(copy: WorkingCopy, event: e.Ruled) -> None:
+    _intervene(copy, event)
+    board = copy.t.board
+    if event.player is None:
+        return
+    if event.effect == "returns":
+        copy.set_board(returning={**board.returning, event.player: event.territories})
+        if not copy.t.current:
+            _seat_returning(copy)
+    elif event.effect == "out":
+        _leave(copy, event.player, Exit(copy.t.round))
+    else:
+        copy.set_board(ring={**board.ring, event.player: board.ring[event.player] + event.territories})
+
+
+def _closed(copy: WorkingCopy, event: e.Closed) -> None:
+    before, settled = copy.t.board, event.settlement
+    ring = dict(settled.ring)
+    exits = {player: Exit(event.round) for player in before.ring if player not in ring} | dict(before.exits)
+    after = Board(ring, settled.holders, {}, exits, before.returning, settled.verdict)
+    copy.set(board=after)
+    copy.set_round(closing=Closing(settled.ledger, before, after))
+    _seat_returning(copy)
+    lapse_due(copy)
+
+
+def _corrected(copy: WorkingCopy, event: e.Corrected) -> None:
+    game = copy.games[event.game]
+    copy.set(corrections=(*copy.t.corrections, Correction(game, event.result, event.reason)))
+    suspend_after(copy, copy.t.round_of(game.match))
+    copy.set_game(game.id, result=event.result)
+
+
+def _intervene(copy: WorkingCopy, event: e.Withdrew | e.Ruled) -> None:
+    resume(copy, event)
+    copy.set(interventions=(*copy.t.interventions, Intervention(copy.t.moment, event)))
+
+
+def _leave(copy: WorkingCopy, player: PlayerId, exit: Exit) -> None:
+    board = copy.t.board
+    copy.set_board(exits={**board.exits, player: exit}, holders=tuple(each for each in board.holders if each != player))
+    if not copy.t.current:
+        copy.set_board(
+            ring={each: land for each, land in board.ring.items() if each != player},
+            targets={by: target for by, target in board.targets.items() if player not in (by, target.player)},
+        )
+
+
+def _seat_returning(copy: WorkingCopy) -> None:
+    board = copy.t.board
+    if board.returning:
+        land = {**board.ring, **board.returning}
+        copy.set_board(
+            ring={player: land[player] for player in copy.t.seats if player in land},
+            exits={player: exit for player, exit in board.exits.items() if player not in board.returning},
+            returning={},
+        )

@@ -1,0 +1,43 @@
+"""A tournament is its log: a list of actions, none of which is ever changed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from middleground.engine.errors import WrongPhase
+from middleground.engine.history.apply import apply
+from middleground.engine.model.events import Events
+from middleground.engine.model.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    position: int  # from 1
+    at: datetime
+    by: str
+    command: str
+    events: Events = ()
+    undoes: int | None = None  # the position of the action that this one takes back
+
+
+def standing(log: Sequence[Action]) -> list[Action]:
+    """The actions that count: not undone, and not themselves an undo."""
+    undone = {action.undoes for action in log}
+    return [action for action in log if action.undoes is None and action.position not in undone]
+
+
+def replay(log: Sequence[Action]) -> Tournament:
+    undone = {action.undoes for action in log}
+    return apply(
+        Tournament(),
+        (event for action in log if action.position not in undone for event in action.events),
+        undone=(event for action in log if action.position in undone for event in action.events),
+    )
+
+
+def last_undoable(log: Sequence[Action]) -> Action:
+    """Undoing again goes further back, as far as the tournament's creation."""
+    actions = standing(log)
+    if len(actions) < 2:
+        raise WrongPhase("There is nothing to undo.")
+    return actions[-1]

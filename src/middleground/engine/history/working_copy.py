@@ -1,0 +1,66 @@
+"""A tournament while events are being applied to it."""
+
+from dataclasses import replace
+from typing import Any
+
+from middleground.engine.model.game import Match, games_for, without
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+
+
+class WorkingCopy:
+    """The large tables are copied once and then changed in place, which keeps a replay linear."""
+
+    def __init__(self, t: Tournament) -> None:
+        self.players = dict(t.players)
+        self.games = dict(t.games)
+        self.numbers = dict(t.numbers)
+        self.suspended_games = dict(t.suspended.games)
+        self.seated_as = dict(t.remembered.seated_as)
+        self.remembered_matches = set(t.remembered.matches)
+        self.remembered_results = set(t.remembered.results)
+        self.t = replace(
+            t,
+            players=self.players,
+            games=self.games,
+            numbers=self.numbers,
+            suspended=replace(t.suspended, games=self.suspended_games),
+            remembered=replace(
+                t.remembered, seated_as=self.seated_as, matches=self.remembered_matches, results=self.remembered_results
+            ),
+        )
+
+    def set(self, **changes: Any) -> None:
+        self.t = replace(self.t, **changes)
+
+    def set_board(self, **changes: Any) -> None:
+        self.set(board=replace(self.t.board, **changes))
+
+    def set_suspended(self, **changes: Any) -> None:
+        self.set(suspended=replace(self.t.suspended, **changes))
+
+    def set_round(self, **changes: Any) -> None:
+        self.set(rounds=(*self.t.rounds[:-1], replace(self.t.rounds[-1], **changes)))
+
+    def set_player(self, player: PlayerId, **changes: Any) -> None:
+        self.players[player] = replace(self.players[player], **changes)
+
+    def set_game(self, id: str, **changes: Any) -> None:
+        self.games[id] = replace(self.games[id], **changes)
+
+    def add_games(self, match: Match) -> None:
+        """A game that a correction suspended comes back as it was."""
+        for game in games_for(match, self.t.rules):
+            if suspended := self.suspended_games.pop(game.id, None):
+                game = replace(suspended, match=match, players=without(match.players, suspended.absent))
+            self.games[game.id] = game
+
+    def drop_games(self, match: Match) -> None:
+        for id in match.games:
+            self.unlink(id)
+            del self.games[id]
+
+    def unlink(self, id: str) -> None:
+        if (number := self.games[id].number) is not None:
+            del self.numbers[number]
+            self.set_game(id, number=None, site_map=None)

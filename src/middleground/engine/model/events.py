@@ -1,0 +1,198 @@
+"""What can happen to a tournament. Events hold outcomes, so loading a log never needs the rules.
+
+Class and field names are the stored format: add to them, with defaults, and never rename.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from middleground.engine.model.board import Naming
+from middleground.engine.model.game import Match, Result
+from middleground.engine.model.player import Listing, PlayerId
+from middleground.engine.model.rules import Rules
+from middleground.engine.model.settlement import Settlement
+from middleground.engine.model.verdict import Verdict
+
+Order = Literal["drawn", "kept", "position"]
+
+
+@dataclass(frozen=True, slots=True)
+class Created:
+    name: str
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class RulesChanged:
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Retitled:
+    name: str
+    site_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class SignedUp:
+    player: PlayerId
+    name: str
+    listing: Listing
+    score: int | None
+    premium: bool | None
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    player: PlayerId
+    score: int | None
+    premium: bool | None
+    site_id: int | None
+    passed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    player: PlayerId
+    listing: Listing
+
+
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    player: PlayerId
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Waived:
+    player: PlayerId
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    seed: str
+    order: Order
+    round: int  # the first to be opened
+    ring: tuple[tuple[PlayerId, int], ...]
+    holders: tuple[PlayerId, ...]
+    names: tuple[str, ...]  # as every draw will spell them, in seat order
+
+
+@dataclass(frozen=True, slots=True)
+class Replaced:
+    player: PlayerId
+    newcomer: PlayerId
+    name: str
+    matches: tuple[Match, ...]  # in place of the player's own, in their order
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    round: int
+    stage: int
+    final: bool
+    matches: tuple[Match, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Targeted:
+    holder: PlayerId
+    target: PlayerId | None
+    how: Naming
+    match: Match | None  # None until the round opens, and when waived
+
+
+@dataclass(frozen=True, slots=True)
+class Linked:
+    game: str
+    number: int
+    site_map: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    game: str
+    result: Result
+    number: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Remade:
+    game: str
+    reason: str
+    without: tuple[PlayerId, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Accepted:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ignored:
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Withdrew:
+    player: PlayerId
+
+
+@dataclass(frozen=True, slots=True)
+class Closed:
+    round: int
+    stage: int
+    settlement: Settlement
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """A drop-out or a ruling changed the verdict with no round to close."""
+
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Corrected:
+    """Reopens the game's round, if it was closed, and suspends all that followed."""
+
+    game: str
+    result: Result | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ruled:
+    reason: str
+    player: PlayerId | None
+    territories: int  # given, or taken if below zero
+    effect: Literal["none", "returns", "out"]
+
+
+Event = (
+    Created
+    | RulesChanged
+    | Retitled
+    | SignedUp
+    | Checked
+    | Listed
+    | Renamed
+    | Waived
+    | Seated
+    | Replaced
+    | Opened
+    | Targeted
+    | Linked
+    | Recorded
+    | Remade
+    | Accepted
+    | Ignored
+    | Withdrew
+    | Closed
+    | Decided
+    | Corrected
+    | Ruled
+)
+Events = tuple[Event, ...]

@@ -1,0 +1,87 @@
+"""A game on the site, and the match that it belongs to."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Literal
+
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.rules import GameSettings, Rules
+
+MatchKind = Literal["border", "middle", "bombardment", "tiebreak"]
+# forfeit: a no-show (R14). dropout: R8. walkover: the only player left in a remade game (R14).
+How = Literal["played", "forfeit", "dropout", "walkover", "void"]
+Source = Literal["hand", "site"]
+
+MAX_NUMBER = 999_999_999_999
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    winner: PlayerId | None  # None: void
+    how: How = "played"
+    source: Source = "hand"
+    reason: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """A set, or a single game. Its label is typed on the site. A bombardment has the holder first."""
+
+    label: str
+    round: int
+    stage: int  # 0 for the round itself; a tie-break after it has stages from 1
+    kind: MatchKind
+    players: tuple[PlayerId, ...]
+    map: str
+    games: tuple[str, ...]
+
+    @property
+    def is_group(self) -> bool:
+        """A middle game, a heat or a tie-break of three or more: R14 remakes these, where a 1v1 is forfeited."""
+        return self.kind == "middle" or (self.kind == "tiebreak" and len(self.games) == 1)
+
+    @property
+    def holder(self) -> PlayerId | None:
+        """Who bombards, if this is a bombardment."""
+        return self.players[0] if self.kind == "bombardment" else None
+
+    def opponent(self, player: PlayerId) -> PlayerId:
+        first, second = self.players
+        return second if player == first else first
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """One game to be played on the site. It carries what is needed to create it, from the moment it is drawn."""
+
+    id: str
+    match: Match
+    players: tuple[PlayerId, ...]  # its seats: the match's players, less any left out when it was remade (R14)
+    map: str
+    settings: GameSettings
+    number: int | None = None
+    site_map: str | None = None  # the map that the site picked for "Random"
+    result: Result | None = None
+
+    @property
+    def absent(self) -> tuple[PlayerId, ...]:
+        """R14: those left out when it was remade."""
+        return without(self.match.players, self.players)
+
+    @property
+    def winner(self) -> PlayerId | None:
+        return self.result.winner if self.result else None
+
+    @property
+    def begun(self) -> bool:
+        return self.number is not None or self.result is not None
+
+
+def games_for(match: Match, rules: Rules) -> list[Game]:
+    """A match's games as they are drawn."""
+    settings = rules.middle if match.kind == "middle" else rules.one_v_one
+    return [Game(id, match, match.players, match.map, settings) for id in match.games]
+
+
+def without(players: tuple[PlayerId, ...], absent: Collection[PlayerId]) -> tuple[PlayerId, ...]:
+    return tuple(player for player in players if player not in absent)

@@ -1,0 +1,57 @@
+"""Standings and places (R12)."""
+
+from bisect import bisect_left
+from dataclasses import dataclass
+from typing import Literal
+
+from middleground.engine.model.board import Board
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+
+Status = Literal["alive", "eliminated", "withdrawn"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    player: PlayerId
+    name: str
+    status: Status
+    territories: int  # the middle not counted
+    holds_middle: bool
+    place: int
+    left_in: int | None = None  # the round
+
+
+def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
+    """Everyone in seat order, now or on an earlier `board`. Before the ring is seated, those entered."""
+    if not t.seats:
+        land = t.rules.starting_territories
+        return [Standing(each.id, each.name, "alive", land, False, 1) for each in t.listed_as("entered")]
+    board = board or t.board
+    ranks = {player: _rank(board, player) for player in t.seats}
+    ordered = sorted(ranks.values())
+    return [
+        Standing(
+            player,
+            t.name_of(player),
+            "withdrawn" if board.has_withdrawn(player) else "alive" if board.is_in(player) else "eliminated",
+            0 if board.has_withdrawn(player) else board.ring.get(player, 0),
+            player in board.holders,
+            bisect_left(ordered, rank) + 1,  # equals share a place: 1, 2, 2, 4
+            None if board.is_in(player) else board.exits[player].round,
+        )
+        for player, rank in ranks.items()
+    ]
+
+
+def _rank(board: Board, player: PlayerId) -> tuple[int, ...]:
+    verdict = board.verdict
+    if not board.has_withdrawn(player):
+        if player in verdict.leaders:
+            return (0,)
+        if player in verdict.finalists:
+            return (1,)
+        if player in board.ring:
+            return (2, -board.ring[player] - (player in board.holders))
+    exit = board.exits[player]
+    return (3, -exit.round, exit.withdrew)

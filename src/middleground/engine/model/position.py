@@ -1,0 +1,46 @@
+"""A position written down by name: where a hand-run tournament stands, or a case begins."""
+
+from dataclasses import dataclass
+
+from middleground.engine.errors import AgainstRules
+from middleground.engine.model.draws import group_sizes
+from middleground.engine.model.rules import MAX_PLAYERS, MAX_ROUND, MAX_TERRITORIES, Rules
+from middleground.engine.text import clean_name, name_key, plural, quoted
+
+MAX_HELD = MAX_PLAYERS * MAX_TERRITORIES
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    round: int  # the next to open
+    ring: tuple[tuple[str, int], ...]
+    holders: tuple[str, ...] = ()
+
+    def seat_of(self, name: str) -> int:
+        for seat, (seated, _) in enumerate(self.ring):
+            if name_key(seated) == name_key(name):
+                return seat
+        raise AgainstRules(f"{quoted(name)} is not in the ring.")
+
+    def check(self, rules: Rules) -> None:
+        """R17."""
+        limit = rules.round_limit or MAX_ROUND
+        if not 1 <= self.round <= limit:
+            raise AgainstRules(f"The round must be from 1 to {limit}, not {self.round} (R17).")
+        if not 2 <= len(self.ring) <= rules.max_players:
+            raise AgainstRules(f"The ring must have 2 to {rules.max_players} players, not {len(self.ring)} (R17).")
+        if self.round == 1 and self.holders:
+            raise AgainstRules("Nobody holds the middle in round 1 (R17).")
+        if len(self.holders) > len(group_sizes(rules.max_players, rules.middle_seats)):
+            raise AgainstRules(f"No round has as many as {plural(len(self.holders), 'holder')}.")
+        holders = {self.seat_of(name) for name in self.holders}
+        if len(holders) < len(self.holders):
+            raise AgainstRules("A holder is named twice.")
+        for seat, (name, land) in enumerate(self.ring):
+            if self.seat_of(name) != seat:
+                raise AgainstRules(f"{clean_name(name)} is in the ring twice.")
+            if not 0 <= land <= MAX_HELD:
+                raise AgainstRules(f"{clean_name(name)} can't have {land} territories.")
+            if not land and seat not in holders:
+                raise AgainstRules(f"{clean_name(name)} has no territory and doesn't hold the middle (R17).")
+            clean_name(name)

@@ -1,0 +1,61 @@
+"""How far a round has got: the score of each match, and what is still needed."""
+
+from dataclasses import dataclass
+
+from middleground.engine.model.game import Game, Match
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    wins: tuple[int, ...]  # in the order of the match's players
+    open: int  # games with no result
+    decided: bool
+    winner: PlayerId | None  # None until it is decided, and when it is level or void (R7)
+
+
+def score(t: Tournament, match: Match) -> Score:
+    """R6: decided as soon as the unplayed games can't change who has more wins."""
+    results = [game.result for game in map(t.games.__getitem__, match.games) if game.result]
+    winners = [result.winner for result in results]
+    wins = tuple(winners.count(player) for player in match.players)
+    open = len(match.games) - len(results)
+    first, second = sorted((*wins, 0), reverse=True)[:2]
+    decided = not open or first - second > open
+    return Score(wins, open, decided, match.players[wins.index(first)] if decided and first > second else None)
+
+
+def needed_games(t: Tournament) -> list[Game]:
+    """The games that hold up the close. R9, R11: none does once drop-outs have left one player."""
+    if not t.current or len(t.board.contenders) < 2:
+        return []
+    return [
+        game
+        for match in t.current.matches
+        if not score(t, match).decided
+        for game in map(t.games.__getitem__, match.games)
+        if not game.result and not all(map(t.board.has_withdrawn, game.players))
+    ]
+
+
+def possible_targets(t: Tournament, holder: PlayerId) -> list[PlayerId]:
+    """R5: any other player still in."""
+    return [player for player in t.board.contenders if player != holder]
+
+
+def silent_holders(t: Tournament) -> list[PlayerId]:
+    """Those who may bombard and have not named a target. R3: the last middle brings no bombardment."""
+    board = t.board
+    if board.verdict.outcome != "continue" or len(board.contenders) < 2:
+        return []
+    return [holder for holder in board.holders if holder not in board.targets]
+
+
+def choosing_holders(t: Tournament) -> list[PlayerId]:
+    """Silent holders who have a choice to make: an only target is named for them when the round opens."""
+    return silent_holders(t) if len(t.board.contenders) > 2 else []
+
+
+def can_close(t: Tournament) -> bool:
+    return t.current is not None and not needed_games(t) and not silent_holders(t)

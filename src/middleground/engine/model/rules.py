@@ -1,0 +1,131 @@
+"""The settings of a tournament. The defaults give the published rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from middleground.engine.errors import BadInput, BadRules
+from middleground.engine.text import MAX_NAME, clean, name_key
+
+SITE_SEATS = 12
+MAX_PLAYERS = 256
+MAX_TERRITORIES = 1000
+MAX_ROUND = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class GameSettings:
+    """What the organiser picks on the site's form. Every game of the format is a standard one."""
+
+    game_type: Literal["standard"] = "standard"
+    initial_troops: Literal["automatic", "manual"] = "automatic"
+    play_order: Literal["sequential", "freestyle"] = "sequential"
+    spoils: Literal["none", "escalating", "flat rate", "nuclear", "zombie"] = "none"
+    reinforcements: Literal["chained", "adjacent", "unlimited", "parachute", "none"] = "chained"
+    fog: bool = True
+    trench: bool = False
+    round_limit: int = 20
+    turn_hours: Literal[24] = 24
+
+
+@dataclass(frozen=True, slots=True)
+class MapList:
+    """The maps for middle games of `fewest` to `most` players."""
+
+    fewest: int
+    most: int
+    maps: tuple[str, ...]
+
+
+_LARGE_MAPS = (
+    "USA 2.1",
+    "Eurasia",
+    "4 Star Meats",
+    "Fractured China",
+    "Charleston",
+    "Fractured America",
+    "First Nations Americas",
+    "WWII Europe",
+)
+_RANGES = {
+    "starting_territories": (1, MAX_TERRITORIES),
+    "games_per_border": (1, 15),
+    "attrition": (0, MAX_TERRITORIES),
+    "round_limit": (0, MAX_ROUND),
+    "middle_seats": (3, SITE_SEATS),
+    "max_players": (2, MAX_PLAYERS),
+    "join_hours": (1, 8760),
+    "target_hours": (1, 8760),
+    "min_score": (0, 100_000),
+}
+_CHOICES = {"landless_holder": ("stays", "middle-only"), "silent_holder": ("draw", "waive")}
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    starting_territories: int = 4
+    games_per_border: int = 3
+    attrition: int = 1
+    round_limit: int = 8
+    middle_seats: int = SITE_SEATS
+    middle_spares_attrition: bool = False
+    landless_holder: Literal["stays", "middle-only"] = "stays"
+    max_players: int = MAX_PLAYERS
+    join_hours: int = 48
+    target_hours: int = 48
+    silent_holder: Literal["draw", "waive"] = "draw"
+    min_score: int = 1600
+    premium_required: bool = True
+    one_v_one_map: str = "Random"
+    one_v_one: GameSettings = GameSettings()
+    middle: GameSettings = GameSettings(play_order="freestyle")
+    middle_maps: tuple[MapList, ...] = (
+        MapList(7, 12, _LARGE_MAPS),
+        MapList(4, 6, ("Eurasia Mini", "Dust Bowl")),
+        MapList(2, 3, ("Duck And Cover", "Doodle Earth")),
+    )
+
+    def __post_init__(self) -> None:
+        for key, (low, high) in _RANGES.items():
+            _check_range(key, getattr(self, key), low, high)
+        for key, choices in _CHOICES.items():
+            if getattr(self, key) not in choices:
+                raise BadRules(f"{key} must be {' or '.join(map(repr, choices))}.")
+        if self.games_per_border % 2 == 0:
+            raise BadRules(f"games_per_border must be odd, so that a set has a winner, not {self.games_per_border}.")
+        _check_range("one_v_one.round_limit", self.one_v_one.round_limit, 0, MAX_ROUND)
+        _check_range("middle.round_limit", self.middle.round_limit, 0, MAX_ROUND)
+        _check_maps("one_v_one_map", (self.one_v_one_map,))
+        for each in self.middle_maps:
+            _check_range("middle_maps.fewest", each.fewest, 2, SITE_SEATS)
+            _check_range("middle_maps.most", each.most, each.fewest, SITE_SEATS)
+            _check_maps("middle_maps", each.maps)
+        for size in range(2, self.middle_seats + 1):
+            lists = sum(each.fewest <= size <= each.most for each in self.middle_maps)
+            if lists != 1:
+                raise BadRules(f"middle_maps must have one list for games of {size} players, and it has {lists}.")
+
+    def maps_for(self, players: int) -> tuple[str, ...]:
+        return next(each.maps for each in self.middle_maps if each.fewest <= players <= each.most)
+
+
+def _check_range(key: str, value: int, low: int, high: int) -> None:
+    if not low <= value <= high:
+        raise BadRules(f"{key} must be from {low} to {high}, not {value}.")
+
+
+def _check_maps(key: str, maps: tuple[str, ...]) -> None:
+    if not 1 <= len({name_key(title) for title in maps}) == len(maps) <= 300:
+        raise BadRules(f"Each list in {key} needs 1 to 300 maps, none of them twice.")
+    try:
+        for title in maps:
+            clean(title, "map name", MAX_NAME)
+    except BadInput as error:
+        raise BadRules(f"{key}: {error}") from None
+
+
+PRESETS: Mapping[str, Rules] = {
+    "classic": Rules(),
+    "single": Rules(games_per_border=1),
+    "last-standing": Rules(games_per_border=1, middle_spares_attrition=True, round_limit=0),
+}

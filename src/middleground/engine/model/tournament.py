@@ -1,0 +1,181 @@
+"""A tournament at one position of its log."""
+
+import re
+from collections.abc import Iterable, Mapping, Set
+from dataclasses import dataclass, field
+from typing import Literal
+
+from middleground.engine.errors import NotFound, WrongPhase
+from middleground.engine.model.board import Board, Moment, Round, Target
+from middleground.engine.model.events import Order, Ruled, Withdrew
+from middleground.engine.model.game import Game, Match, Result
+from middleground.engine.model.player import Listing, Player, PlayerId
+from middleground.engine.model.rules import Rules
+from middleground.engine.text import did_you_mean, join_words, name_key, quoted, tidy
+
+Phase = Literal["signup", "ready", "playing", "finished"]
+
+_NUMBER = re.compile(r"(?:#|.*[?&]game=)?([0-9]{1,12})")
+
+
+@dataclass(frozen=True, slots=True)
+class Intervention:
+    """A drop-out or a ruling, with the point at which it took effect."""
+
+    moment: Moment
+    event: Withdrew | Ruled
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    game: Game  # as it was
+    result: Result | None
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Suspended:
+    """What corrections have taken off the table. Each thing comes back when its round calls for it again."""
+
+    games: Mapping[str, Game] = field(default_factory=dict)
+    targets: Mapping[tuple[int, PlayerId], Target] = field(default_factory=dict)  # by round and holder
+    interventions: tuple[Intervention, ...] = ()
+    lapsed: tuple[Intervention, ...] = ()  # their point came and they no longer applied; a correction may revive them
+    final_round: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Remembered:
+    """What undoing doesn't forget: so no draw is re-rolled, no id reused, and no undone result fetched again."""
+
+    seed: str | None = None
+    last_player: PlayerId = 0
+    seated_as: Mapping[PlayerId, str] = field(default_factory=dict)
+    matches: Set[Match] = frozenset()
+    results: Set[tuple[str, PlayerId | None, int | None]] = frozenset()  # game, winner, site number
+
+
+@dataclass(frozen=True, slots=True)
+class Tournament:
+    name: str = ""
+    rules: Rules = field(default_factory=Rules)
+    site_name: str | None = None  # where the site knows it by another name
+    players: Mapping[PlayerId, Player] = field(default_factory=dict)  # in sign-up order
+    opening: Board = field(default_factory=Board)  # as seated
+    order: Order = "drawn"
+    first_round: int = 1
+    board: Board = field(default_factory=Board)
+    rounds: tuple[Round, ...] = ()
+    games: Mapping[str, Game] = field(default_factory=dict)
+    numbers: Mapping[int, str] = field(default_factory=dict)  # site number to game id, suspended games included
+    retired: frozenset[int] = frozenset()
+    accepted: frozenset[int] = frozenset()
+    ignored: frozenset[int] = frozenset()
+    interventions: tuple[Intervention, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    suspended: Suspended = field(default_factory=Suspended)
+    remembered: Remembered = field(default_factory=Remembered)
+
+    @property
+    def seats(self) -> tuple[PlayerId, ...]:
+        return tuple(self.opening.ring)
+
+    @property
+    def phase(self) -> Phase:
+        if not self.opening.ring:
+            return "signup"
+        if self.current:
+            return "playing"
+        return "finished" if self.board.verdict.over else "ready"
+
+    @property
+    def current(self) -> Round | None:
+        """The round or tie-break stage being played."""
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].closing else None
+
+    @property
+    def round(self) -> int:
+        """The round being played, or the last one closed."""
+        return self.rounds[-1].number if self.rounds else self.first_round - 1
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.round, self.rounds[-1].stage if self.rounds else 0, not self.current)
+
+    @property
+    def seed(self) -> str:
+        return self.remembered.seed or ""
+
+    @property
+    def winner(self) -> PlayerId | None:
+        verdict = self.board.verdict
+        return verdict.leaders[0] if verdict.outcome == "winner" else None
+
+    def listed_as(self, listing: Listing) -> list[Player]:
+        return [player for player in self.players.values() if player.listing == listing]
+
+    def name_of(self, player: PlayerId) -> str:
+        return self.players[player].name
+
+    def names(self, players: Iterable[PlayerId]) -> list[str]:
+        return [self.players[player].name for player in players]
+
+    def by_name(self) -> dict[str, Player]:
+        """Players by the key of their name, and of any former name that nobody has now."""
+        former = {name_key(name): player for player in self.players.values() for name in player.former_names}
+        return former | {name_key(player.name): player for player in self.players.values()}
+
+    def now_called(self, name: str) -> Player | None:
+        return next((player for player in self.players.values() if name_key(player.name) == name_key(name)), None)
+
+    def player(self, name: str) -> Player:
+        if player := self.by_name().get(name_key(name)):
+            return player
+        nearest = did_you_mean(name, (player.name for player in self.players.values()))
+        raise NotFound(f"There is no player called {quoted(name)}.{nearest}")
+
+    def game(self, reference: str | int) -> Game:
+        """By id, by the label of a single game, or by site number or address."""
+        text = tidy(str(reference))
+        number = site_number(text)
+        id = text.upper() if number is None else self.numbers.get(number, "")
+        if id in self.games:
+            return self.games[id]
+        if id in self.suspended.games:
+            raise NotFound(f"{id} was set aside by a correction. It comes back only if its round calls for it again.")
+        in_match = [game for game in self.games.values() if game.match.label == id]
+        if len(in_match) == 1:
+            return in_match[0]
+        if in_match:
+            raise NotFound(f"{id} is a set. Name one of its games: {join_words((game.id for game in in_match), 'or')}.")
+        if number is not None:
+            raise NotFound(f"No game has the site number {number}. Name it by its id.", "games")
+        raise NotFound(f"There is no game {quoted(text)}.", "games")
+
+    def round_of(self, match: Match) -> Round:
+        return next(each for each in reversed(self.rounds) if (each.number, each.stage) == (match.round, match.stage))
+
+    def games_of(self, round: Round) -> list[Game]:
+        return [self.games[id] for match in round.matches for id in match.games]
+
+    def require(self, *phases: Phase) -> None:
+        """Refuse, saying where the tournament stands, unless it is in one of these phases."""
+        phase = self.phase
+        if phase in phases:
+            return
+        if phase == "signup":
+            raise WrongPhase("The ring has not been seated yet.", "start")
+        if phases == ("signup",):
+            raise WrongPhase("Sign-up is over: the ring has been seated.", "status")
+        if phase == "finished":
+            raise WrongPhase("The tournament is finished.", "status")
+        if self.current:
+            raise WrongPhase(f"{self.current.title.capitalize()} is still being played.", "status")
+        closed = f": {self.rounds[-1].title} is already closed" if self.rounds else " yet"
+        raise WrongPhase(f"No round is open{closed}.", "open")
+
+
+def site_number(text: str) -> int | None:
+    """The number in `14412345`, `#14412345` or a game's address."""
+    found = _NUMBER.fullmatch(text[:200])
+    return int(found[1]) if found else None

@@ -1,0 +1,1 @@
+"""What each player needs to stay in, worked out exactly."""

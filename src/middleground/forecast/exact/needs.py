@@ -1,0 +1,142 @@
+"""What each player needs from the round being played. Exact, and without NumPy.
+
+It takes every open game to get a winner, named targets to stand, and nobody else to drop out.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from middleground.engine.model.game import Match
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+from middleground.forecast.exact.conditions import Condition, condition, in_words
+from middleground.forecast.exact.reach import Reach
+from middleground.forecast.outlook import hopefuls, in_play, open_set, outlook
+
+Fate = Literal["safe", "out", "depends"]
+Title = Literal["clinched", "possible", "gone"]
+
+
+@dataclass(frozen=True, slots=True)
+class Need:
+    player: PlayerId
+    fate: Fate
+    title: Title | None  # in the final round only
+    text: str  # a sentence without its subject
+
+
+def needs(t: Tournament) -> list[Need]:
+    """In seat order, for the round being played or about to open."""
+    if t.phase in ("signup", "finished"):
+        return []
+    now = in_play(t)
+    if not now.current:
+        return _last_one_left(t, now)
+    return _in_tiebreak(now) if now.current.stage else _in_round(now)
+
+
+def _to_stay_in(t: Tournament, reach: Reach, player: PlayerId) -> Condition | Fate:
+    """The condition, or the fate where it is already certain."""
+    # A ruling that returns a player leaves someone in the ring, so F15 can't apply.
+    wipeout = not t.board.returning and reach.can_keep_all_to(min(0, reach.best[player]))
+    if reach.worst[player] >= 1 or (wipeout and reach.worst[player] >= reach.best_rival(player)):
+        return "safe"
+    if reach.best[player] < 1 and not wipeout:
+        return "out"
+    return condition(player, reach.stakes[player], t.rules.attrition, wipeout)
+
+
+def _in_round(t: Tournament) -> list[Need]:
+    reach = Reach(outlook(t))
+    return [
+        _still_playing(t, reach, player) if player in reach.stakes else _dropped_out(t, player, reach.outlook.final)
+        for player in t.board.ring
+    ]
+
+
+def _still_playing(t: Tournament, reach: Reach, player: PlayerId) -> Need:
+    needed = _to_stay_in(t, reach, player)
+    fate: Fate = "depends" if isinstance(needed, Condition) else needed
+    if isinstance(needed, Condition):
+        text = in_words(needed, t.name_of)
+    else:
+        text = "is safe" if fate == "safe" else "is out when the round closes"
+    if not reach.outlook.final:
+        return Need(player, fate, None, text)
+    if reach.worst[player] > reach.best_rival(player):
+        return Need(player, fate, "clinched", "has clinched the title")
+    if reach.worst[player] == reach.best_rival(player):
+        return Need(player, fate, "possible", "is sure of a tie-break for the title at least")
+    if reach.can_lead(player):
+        return Need(player, fate, "possible", f"can still win the title, and {text}")
+    return Need(player, fate, "gone", text if fate == "out" else f"can no longer win the title, but {text}")
+
+
+def _dropped_out(t: Tournament, player: PlayerId, final: bool) -> Need:
+    if player in t.board.returning:
+        return Need(player, "safe", None, "returns by a ruling when the round closes")
+    return Need(player, "out", "gone" if final else None, "has dropped out")
+
+
+def _last_one_left(t: Tournament, finished: Tournament) -> list[Need]:
+    """R9, R11: drop-outs have decided it, and only the close is missing."""
+    final = bool(t.current and t.current.final and not t.current.stage)
+    players = {*(t.board.verdict.leaders or t.board.ring), finished.winner}
+    return [
+        Need(player, "safe", "clinched" if final else None, "wins the title: their rivals have dropped out")
+        if player == finished.winner
+        else _dropped_out(t, player, final)
+        for player in t.seats
+        if player in players
+    ]
+
+
+def _in_tiebreak(t: Tournament) -> list[Need]:
+    playing = {player: match for match in t.rounds[-1].matches for player in match.players}
+    tied = set(t.board.contenders)
+    # With one match for all who are tied, coming through it is winning the title.
+    deciding = any(tied <= set(match.players) for match in t.rounds[-1].matches)
+
+    def need(player: PlayerId) -> Need:
+        if player not in tied:
+            return _dropped_out(t, player, final=False)
+        if player not in playing:
+            return _through(player, deciding)
+        match = playing[player]
+        return _in_heat(t, match, player, deciding) if match.is_group else _in_set(t, match, player)
+
+    return [need(player) for player in t.board.verdict.leaders]
+
+
+def _through(player: PlayerId, deciding: bool) -> Need:
+    text = "has clinched the title" if deciding else "is through to the next stage of the tie-break"
+    return Need(player, "safe", None, text)
+
+
+def _in_heat(t: Tournament, heat: Match, player: PlayerId, deciding: bool) -> Need:
+    left = hopefuls(t, heat)
+    if player not in left:
+        return Need(player, "out", None, "is out of the tie-break")
+    if len(left) == 1:
+        return _through(player, deciding)
+    game = "the tie-break game" if deciding else "their heat"
+    again = " when it is played again" if t.games[heat.games[0]].result else ""
+    return Need(player, "depends", None, f"must win {game}{again}")
+
+
+def _in_set(t: Tournament, match: Match, player: PlayerId) -> Need:
+    so_far = open_set(t, match)
+    swings = so_far.swings(player)
+    if swings == [1]:
+        return _through(player, deciding=True)
+    if swings == [-1]:
+        return Need(player, "out", None, "is out of the tie-break")
+    against = f"against {t.name_of(so_far.opponent(player))}"
+    if swings == [0]:
+        return Need(player, "depends", None, f"must win the set {against} when it is played again")
+    lead = so_far.lead if player == so_far.first else -so_far.lead
+    wins = min(so_far.open, (so_far.open - lead) // 2 + 1)
+    games = "the last game" if so_far.open == 1 else f"{wins} of the {so_far.open} games left"
+    if swings[-1] == 0:
+        return Need(player, "depends", None, f"must win {games} {against} to have the set played again")
+    return Need(player, "depends", None, f"takes the title by winning {games} {against}")

@@ -1,0 +1,103 @@
+"""How high and how low each player can finish the round, and how low the leader can be kept.
+
+One number, a player's *merit*, orders everyone as `settle` does. A survivor's is their count, the middle included
+(F13), so 1 or more. Anyone else's is 0 or less: what they had before the end-of-round loss, less that loss (F15).
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import inf
+
+from middleground.engine.model.player import PlayerId
+from middleground.forecast.exact.ceiling import Limit, can_be_met
+from middleground.forecast.outlook import OpenSet, Outlook
+
+
+@dataclass(slots=True)
+class Stake:
+    """What is still open for one player."""
+
+    land: int
+    sets: list[OpenSet] = field(default_factory=list)
+    aimed_at_by: list[PlayerId] = field(default_factory=list)
+    threats: list[PlayerId] = field(default_factory=list)  # every holder who can still hit them
+    holds: bool = False
+    may_hold: bool = False
+    # What the open set on each side can bring them.
+    behind: Sequence[int] = (0,)
+    ahead: Sequence[int] = (0,)
+
+
+class Reach:
+    """A player's best case and any other's worst can happen together, so the extremes answer most questions."""
+
+    def __init__(self, outlook: Outlook) -> None:
+        self.outlook = outlook
+        self.stakes = _stakes(outlook)
+        self.best: dict[PlayerId, int] = {}
+        self.worst: dict[PlayerId, int] = {}
+        for player, stake in self.stakes.items():
+            most = stake.land + stake.behind[-1] + stake.ahead[-1]
+            least = stake.land + stake.behind[0] + stake.ahead[0] - len(stake.threats)
+            self.best[player] = self._merit(most, stake.holds or stake.may_hold)
+            self.worst[player] = self._merit(least, stake.holds)
+        self._top_two = sorted(self.best, key=self.best.__getitem__)[-2:]
+        someone_holds = any(all(player in self.stakes for player in group) for group in outlook.middles)
+        self._floor = max(*self.worst.values(), 1 if someone_holds else -inf)
+        self._answers: dict[int, bool] = {}
+
+    def best_rival(self, player: PlayerId) -> int:
+        """The highest merit that anyone else can reach."""
+        return max(self.best[each] for each in self._top_two if each != player)
+
+    def can_lead(self, player: PlayerId) -> bool:
+        # Turning a player's own games their way never lifts anyone else, so one search serves all with the same best.
+        return self.can_keep_all_to(self.best[player])
+
+    def can_keep_all_to(self, ceiling: int) -> bool:
+        """Whether some outcome of the open games leaves nobody with more merit than this."""
+        if ceiling < self._floor:
+            return False
+        if ceiling not in self._answers:
+            limits = {player: self._limit(player, ceiling, stake.holds) for player, stake in self.stakes.items()}
+            awkward = [
+                {player: self._limit(player, ceiling, holds=True) for player in group}
+                for group in self.outlook.middles
+                if all(player in self.stakes and self.best[player] > ceiling for player in group)
+            ]
+            self._answers[ceiling] = can_be_met(limits, awkward, len(self.outlook.silent))
+        return self._answers[ceiling]
+
+    def _merit(self, land: int, holds: bool) -> int:
+        if holds:
+            return max(0, land - self._loss(holds)) + 1
+        return max(0, land) - self._loss(holds)
+
+    def _loss(self, holds: bool) -> int:
+        rules = self.outlook.rules
+        return 0 if holds and rules.middle_spares_attrition else rules.attrition
+
+    def _limit(self, player: PlayerId, ceiling: int, holds: bool) -> Limit:
+        """Taking it that the named bombardments hit."""
+        stake = self.stakes[player]
+        room = ceiling - holds + self._loss(holds) - stake.land + len(stake.aimed_at_by)
+        unnamed = len(stake.threats) - len(stake.aimed_at_by)
+        return Limit(stake.behind, stake.ahead, room if self._merit(0, holds) <= ceiling else -inf, unnamed)
+
+
+def _stakes(outlook: Outlook) -> dict[PlayerId, Stake]:
+    in_middle = {player for group in outlook.middles for player in group}
+    stakes = {
+        player: Stake(land, holds=player in outlook.middle_winners, may_hold=player in in_middle)
+        for player, land in outlook.land.items()
+    }
+    for each in outlook.sets:
+        stakes[each.first].ahead = each.swings(each.first)
+        stakes[each.second].behind = each.swings(each.second)
+        stakes[each.first].sets.append(each)
+        stakes[each.second].sets.append(each)
+    for holder, target in outlook.aimed:
+        stakes[target].aimed_at_by.append(holder)
+    for player, stake in stakes.items():
+        stake.threats = stake.aimed_at_by + [holder for holder in outlook.silent if holder != player]
+    return stakes

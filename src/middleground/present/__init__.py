@@ -1,0 +1,1 @@
+"""What people get: words and tables that every output shares, forum posts and pictures."""

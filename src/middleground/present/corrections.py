@@ -1,0 +1,130 @@
+"""What follows from a correction."""
+
+from collections.abc import Iterable, Iterator
+
+from middleground.engine.history.suspension import set_aside
+from middleground.engine.model.board import Board, Round, stage_title
+from middleground.engine.model.game import Game
+from middleground.engine.model.places import Standing, standings
+from middleground.engine.model.progress import needed_games, silent_holders
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.present.sheet import Cell, Preview, Sheet
+from middleground.present.views.games import versus
+from middleground.present.views.ledger import correction_words, rulings
+from middleground.present.views.narrative import intervention_words
+from middleground.present.views.stage import stage, verdict_sentence
+
+
+def correction_preview(before: Tournament, after: Tournament) -> Preview:
+    correction = after.corrections[-1]
+    rows = list(_changes(before, after))
+    went_back = after.moment < before.moment and after.current
+    lines = [correction_words(after, correction), *["Nobody's territories change."] * (not rows and not went_back)]
+    lines += _players(before, after)
+    if went_back:
+        reopened = before.rounds[len(after.rounds) - 1].closing
+        lines.append(
+            f"The tournament goes back to {went_back.title}."
+            + " Its ledger, and all that followed, is open again until it is closed." * bool(reopened)
+        )
+    elif stage(after) != stage(before):
+        lines.append(f"The tournament moves from '{stage(before)}' to '{stage(after)}'.")
+    if before.winner is not None and before.winner != after.winner:
+        lines.append(f"{before.name_of(before.winner)} is no longer the champion.")
+    if after.board.verdict.leaders != before.board.verdict.leaders:
+        lines += filter(None, [verdict_sentence(after, after.board.verdict)])
+    lines += [*_games(before, after), *pending_lines(after), *_lapses(before, after)]
+    sheet = Sheet(("After", "Player", "Was", "Becomes"), rows) if rows else None
+    return Preview(f"Correct {correction.game.id}", lines, "Make this correction?", sheet)
+
+
+def loses_games(before: Tournament, after: Tournament) -> bool:
+    """Whether games leave the table, which is when a ruling is worth offering instead."""
+    return any(id not in after.games for id in before.games)
+
+
+def _changes(before: Tournament, after: Tournament) -> Iterator[tuple[Cell, ...]]:
+    for round, old, new in _boards(before, after):
+        for was, now in zip(standings(before, old), standings(after, new), strict=True):
+            if _holding(was) != _holding(now):
+                yield f"round {round.number}", now.name, _holding(was), _holding(now)
+
+
+def _boards(before: Tournament, after: Tournament) -> Iterator[tuple[Round, Board, Board]]:
+    """The end of each round that is closed in both."""
+    for old, new in zip(before.rounds, after.rounds, strict=False):
+        if old.closing and new.closing and not old.stage and not new.stage:
+            yield new, old.closing.after, new.closing.after
+
+
+def _holding(standing: Standing) -> str:
+    if standing.status != "alive":
+        return "out"
+    return f"{standing.territories}{' + the middle' * standing.holds_middle}"
+
+
+def _players(before: Tournament, after: Tournament) -> Iterator[str]:
+    for round, old, new in list(_boards(before, after))[-1:]:
+        if back := [player for player in after.seats if new.is_in(player) and not old.is_in(player)]:
+            yield f"Still in after {round.title}: {join_words(after.names(back))}."
+        if out := [player for player in after.seats if old.is_in(player) and not new.is_in(player)]:
+            yield f"Now out after {round.title}: {join_words(after.names(out))}."
+    for round, old, new in _boards(before, after):
+        if old.holders != new.holders:
+            now, was = (join_words(after.names(board.holders)) or "nobody" for board in (new, old))
+            yield f"The middle of {round.title} is held by {now}, not {was}."
+
+
+def _games(before: Tournament, after: Tournament) -> Iterator[str]:
+    aside = [game for game in set_aside(after) if game.id in before.games]
+    waiting = [game for id, game in after.suspended.games.items() if id in before.games and game not in aside]
+    was_needed = {game.id for game in needed_games(before)}
+    missing = [game for game in needed_games(after) if game.id not in was_needed]
+    if aside:
+        yield f"Set aside, as they no longer count: {_matches(after, aside)}."
+    if waiting:
+        rounds = join_words(dict.fromkeys(before.round_of(game.match).title for game in waiting))
+        yield (
+            f"Kept for later: {plural(len(waiting), 'game')} of {rounds}. Each comes back, with its number and "
+            "result, if it is called for when its round reopens; the rest are then set aside."
+        )
+    if missing:
+        yield f"Now missing, and on the checklist: {_matches(after, missing)}."
+    if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
+        yield f"Now missing: a target from {join_words(after.names(holders))}."
+    if not loses_games(before, after):
+        yield "Every later game stands."
+
+
+def _matches(t: Tournament, games: Iterable[Game]) -> str:
+    by_match: dict[str, list[Game]] = {}
+    for game in games:
+        by_match.setdefault(game.match.label, []).append(game)
+    return "; ".join(f"{', '.join(game.id for game in each)} ({versus(t, each[0])})" for each in by_match.values())
+
+
+def public_record(t: Tournament) -> list[str]:
+    """Waivers, corrections and rulings, and what the corrections have put aside or off."""
+    return [*rulings(t), *set_aside_lines(t)]
+
+
+def set_aside_lines(t: Tournament) -> list[str]:
+    games = [game for game in set_aside(t) if game.begun]
+    return [f"Set aside by corrections: {_matches(t, games)}."] * bool(games) + pending_lines(t)
+
+
+def pending_lines(t: Tournament) -> list[str]:
+    """Drop-outs and rulings that a correction has put off."""
+    return [
+        f"Takes effect again {'after' if each.moment.closed else 'in'} {stage_title(*each.moment[:2])}: "
+        + intervention_words(t, each.event)
+        for each in (t.suspended.interventions if t.phase != "finished" else ())
+    ]
+
+
+def _lapses(before: Tournament, after: Tournament) -> list[str]:
+    gone = (*after.suspended.lapsed, *(after.suspended.interventions if after.phase == "finished" else ()))
+    return [
+        f"No longer applies: {intervention_words(after, each.event)}" for each in gone if each in before.interventions
+    ]

@@ -1,0 +1,200 @@
+"""The thread's title and posts, and private messages. Each is complete without a picture."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from middleground.engine.errors import WrongPhase
+from middleground.engine.model.board import Round
+from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import needed_games, possible_targets
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import plural
+from middleground.present.forum import bbcode as bb
+from middleground.present.forum import pieces
+from middleground.present.forum.bbcode import Block
+from middleground.present.views.chances import Prospects, advice_sentence
+from middleground.present.views.games import rounds_numbered, versus
+from middleground.present.views.stage import stage
+
+
+@dataclass(frozen=True, slots=True)
+class Extras:
+    picture: str = ""
+    page: str = ""  # the public page, where other people can reach it
+    prospects: Prospects | None = None
+    round: int | None = None  # for `results`; the default is the last one closed
+
+
+@dataclass(frozen=True, slots=True)
+class PostKind:
+    label: str
+    write: Callable[[Tournament, Extras], list[Block]]
+    fits: Callable[[Tournament], bool] = lambda _: True
+    needs: str = ""  # what the tournament lacks when it doesn't fit
+
+
+def title(t: Tournament) -> str:
+    """A title is not read as BBCode, but it is pasted beside some."""
+    if t.phase == "finished":
+        return bb.text(f"{t.name} ({stage(t)})")
+    return f"{bb.text(t.name)} [{stage(t).removesuffix(' to open')}]"
+
+
+def current_kind(t: Tournament) -> str:
+    if t.phase == "signup":
+        return "signups"
+    if t.phase == "finished":
+        return "final"
+    if t.current:
+        return "update" if any(game.result for game in t.games_of(t.current)) else "pairings"
+    return "results" if t.rounds else "opening"
+
+
+def write_post(t: Tournament, kind: str, extras: Extras) -> list[str]:
+    """In as many parts as the forum's limit calls for."""
+    if not KINDS[kind].fits(t):
+        raise WrongPhase(f"That post needs {KINDS[kind].needs}.", "post")
+    return bb.parts(KINDS[kind].write(t, extras))
+
+
+def _head(t: Tournament, extras: Extras, about: str) -> list[Block]:
+    picture = [f"[bigimg]{extras.picture}[/bigimg]"] * bool(extras.picture)
+    return [bb.bold(f"{t.name}: {about}"), *picture, *[f"Follow it live: {extras.page}"] * bool(extras.page)]
+
+
+def _opening(t: Tournament, extras: Extras) -> list[Block]:
+    players = pieces.ring(t) if t.seats else ["", "To sign up, reply in this thread.", *pieces.entrants(t)]
+    return [*_head(t, extras, "how it works"), *pieces.rules(t), *players, *pieces.record(t)]
+
+
+def _signups(t: Tournament, extras: Extras) -> list[Block]:
+    return [*_head(t, extras, "sign-ups"), *pieces.entrants(t), *pieces.record(t)]
+
+
+def _in_play(t: Tournament, extras: Extras) -> list[Block]:
+    return [
+        *pieces.games(t, t.rounds[-1]),
+        *pieces.targets(t),
+        *pieces.standings(t),
+        *pieces.chances(t, extras.prospects),
+    ]
+
+
+def _pairings(t: Tournament, extras: Extras) -> list[Block]:
+    round = t.rounds[-1]
+    final = "This is the final round. " * (round.final and not round.stage)
+    join = f"{final}Please join your games within {plural(t.rules.join_hours, 'hour')} of being invited."
+    return [
+        *_head(t, extras, f"pairings for {round.title}"),
+        join,
+        *pieces.verdict(t),
+        *_in_play(t, extras),
+        *pieces.record(t),
+    ]
+
+
+def _update(t: Tournament, extras: Extras) -> list[Block]:
+    left = f"{plural(len(needed_games(t)), 'game')} still to finish."
+    return [*_head(t, extras, f"{t.rounds[-1].title} so far"), left, *_in_play(t, extras), *pieces.record(t)]
+
+
+def _results(t: Tournament, extras: Extras) -> list[Block]:
+    round = _closed_round(t, extras.round)
+    assert round.closing
+    blocks = [
+        *_head(t, extras, f"results of {round.title}"),
+        *pieces.results(t, round),
+        *pieces.count(t, round.closing.after),
+    ]
+    if round is t.rounds[-1]:
+        blocks += [*pieces.standings(t), *pieces.targets(t), *pieces.chances(t, extras.prospects)]
+    return [*blocks, *pieces.record(t)]
+
+
+def _closed_round(t: Tournament, number: int | None) -> Round:
+    if number is None:
+        return next(round for round in reversed(t.rounds) if round.closing)
+    if not (round := rounds_numbered(t, number)[0]).closing:
+        raise WrongPhase(f"Round {number} is still being played.", "post update")
+    return round
+
+
+def _final(t: Tournament, extras: Extras) -> list[Block]:
+    last = [round for round in t.rounds if round.number == t.round]
+    return [
+        *_head(t, extras, "the final result"),
+        *pieces.verdict(t),
+        *pieces.standings(t),
+        *(
+            block
+            for round in last
+            for block in ("", bb.spoiler(round.title.capitalize(), pieces.results(t, round)[1:]))
+        ),
+        *pieces.record(t),
+        "",
+        "Thank you all for playing.",
+    ]
+
+
+def _first(t: Tournament, extras: Extras) -> list[Block]:
+    if not t.seats:
+        return _opening(t, extras)
+    now = (
+        _in_play(t, extras)
+        if t.current
+        else [*pieces.standings(t), *pieces.targets(t), *pieces.chances(t, extras.prospects)]
+    )
+    return [
+        *_head(t, extras, stage(t)),
+        *pieces.verdict(t),
+        *now,
+        *pieces.record(t),
+        *pieces.past_rounds(t),
+        "",
+        bb.spoiler("Rules", [*pieces.rules(t)[1:], *pieces.ring(t)]),
+        *pieces.rescue(t),
+    ]
+
+
+KINDS: Mapping[str, PostKind] = {
+    "first": PostKind("Whole first post", _first),
+    "title": PostKind("Thread title", lambda t, _: [title(t)]),
+    "opening": PostKind("Opening post", _opening),
+    "signups": PostKind("Sign-up list", _signups),
+    "pairings": PostKind("Pairings", _pairings, lambda t: t.current is not None, "an open round"),
+    "update": PostKind("Interim update", _update, lambda t: t.current is not None, "an open round"),
+    "results": PostKind("Round results", _results, lambda t: any(each.closing for each in t.rounds), "a closed round"),
+    "final": PostKind("Final post", _final, lambda t: t.phase == "finished", "a finished tournament"),
+}
+
+
+def target_message(t: Tournament, holder: PlayerId, prospects: Prospects | None = None, link: str = "") -> str:
+    silence = "one will be drawn for you" if t.rules.silent_holder == "draw" else "the bombardment is waived"
+    choices = [f"{t.name_of(each)} ({plural(t.board.ring[each], 'territory')})" for each in possible_targets(t, holder)]
+    advice = [advice_sentence(t, each) for each in (prospects.advice if prospects else ()) if each.holder == holder]
+    lines = [
+        f"Hello {t.name_of(holder)},",
+        f"You hold the middle in {t.name}, so you get a bombardment. Whom do you target? The deadline is "
+        f"{plural(t.rules.target_hours, 'hour')} from the close of the round, after which {silence}.",
+        "\n".join(f"- {choice}" for choice in choices),
+        *advice,
+        f"Reply to me, or choose on your own page: {link}" if link else "Just reply with a name.",
+    ]
+    return bb.text("\n\n".join(lines))
+
+
+def unjoined_message(t: Tournament, player: PlayerId, games: Sequence[Game]) -> str:
+    listing = "\n".join(
+        f"- {f'{bb.game(game.number)} ' if game.number else ''}{game.match.label}: {bb.text(versus(t, game))}"
+        for game in games
+    )
+    lines = [
+        bb.text(f"Hello {t.name_of(player)},"),
+        bb.text(f"You have {plural(len(games), 'game')} to join in {t.name}:"),
+        listing,
+        f"The deadline is {plural(t.rules.join_hours, 'hour')} from the invitation. After it a 1v1 game is forfeited, "
+        "and a game of several players is made again without you. If an invitation has lapsed, tell me and I will "
+        "send another.",
+    ]
+    return "\n\n".join(lines)

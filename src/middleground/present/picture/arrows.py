@@ -1,0 +1,144 @@
+"""Bombardments: arrows that find their way round the middle and round each other."""
+
+from cmath import rect
+from collections.abc import Mapping, Sequence
+from itertools import pairwise, product
+from math import inf
+from operator import itemgetter
+
+from middleground.engine.model.player import PlayerId
+from middleground.present.picture.canvas import Canvas
+from middleground.present.picture.fitting import Block
+from middleground.present.picture.labels import Spot
+from middleground.present.picture.scale import Scale
+from middleground.present.picture.scene import Fate, Shot
+from middleground.present.picture.track import Track
+
+MOST_ARROWS = 4  # more would be a tangle, so then only their heads are drawn
+
+Curve = tuple[complex, complex, complex, complex]  # a cubic Bézier
+Obstacle = tuple[complex, float]  # centre and radius
+
+_ANGLES = (-0.85, -0.42, 0, 0.42, 0.85)  # from straight inwards, in radians
+_PULLS = (0.16, 0.3, 0.5)  # how far a curve keeps its first direction, as a part of its span
+_FAN = {"hit": 0, "miss": 0.45, "named": -0.45}
+_LEAST_FOR_WORD = 110  # a word would hide most of a shorter arrow
+_WORDS = {"hit": "HIT", "miss": "MISS", "named": "TARGET"}
+
+
+def draw_shots(
+    canvas: Canvas,
+    shots: Sequence[Shot],
+    spots: Mapping[PlayerId, Spot],
+    track: Track,
+    scale: Scale,
+    plaques: Sequence[Obstacle],
+) -> None:
+    if len(shots) > MOST_ARROWS:
+        for target, fate in dict.fromkeys((shot.target, shot.fate) for shot in shots):
+            way = -spots[target].out * rect(1, _FAN[fate])
+            tip = spots[target].at + way * (scale.seat + 3)
+            arrow(canvas, [tip + way * scale.across * 0.3, tip], fate, scale.stroke)
+        return
+    routes: list[list[complex]] = []
+    for shot in shots:
+        routes.append(_route(spots[shot.holder], spots[shot.target], track, scale, plaques, routes))
+    for shot, route in zip(shots, routes, strict=True):
+        arrow(canvas, route, shot.fate, scale.stroke)
+    if not canvas.compact:
+        words: list[Obstacle] = []
+        for shot, route in zip(shots, routes, strict=True):
+            others = [(point, 0.0) for each in routes if each is not route for point in _thinned(each, 20)]
+            _word(canvas, shot.fate, route, track, [*plaques, *others], words)
+
+
+def arrow(canvas: Canvas, points: Sequence[complex], fate: Fate, weight: float) -> None:
+    """A hit is solid with a full head, a named target dashed with a hollow one, and a miss dotted up to a cross."""
+    colour, tip, head = canvas.colours.vermilion, points[-1], weight * 3.4 + 3
+    body = [point for point in points if abs(point - tip) > head] or [points[0]]
+    way = (tip - body[-1]) / abs(tip - body[-1])
+    neck = tip - way * head
+    dash = {"hit": "", "named": f"{weight * 2.4:g} {weight * 2.2:g}", "miss": f"0.1 {weight * 2:g}"}[fate]
+    canvas.line([*body, neck], colour, weight, dash)
+    canvas.disc(points[0], weight * 1.2, colour)
+    if fate == "miss":
+        canvas.cross(tip - way * head * 0.4, head * 0.32, colour, weight * 0.8)
+    else:
+        wing = way * head * 0.45j
+        fill = colour if fate == "hit" else canvas.colours.card
+        canvas.polygon((tip, neck + wing, neck - wing), fill, colour, weight * 0.6)
+
+
+def _route(
+    start: Spot, end: Spot, track: Track, scale: Scale, plaques: Sequence[Obstacle], others: Sequence[list[complex]]
+) -> list[complex]:
+    """Of some curves that leave and arrive inside the ring, the one that is short and keeps clear of everything."""
+    span = abs(end.at - start.at) + scale.seat * 4
+    leave, arrive = ([-spot.out * rect(1, angle) for angle in _ANGLES] for spot in (start, end))
+    room, margin = scale.seat * 0.9, track.across * 0.3
+    taken = [point for route in others for point in _thinned(route, 12)]
+    tips = [point for route in others for point in (route[0], route[-1])]
+
+    def crowding(spot: Spot, way: complex) -> float:
+        tip = spot.at + way * (scale.seat + 3)
+        return sum(max(0, 1 - abs(tip - other) / scale.seat) for other in tips) * span * 3
+
+    def bend(first: complex, second: complex) -> float:
+        # An arc leaves and arrives at the same angle to its chord, and looks better than an S.
+        chord = (end.at - start.at) / abs(end.at - start.at)
+        return abs(first / chord - (-second / chord).conjugate()) * span * 0.1
+
+    candidates = []
+    for first, second in product(leave, arrive):
+        fixed = crowding(start, first) + crowding(end, second) + bend(first, second)
+        for pull in _PULLS:
+            curve = (start.at, start.at + first * pull * span, end.at + second * pull * span, end.at)
+            points = _points(curve, 12)
+            candidates.append((fixed + sum(abs(b - a) for a, b in pairwise(points)), curve, points))
+
+    least, best = inf, candidates[0][1]
+    for cost, curve, points in sorted(candidates, key=itemgetter(0)):
+        for point in points[1:-1]:
+            if cost >= least:
+                break
+            from_ends = min(abs(point - start.at), abs(point - end.at))
+            cost += max(0, min(from_ends * 0.75, margin) - track.depth(point)) ** 2 * 8 / scale.seat
+            cost += sum(max(0, radius + room - abs(point - at)) ** 2 for at, radius in plaques) * 16 / scale.seat
+            if taken:
+                cost += max(0, room * 2 - min([abs(point - at) for at in taken])) * 3
+        if cost < least:
+            least, best = cost, curve
+    return [at for at in _points(best, 64) if min(abs(at - start.at), abs(at - end.at)) > scale.seat + 4]
+
+
+def _word(
+    canvas: Canvas, fate: Fate, route: list[complex], track: Track, obstacles: Sequence[Obstacle], words: list[Obstacle]
+) -> None:
+    """On the clearest stretch of the arrow, if any is clear enough. The key and the notes say the same."""
+    block = Block((_WORDS[fate],), 11, bold=True)
+    half, middle = block.width / 2, route[len(route) // 2]
+    around = [*obstacles, *words, (route[0], 0), (route[-1], 10)]
+
+    def clearance(point: complex) -> float:
+        ends = (point - half + 3, point, point + half - 3)
+        return min(min(track.depth(end) - 16, *(abs(end - at) - radius for at, radius in around)) for end in ends)
+
+    at = max(_thinned(route, 12), key=lambda point: min(clearance(point), 20) - abs(point - middle) / 200)
+    if clearance(at) < 9 or abs(route[-1] - route[0]) < _LEAST_FOR_WORD:
+        return
+    colours, ends = canvas.colours, (at - half + 2, at + half - 2)
+    canvas.line(ends, colours.vermilion, 19)
+    if fate != "hit":
+        canvas.line(ends, colours.card, 16)
+    canvas.text(at, block, colours.card if fate == "hit" else colours.vermilion, "middle")
+    words += [(point, 11) for point in (*ends, at)]
+
+
+def _points(curve: Curve, steps: int) -> list[complex]:
+    a, b, c, d = curve
+    first, second, third = 3 * (b - a), 3 * (a - 2 * b + c), d - a + 3 * (b - c)
+    return [a + u * (first + u * (second + u * third)) for u in (step / steps for step in range(steps + 1))]
+
+
+def _thinned(points: list[complex], count: int) -> list[complex]:
+    return [points[round(each * (len(points) - 1) / count)] for each in range(count + 1)]

@@ -1,0 +1,91 @@
+"""The ring in words: the notes under the picture, and the description for those who can't see it."""
+
+from collections.abc import Collection, Sequence
+
+from middleground.engine.model.board import Board, Exit
+from middleground.engine.model.game import Match
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import score
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.present.picture.scene import Scene, Seat, Shot
+from middleground.present.views.stage import final_count, verdict_sentence
+
+Notes = list[tuple[str, str]]
+
+_COUNTS_SHOWN = 4
+
+
+def round_name(t: Tournament, number: int, final: bool = False) -> str:
+    if t.rules.round_limit:
+        return f"Round {number} of {t.rules.round_limit}"
+    return f"Round {number}, the last" if final else f"Round {number}"
+
+
+def leaving(exit: Exit, dated: bool = True) -> str:
+    how = "dropped out" if exit.withdrew else "out"
+    return f"{how} {_when(exit)}" if dated else how
+
+
+def bombardments(t: Tournament, board: Board, shots: Sequence[Shot], closed: bool = False) -> Notes:
+    verbs = {"named": "aimed at" if closed else "aims at", "hit": "hit", "miss": "missed"}
+    said = [f"{t.name_of(shot.holder)} {verbs[shot.fate]} {t.name_of(shot.target)}" for shot in shots]
+    for holder in board.holders:
+        if holder not in board.targets:
+            said.append(f"{t.name_of(holder)} {'named no target' if closed else 'has yet to name a target'}")
+        elif board.targets[holder].player is None:
+            said.append(f"{t.name_of(holder)}'s bombardment was waived")
+    return [("Targets", " · ".join(said))] if said else []
+
+
+def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
+    """Those of the round being played, once one of them has been won."""
+    scores = [score(t, match) for match in matches]
+    winners = [each.winner for each in scores if each.winner is not None and t.board.is_in(each.winner)]
+    if not winners:
+        return []
+    open = sum(not each.decided for each in scores)
+    rest = f" · {plural(open, 'game')} still being played" if open else ""
+    return [("Middle", f"{join_words(t.names(winners))} won this round's middle{rest}")]
+
+
+def exits(t: Tournament, board: Board, shown: Collection[PlayerId]) -> Notes:
+    """Those who no longer have a seat, the latest first."""
+    groups: dict[Exit, list[str]] = {}
+    for player, exit in sorted(board.exits.items(), key=lambda each: -each[1].round):
+        if player not in shown:
+            groups.setdefault(exit, []).append(t.name_of(player))
+    notes = []
+    for topic, withdrew in (("Out", False), ("Dropped", True)):
+        if said := [
+            f"{join_words(names)} {_when(exit)}" for exit, names in groups.items() if exit.withdrew == withdrew
+        ]:
+            notes.append((topic, " · ".join(said)))
+    return notes
+
+
+def verdict(t: Tournament, board: Board) -> Notes:
+    counts = [f"{t.name_of(player)}: {count}" for player, count in final_count(t, board)]
+    if len(counts) > _COUNTS_SHOWN + 1:
+        counts[_COUNTS_SHOWN:] = [f"{len(counts) - _COUNTS_SHOWN} more"]
+    notes = [("Result", verdict_sentence(t, board.verdict)), ("Count", " · ".join(counts))]
+    return [(topic, text) for topic, text in notes if text]
+
+
+def description(scene: Scene) -> str:
+    names = {seat.player: seat.name for seat in scene.seats}
+    sets = (
+        f"{names[each.players[0]]} {each.score.wins[0]}–{each.score.wins[1]} {names[each.players[1]]}"
+        for each in scene.borders
+    )
+    topics = [("Clockwise", "; ".join(map(_described, scene.seats))), ("Sets", "; ".join(sets)), *scene.notes]
+    return " ".join([f"{scene.stage}.", *(f"{topic}: {text.removesuffix('.')}." for topic, text in topics if text)])
+
+
+def _described(seat: Seat) -> str:
+    land = plural(seat.territories, "territory") if seat.look in ("alive", "holder", "champion") else ""
+    return ", ".join(filter(None, (seat.name, land, "holds the middle" if seat.look == "holder" else "", seat.note)))
+
+
+def _when(exit: Exit) -> str:
+    return f"in round {exit.round}" if exit.round else "before round 1"

@@ -1,0 +1,100 @@
+"""Territories by round, and chances of the title by round."""
+
+from collections.abc import Mapping, Sequence
+
+from middleground.engine.errors import BadInput
+from middleground.engine.model.board import Board
+from middleground.engine.model.places import Standing, standings
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+from middleground.present.picture import frame, marks
+from middleground.present.picture.canvas import Canvas, Theme
+from middleground.present.picture.captions import leaving
+from middleground.present.picture.heat import Cell, Row, columns_shown, heat_table
+
+_ROUNDING = 1e-9
+
+
+def territories_svg(t: Tournament, theme: Theme = "light", compact: bool = False) -> str:
+    """Everyone's territories at the start and after each closed round, in order of place."""
+    # A drop-out or a ruling between rounds belongs to the round just closed (R12), so take the board that followed.
+    boards = [each.opening for each in t.rounds if each.stage <= 1]
+    if not t.current and not (t.rounds and t.rounds[-1].stage):
+        boards.append(t.board)
+    labels = ["Start", *map(str, range(t.first_round, t.first_round + len(boards) - 1))] if t.seats else []
+    shown = columns_shown(labels, compact)
+    headings = [labels[column] for column in shown]
+    columns = [boards[column] for column in shown]
+    rows = [_row(t, each, columns) for each in sorted(standings(t), key=lambda each: each.place)]
+    subject = "Territories after each round" if t.seats else "Territories at the start" if rows else "No players yet"
+    canvas = Canvas(theme, compact)
+    frame.heading(canvas, t.name, subject + _sampling(shown))
+    heat_table(canvas, headings, rows)
+    looks = {cell.look for row in rows for cell in row.cells if cell}
+    frame.key(canvas, marks.seat_key(canvas, looks))
+    return canvas.svg(f"{t.name}: territories by round", _description(subject, rows))
+
+
+def odds_svg(
+    names: Mapping[int, str],
+    history: Sequence[tuple[str, Mapping[int, float]]],
+    theme: Theme = "light",
+    compact: bool = False,
+) -> str:
+    """`history` holds, in order, a short label and each player's chance as a fraction. A player left out has none."""
+    if not history:
+        raise BadInput("There are no odds to draw yet.")
+    shown = columns_shown([label for label, _ in history], compact)
+    columns = [history[column][1] for column in shown]
+    if not all(0 <= chance <= 1 + _ROUNDING for column in columns for chance in column.values()):
+        raise BadInput("A chance must be a fraction from 0 to 1.")
+    headings = [history[column][0] for column in shown] if len(shown) > 1 else []
+    rows = []
+    for player in sorted(names, key=lambda player: [-column.get(player, 0) for column in reversed(columns)]):
+        chances = [column.get(player, 0) for column in columns]
+        cells = [Cell(chance, _percent(chance)) if chance else None for chance in chances]
+        rows.append(Row(names[player], cells if headings else [], chances[-1] or None, f"{_percent(chances[-1])}%"))
+    subject = f"Per cent, round by round{_sampling(shown)}" if headings else history[0][0]
+    canvas = Canvas(theme, compact)
+    frame.heading(canvas, "Chance of the title", subject)
+    heat_table(canvas, headings, rows)
+    frame.key(canvas, [])
+    return canvas.svg("Chance of the title", _description(history[-1][0], rows))
+
+
+def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
+    """A mark where the player left, and nothing after it."""
+    cells: list[Cell | None] = []
+    was_in = True
+    for board in boards:
+        if board.is_in(player):
+            land = board.ring.get(player, 0)
+            cells.append(Cell(land, str(land), "holder" if player in board.holders else "alive"))
+        else:
+            cells.append(Cell(0, "", "dropped" if board.has_withdrawn(player) else "out") if was_in else None)
+        was_in = board.is_in(player)
+    return cells
+
+
+def _row(t: Tournament, standing: Standing, boards: Sequence[Board]) -> Row:
+    cells = _land(standing.player, boards)
+    if standing.status != "alive":
+        return Row(standing.name, cells, None, leaving(t.board.exits[standing.player]))
+    count = f"{standing.territories:,}{' + middle' if standing.holds_middle else ''}"
+    summary = f"{count} · champion" if standing.player == t.winner else count
+    return Row(standing.name, cells, standing.territories + standing.holds_middle, summary)
+
+
+def _percent(chance: float) -> str:
+    """Never rounded to nothing or to certainty."""
+    if 0 < chance < 0.01:
+        return "<1"
+    return ">99" if 0.99 < chance < 1 - _ROUNDING else f"{chance * 100:.0f}"
+
+
+def _sampling(shown: Sequence[int]) -> str:
+    return f" · one round in {shown[1]} is shown" if len(shown) > 1 and shown[1] > 1 else ""
+
+
+def _description(subject: str, rows: Sequence[Row]) -> str:
+    return f"{subject}. " + "; ".join(f"{row.name}: {row.summary}" for row in rows)

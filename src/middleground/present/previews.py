@@ -1,0 +1,93 @@
+"""What seating, closing, a drop-out, a ruling or an undo would do, from the tournament before and after."""
+
+from collections.abc import Sequence
+
+from middleground.engine.history.log import Action, last_undoable
+from middleground.engine.model.places import standings
+from middleground.engine.model.player import eligibility
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.present.sheet import Preview, Sheet
+from middleground.present.views.games import match_summary, versus
+from middleground.present.views.ledger import closing_lines, ledger_sheet
+from middleground.present.views.narrative import entries, intervention_words
+from middleground.present.views.stage import count_lines, verdict_sentence
+
+
+def start_preview(before: Tournament, after: Tournament) -> Preview:
+    """The draw is not shown, or declining it would be a way to draw again."""
+    if after.order == "position":
+        rows = [(each.name, each.territories, "holds the middle" * each.holds_middle) for each in standings(after)]
+        lines = ["The position brings its own rules."] * (after.rules != before.rules)
+        sheet = Sheet(("Player", "Territories", ""), rows)
+        return Preview(f"Take over before round {after.first_round}", lines, "Take over from here?", sheet)
+    entered = before.listed_as("entered")
+    how = "These will be shuffled into a ring" if after.order == "drawn" else "They will sit in this order"
+    lines = [f"Sign-up closes and the rules are fixed. {how}: {join_words(p.name for p in entered)}."]
+    if unchecked := [player.name for player in entered if eligibility(before.rules, player) == "unchecked"]:
+        lines.append(f"Unchecked, as their score or membership is unknown (F1): {join_words(unchecked)}.")
+    if waiting := before.listed_as("waiting"):
+        lines.append(f"Staying on the waiting list: {join_words((player.name for player in waiting), most=12)}.")
+    question = "Seat the ring, the unchecked included?" if unchecked else "Seat the ring?"
+    return Preview(f"Seat {plural(len(entered), 'player')}", lines, question)
+
+
+def close_preview(before: Tournament, after: Tournament) -> Preview:
+    round = after.rounds[-1]
+    assert round.closing
+    lines = closing_lines(after, round, round.closing)
+    if round.stage:
+        lines[:0] = [f"{each.label}: {match_summary(after, each) or 'not needed'}." for each in round.matches]
+    else:
+        lines += count_lines(after, round.closing.after)
+    for again in after.interventions[len(before.interventions) :]:
+        lines.append(f"Then, as before the correction: {intervention_words(after, again.event)}")
+    if after.board.verdict != round.closing.after.verdict:
+        lines.append(_verdict(after))
+    sheet = None if round.stage else ledger_sheet(after, round.closing)
+    return Preview(f"Close {round.title}", lines, f"Close {round.title}?", sheet)
+
+
+def withdraw_preview(before: Tournament, after: Tournament) -> Preview:
+    player = after.interventions[-1].event.player
+    assert player is not None
+    name, lines = after.name_of(player), []
+    land = plural(before.board.ring.get(player, 0), "territory")
+    if not after.current:
+        lines.append(f"{name} leaves the ring at once, with {land}. No game is forfeited.")
+        aimed = [by for by, target in before.board.targets.items() if target.player == player]
+        lines += [f"{after.name_of(holder)} must name a new target." for holder in aimed]
+    else:
+        games = [game for game in after.games_of(after.current) if player in game.players]
+        forfeits = [game for game in games if game.result and not before.games[game.id].result]
+        lines.append(f"{name} forfeits {plural(len(forfeits), 'game')}. Record any that have finished first (R8).")
+        lines += [
+            f"{game.id}, {versus(after, game)}, goes to {after.name_of(game.match.opponent(player))}."
+            for game in forfeits
+        ]
+        lines += [
+            f"{game.id} goes on. If it hasn't begun, remake it without them (R14)." for game in games if not game.result
+        ]
+        if player in before.board.holders and player not in before.board.targets:
+            lines.append("Their bombardment lapses.")
+        lines.append("Their territories vanish, and the ring closes over their seat, when the round does.")
+    if after.board.verdict != before.board.verdict:
+        lines.append(_verdict(after))
+    return Preview(f"{name} drops out", lines, f"Withdraw {name}?")
+
+
+def ruling_preview(before: Tournament, after: Tournament) -> Preview:
+    lines = [intervention_words(after, after.interventions[-1].event)]
+    if after.board.verdict != before.board.verdict:
+        lines.append(_verdict(after))
+    return Preview("Make a ruling", lines, "Make this ruling?")
+
+
+def undo_preview(log: Sequence[Action]) -> Preview:
+    action = last_undoable(log)
+    lines = entries(log[: action.position], action.position - 1)[0].lines
+    return Preview(f"Undo action {action.position}: {action.command}, by {action.by}", lines, "Take this back?")
+
+
+def _verdict(t: Tournament) -> str:
+    return verdict_sentence(t, t.board.verdict) or "Play goes on."

@@ -1,0 +1,65 @@
+"""Standings, games and the ledger as CSV that a spreadsheet opens correctly."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Mapping
+
+from middleground.engine.model.tournament import Tournament
+from middleground.present.sheet import Cell, Sheet
+from middleground.present.views.games import games_data
+from middleground.present.views.status import by_place
+
+# What a spreadsheet would run as a formula, in its full-width forms too.
+_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
+
+
+def _standings(t: Tournament) -> Sheet:
+    rows: list[tuple[Cell, ...]] = [
+        (each.place, each.name, each.status, each.territories, _yes(each.holds_middle), _blank(each.left_in))
+        for each in by_place(t)
+    ]
+    return Sheet(("place", "name", "status", "territories", "holds_middle", "left_in_round"), rows)
+
+
+def _games(t: Tournament) -> Sheet:
+    keys = ("round", "kind", "match", "players", "map", "number", "winner", "result", "needed")
+    rows = []
+    for game in games_data(t, t.rounds):
+        game |= {"players": " | ".join(game["players"]), "needed": _yes(game["needed"])}
+        rows.append([game["id"], *(_blank(game[key]) for key in keys)])
+    return Sheet(("game", *keys), rows)
+
+
+def _ledger(t: Tournament) -> Sheet:
+    keys = ("start", "won", "lost", "destroyed", "created", "loss", "vanished", "end")
+    rows = [
+        (round.number, t.name_of(line.player), *(getattr(line, key) for key in keys))
+        for round in t.rounds
+        if round.closing
+        for line in round.closing.ledger
+    ]
+    return Sheet(("round", "name", *keys), rows)
+
+
+SHEETS: Mapping[str, Callable[[Tournament], Sheet]] = {"standings": _standings, "games": _games, "ledger": _ledger}
+
+
+def write_csv(sheet: Sheet) -> bytes:
+    text = io.StringIO()
+    # Quoted, or a spreadsheet that splits at semicolons would make a formula of `a;=1+1`.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_guarded(cell) for cell in row] for row in (sheet.headings, *sheet.rows))
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel doesn't read UTF-8
+
+
+def _guarded(cell: Cell) -> Cell:
+    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def _yes(value: bool) -> str:
+    return "yes" if value else "no"
+
+
+def _blank(value: Cell | None) -> Cell:
+    return "" if value is None else value

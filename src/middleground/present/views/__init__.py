@@ -1,0 +1,1 @@
+"""Standings, ledgers, the checklist and the next step, computed once for every output."""

@@ -1,0 +1,61 @@
+"""What each player needs, their odds and a holder's choices, for every output alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.forecast.simulation.figures import TARGET_POLICY, Advice, Odds, cut_short_statement
+from middleground.present.sheet import Sheet
+
+
+@dataclass(frozen=True, slots=True)
+class Prospects:
+    """What was simulated for one position of the log."""
+
+    odds: Odds
+    advice: Sequence[Advice] = ()
+
+
+def percent(fraction: float) -> str:
+    """A sampled figure is never rounded to a certainty."""
+    if 0 < fraction < 0.001:
+        return "<0.1%"
+    return ">99.9%" if 0.999 < fraction < 1 else f"{fraction:.1%}"
+
+
+def odds_sheet(t: Tournament, odds: Odds) -> Sheet:
+    chances = sorted((each for each in odds.players if t.board.is_in(each.player)), key=lambda each: -each.win)
+    rows = [(t.name_of(each.player), percent(each.win), percent(each.survive_round)) for each in chances]
+    return Sheet(("Player", "Title", "Survives the round"), rows)
+
+
+def odds_note(odds: Odds) -> str:
+    margin = max(max(each.win_margin, each.survive_margin) for each in odds.players)
+    sampled = f"From {plural(odds.runs, 'simulated tournament')}, each figure within ±{100 * margin:.2f} points."
+    return " ".join(filter(None, [sampled, odds.model, TARGET_POLICY, cut_short_statement(odds.cut_short)]))
+
+
+def advice_sentence(t: Tournament, advice: Advice) -> str:
+    holder, best = t.name_of(advice.holder), advice.options[0]
+    close = [option.target for option in advice.options if option.within_noise]
+    if len(close) == len(advice.options):
+        return f"{holder}'s chance of the title is {percent(best.win)}; between targets it is all within the noise."
+    others = f" {join_words(t.names(close[1:]), most=5)} would do as well, within the noise." * (len(close) > 1)
+    return (
+        f"{holder} does best to bombard {t.name_of(best.target)}: {percent(best.win)} for the title, against "
+        f"{percent(advice.options[-1].win)} for the worst target.{others}"
+    )
+
+
+def advice_sheet(t: Tournament, advice: Advice) -> Sheet:
+    rows = [
+        (
+            t.name_of(option.target),
+            percent(option.win),
+            f"±{100 * option.margin:.2f}",
+            "best" if option is advice.options[0] else "within the noise of the best" * option.within_noise,
+        )
+        for option in advice.options
+    ]
+    return Sheet(("Target", "Title", "Margin", ""), rows)

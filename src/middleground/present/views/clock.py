@@ -1,0 +1,52 @@
+"""How long things have waited. Times come from the log; they raise warnings, and the organiser decides."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from middleground.engine.history.log import Action, standing
+from middleground.engine.model.events import Closed, Seated
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import choosing_holders
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import plural
+
+QUIET_THREAD = timedelta(weeks=2)
+
+
+@dataclass(frozen=True, slots=True)
+class SilentHolder:
+    player: PlayerId
+    waited: timedelta
+    overdue: bool
+
+
+def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
+    """Holders with a target to choose. R5: they could name one from the moment their round closed."""
+    holders = choosing_holders(t)
+    if not holders:
+        return []
+    closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))
+    waited = now - next(closings)
+    return [SilentHolder(holder, waited, waited > timedelta(hours=t.rules.target_hours)) for holder in holders]
+
+
+def overdue_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
+    return [holder for holder in waiting_holders(t, log, now) if holder.overdue]
+
+
+def thread_warning(t: Tournament, since: datetime, now: datetime) -> str | None:
+    """`since` is the last update of the thread, or else the tournament's creation."""
+    if t.phase == "finished" or now - since < QUIET_THREAD:
+        return None
+    return (
+        f"The thread has had no update for {duration(now - since)}. "
+        "After three silent weeks the site lets another organiser take the tournament over."
+    )
+
+
+def duration(span: timedelta) -> str:
+    minutes = max(0, int(span.total_seconds() // 60))
+    if minutes < 60:
+        return plural(minutes, "minute") if minutes else "less than a minute"
+    return plural(minutes // 60, "hour") if minutes < 72 * 60 else plural(minutes // 1440, "day")

@@ -1,0 +1,106 @@
+"""Who has signed up, and what a pasted list would change."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from middleground.engine.model.player import Entrant, Player, eligibility, shortfall
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, name_key, plural
+from middleground.present.sheet import Cell, Preview, Sheet
+
+_ORDER = ("entered", "waiting", "left_out", "removed", "replaced")
+
+
+@dataclass(frozen=True, slots=True)
+class Arrival:
+    player: Player
+    change: Literal["new", "changed", "unchanged"]
+
+
+def entry_words(t: Tournament, player: Player) -> str:
+    state, why = eligibility(t.rules, player), shortfall(t.rules, player.score, player.premium)
+    if player.listing == "left_out":
+        return f"left out: {why} (F1)" if why else "left out"
+    if player.listing in ("removed", "replaced"):
+        return f"{player.listing} earlier, and stays out"
+    notes = {"passed": "", "waived": ", entry rule waived", "unchecked": ", unchecked", "fails": f", but {why} (F1)"}
+    return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state]
+
+
+def details(player: Player) -> tuple[Cell, str]:
+    return "?" if player.score is None else player.score, {True: "yes", False: "no", None: "?"}[player.premium]
+
+
+def by_listing(t: Tournament) -> list[Player]:
+    return sorted(t.players.values(), key=lambda player: _ORDER.index(player.listing))
+
+
+def entrants_sheet(t: Tournament) -> Sheet:
+    rows = [(player.name, *details(player), entry_words(t, player)) for player in by_listing(t)]
+    return Sheet(("Player", "Score", "Premium", "Entry"), rows)
+
+
+def arrivals(before: Tournament, after: Tournament, entrants: Sequence[Entrant]) -> list[Arrival]:
+    known = after.by_name()
+    players = dict.fromkeys(known[name_key(entrant.name)] for entrant in entrants)
+    return [
+        Arrival(
+            player,
+            "new"
+            if player.id not in before.players
+            else "unchanged"
+            if before.players[player.id] == player
+            else "changed",
+        )
+        for player in players
+    ]
+
+
+def missing(before: Tournament, arrived: Sequence[Arrival], guesses: Sequence[str]) -> list[str]:
+    """Those entered earlier whom the list doesn't have, even as the likeliest name of a doubt."""
+    listed_now = {name_key(name) for name in (*(each.player.name for each in arrived), *guesses)}
+    return [player.name for player in before.listed_as("entered") if name_key(player.name) not in listed_now]
+
+
+def signup_preview(
+    before: Tournament, after: Tournament, entrants: Sequence[Entrant], guesses: Sequence[str]
+) -> Preview:
+    arrived = arrivals(before, after, entrants)
+    rows = [(each.player.name, *details(each.player), each.change, entry_words(after, each.player)) for each in arrived]
+    tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
+    lines = [
+        f"{join_words(tally) or 'No names'}. That makes {plural(len(after.listed_as('entered')), 'player')} entered."
+    ]
+    if absent := missing(before, arrived, guesses):
+        lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
+    sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
+    return Preview(f"Read {plural(len(arrived), 'name')}", lines, "Sign them up?", sheet)
+
+
+def signup_data(
+    before: Tournament, after: Tournament, entrants: Sequence[Entrant], guesses: Sequence[str]
+) -> dict[str, Any]:
+    """The JSON of `signup`, less its doubts. `players` is what was read, whether or not it was let in."""
+    arrived = arrivals(before, after, entrants)
+    return {
+        "players": [
+            {
+                "name": each.player.name,
+                "score": each.player.score,
+                "premium": each.player.premium,
+                "change": each.change,
+                "listing": each.player.listing,
+            }
+            for each in arrived
+            if each.player.listing != "waiting"
+        ],
+        "reserves": [each.player.name for each in arrived if each.player.listing == "waiting"],
+        "left_out": [
+            {"name": player.name, "reason": shortfall(after.rules, player.score, player.premium)}
+            for player in (each.player for each in arrived)
+            if player.listing == "left_out"
+        ],
+        "missing": missing(before, arrived, guesses),
+    }

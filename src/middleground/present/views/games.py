@@ -1,0 +1,168 @@
+"""Games and matches in words, and the checklist for creating them on the site."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from middleground.engine.errors import NotFound
+from middleground.engine.model.board import Round
+from middleground.engine.model.game import Game, Match, MatchKind, Result
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import Score, needed_games, score
+from middleground.engine.model.rules import GameSettings
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words
+
+_HEADINGS: dict[MatchKind, str] = {
+    "border": "Borders",
+    "middle": "The middle",
+    "bombardment": "Bombardments",
+    "tiebreak": "Tie-break",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class MatchView:
+    """A match, with its games as they stand."""
+
+    match: Match
+    games: Sequence[Game]
+    needed: Sequence[Game]
+    score: Score
+    players: Sequence[str]
+    versus: str
+    summary: str  # empty before its first result
+
+    @property
+    def begun(self) -> bool:
+        return any(game.begun for game in self.games)
+
+    @property
+    def unnumbered(self) -> bool:
+        return any(game.number is None for game in self.needed)
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    kind: MatchKind
+    heading: str
+    matches: Sequence[MatchView]
+
+
+def rounds_numbered(t: Tournament, number: int | None) -> list[Round]:
+    """A round and any tie-break after it; with no number, the round or tie-break stage last opened."""
+    if number is None:
+        return list(t.rounds[-1:])
+    if found := [each for each in t.rounds if each.number == number]:
+        return found
+    played = f"Rounds {t.first_round} to {t.round} are on record." if t.rounds else "No round has been opened."
+    raise NotFound(f"There is no round {number}. {played}")
+
+
+def sections(t: Tournament, round: Round, player: PlayerId | None = None) -> list[Section]:
+    """All of a round's matches, or one player's."""
+    needed = {game.id for game in needed_games(t)}
+    return [
+        Section(kind, heading, [_match_view(t, match, needed) for match in matches])
+        for kind, heading in _HEADINGS.items()
+        if (matches := [match for match in round.matches_of(kind) if player in (None, *match.players)])
+    ]
+
+
+def _match_view(t: Tournament, match: Match, needed: set[str]) -> MatchView:
+    games = [t.games[id] for id in match.games]
+    open_games = [game for game in games if game.id in needed]
+    players = t.names(games[0].players)
+    return MatchView(match, games, open_games, score(t, match), players, versus(t, games[0]), match_summary(t, match))
+
+
+def games_with_dropouts(t: Tournament) -> list[tuple[Game, str]]:
+    """Open games of several players that can't begin until they are remade, each with whom it waits for."""
+    gone = [(game, t.names(filter(t.board.has_withdrawn, game.players))) for game in needed_games(t)]
+    return [(game, join_words(names)) for game, names in gone if names]
+
+
+def versus(t: Tournament, game: Game) -> str:
+    return between_names(game.match).join(t.names(game.players)) or "nobody"
+
+
+def between_names(match: Match) -> str:
+    if match.is_group:
+        return ", "
+    return " bombards " if match.holder else " v "
+
+
+def match_summary(t: Tournament, match: Match) -> str:
+    state = score(t, match)
+    if state.open == len(match.games):
+        return ""
+    if len(match.games) > 1:
+        figures = "–".join(map(str, sorted(state.wins, reverse=True)))
+        if state.wins[0] == state.wins[1]:
+            return f"level at {figures}{', nothing moves' if state.decided and not match.stage else ''}"
+        leader = t.name_of(match.players[state.wins[1] > state.wins[0]])
+        return f"{leader} {'wins' if state.decided else 'leads'} {figures}"
+    words = result_words(t, t.games[match.games[0]].result)
+    if match.holder:
+        return f"{'hit' if state.winner == match.holder else 'miss'}: {words}"
+    return words
+
+
+def result_words(t: Tournament, result: Result | None) -> str:
+    if not result:
+        return "no result"
+    return "void" if result.winner is None else f"won by {t.name_of(result.winner)}{manner(result)}"
+
+
+def manner(result: Result) -> str:
+    return {"forfeit": " (forfeit)", "dropout": " (opponent dropped out)", "walkover": " (the only player left)"}.get(
+        result.how, ""
+    )
+
+
+def settings_words(settings: GameSettings) -> list[tuple[str, str]]:
+    """In the order and the words of the site's form."""
+    return [
+        ("Game type", settings.game_type.title()),
+        ("Initial troops", settings.initial_troops.title()),
+        ("Play order", settings.play_order.title()),
+        ("Spoils", "No Spoils" if settings.spoils == "none" else settings.spoils.title()),
+        ("Reinforcements", settings.reinforcements.title()),
+        ("Fog", "Yes" if settings.fog else "No"),
+        ("Trench", "Yes" if settings.trench else "No"),
+        ("Round limit", str(settings.round_limit or "None")),
+        ("Time for a turn", f"{settings.turn_hours} hours"),
+    ]
+
+
+def settings_lines(t: Tournament) -> list[tuple[str, str]]:
+    """For the 1v1 games and the middle games, with what they share stated once."""
+    usual, middle = settings_words(t.rules.one_v_one), settings_words(t.rules.middle)
+    differs = [f"{key}: {value}" for key, value in middle if (key, value) not in usual]
+    return [
+        ("1v1 and tie-break games", "; ".join(f"{key}: {value}" for key, value in usual)),
+        ("Middle games", f"the same, but with {join_words(differs)}" if differs else "the same"),
+    ]
+
+
+def games_data(t: Tournament, rounds: Sequence[Round]) -> list[dict[str, Any]]:
+    """The JSON of `games`, and of the API."""
+    needed = {game.id for game in needed_games(t)}
+    return [
+        {
+            "id": game.id,
+            "round": round.number,
+            "kind": game.match.kind,
+            "match": game.match.label,
+            "players": t.names(game.players),
+            "map": game.map,
+            "settings": asdict(game.settings),
+            "number": game.number,
+            "winner": None if game.winner is None else t.name_of(game.winner),
+            "needed": game.id in needed,
+            "result": game.result and game.result.how,
+            "site_map": game.site_map,
+        }
+        for round in rounds
+        for game in t.games_of(round)
+    ]

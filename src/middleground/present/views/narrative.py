@@ -1,0 +1,197 @@
+"""The log in sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from middleground.engine.history.log import Action
+from middleground.engine.model import events as e
+from middleground.engine.model.board import stage_title
+from middleground.engine.model.game import Result
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.model.verdict import Verdict
+from middleground.engine.text import join_words, plural
+from middleground.present.views.games import manner
+
+_LISTINGS = {
+    "entered": "Entered",
+    "waiting": "On the waiting list",
+    "left_out": "Left out by the entry rule (F1)",
+    "removed": "Removed",
+    "replaced": "Replaced",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    action: Action
+    lines: Sequence[str]
+    undone: bool
+
+
+def entries(log: Sequence[Action], after: int = 0) -> list[Entry]:
+    """The actions after a position, with players named as they were at the time."""
+    undone = {action.undoes for action in log}
+    narrator, told = _Narrator(), []
+    for action in log:
+        if action.position > after:
+            if action.undoes is None:
+                lines = list(narrator.tell(action.events))
+            else:
+                lines = [f"Undid action {action.undoes} ({log[action.undoes - 1].command})."]
+            told.append(Entry(action, lines, action.position in undone))
+        narrator.learn(action.events, renames=action.position not in undone)
+    return told
+
+
+def describe(log: Sequence[Action], after: int) -> list[str]:
+    return [line for entry in entries(log, after) for line in entry.lines]
+
+
+def tell(t: Tournament, events: e.Events) -> list[str]:
+    """With players named as they are now."""
+    narrator = _Narrator()
+    narrator.name |= {player.id: player.name for player in t.players.values()}
+    return list(narrator.tell(events))
+
+
+def ruling_words(event: e.Ruled, name: str) -> str:
+    land = plural(abs(event.territories), "territory")
+    if event.player is None:
+        effect = "the record stands"
+    elif event.effect == "returns":
+        effect = f"{name} returns to their seat from the next round, with {land}"
+    else:
+        effect = f"{name} {'is given' if event.territories > 0 else 'gives up'} {land}"
+    return f"Ruling: {effect}{' and is out' if event.effect == 'out' else ''}. {because(event.reason)}"
+
+
+def intervention_words(t: Tournament, event: e.Withdrew | e.Ruled) -> str:
+    name = "" if event.player is None else t.name_of(event.player)
+    return ruling_words(event, name) if isinstance(event, e.Ruled) else f"{name} drops out."
+
+
+def because(reason: str) -> str:
+    return f"Reason: {reason}{'' if reason[-1:] in '.!?' else '.'}"
+
+
+class _Narrator:
+    def __init__(self) -> None:
+        self.name: dict[PlayerId | None, str] = {None: ""}
+
+    def learn(self, events: e.Events, renames: bool = False) -> None:
+        for event in events:
+            if isinstance(event, e.SignedUp) or (renames and isinstance(event, e.Renamed)):
+                self.name[event.player] = event.name
+
+    def tell(self, events: e.Events) -> Iterator[str]:
+        self.learn(events)
+        if events and isinstance(events[0], e.Corrected):  # the rest only plays forward again
+            yield from filter(None, [self.of_play(events[0])])
+            yield from ["The rounds from there on were settled again."] * any(isinstance(x, e.Closed) for x in events)
+            return
+        # Someone admitted or seated in the same action never really waited.
+        last = {event.player: event for event in events if isinstance(event, e.SignedUp | e.Listed)}
+        seated = {event.newcomer for event in events if isinstance(event, e.Replaced)}
+        final = [event for player, event in last.items() if player not in seated]
+        for listing, words in _LISTINGS.items():
+            if players := [event.player for event in final if event.listing == listing]:
+                yield f"{words}: {self.names(players)}."
+        for kind, run in groupby(events, lambda event: isinstance(event, e.Recorded) and event.result.how):
+            if kind == "dropout":
+                yield f"Forfeited: {join_words(event.game for event in run if isinstance(event, e.Recorded))}."
+            else:
+                yield from filter(None, (self.of_players(event) or self.of_play(event) for event in run))
+
+    def names(self, players: Iterable[PlayerId]) -> str:
+        return join_words(self.name[player] for player in players)
+
+    def of_players(self, event: e.Event) -> str | None:
+        match event:
+            case e.Created():
+                return f"Created {event.name}."
+            case e.RulesChanged():
+                return "Changed the rules."
+            case e.Retitled():
+                return f"Named the tournament {event.name}" + (
+                    f", on the site {event.site_name}." if event.site_name else "."
+                )
+            case e.Checked():
+                membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
+                score = "unknown" if event.score is None else event.score
+                return f"{self.name[event.player]}: score {score}, {membership}."
+            case e.Renamed():
+                was = self.name[event.player]
+                return f"{'A player' if was == event.name else was} is now called {event.name}."
+            case e.Waived():
+                return f"Waived the entry rule for {self.name[event.player]}. {because(event.reason)}"
+            case e.Seated():
+                how = {"drawn": "Drew the ring", "kept": "Seated the ring in sign-up order"}
+                seated = how.get(event.order, f"Took over before round {event.round}")
+                return f"{seated}, with the seed {event.seed}: {self.names(dict(event.ring))}."
+            case e.Replaced():
+                labels = join_words(match.label for match in event.matches)
+                games = f" Their matches are {labels}; any that is new must be created." * bool(labels)
+                return f"{self.name[event.newcomer]} takes the seat of {self.name[event.player]}.{games}"
+            case e.Withdrew():
+                return f"{self.name[event.player]} dropped out."
+            case e.Ruled():
+                return ruling_words(event, self.name[event.player])
+        return None
+
+    def of_play(self, event: e.Event) -> str | None:
+        match event:
+            case e.Opened():
+                games = plural(sum(len(match.games) for match in event.matches), "game")
+                final = ", the final round" if event.final and not event.stage else ""
+                return f"Opened {stage_title(event.round, event.stage)}{final}: {games}."
+            case e.Targeted() if event.target is None:
+                return f"The bombardment by {self.name[event.holder]} is waived."
+            case e.Targeted():
+                how = {"drawn": ", drawn by lot", "only": ", the only possible target"}.get(event.how, "")
+                game = f" ({event.match.label})" if event.match else ""
+                return f"{self.name[event.holder]} bombards {self.name[event.target]}{how}{game}."
+            case e.Linked():
+                return f"{event.game} is site game {event.number}" + (
+                    f", on {event.site_map}." if event.site_map else "."
+                )
+            case e.Recorded():
+                reason = f" {because(event.result.reason)}" if event.result.reason else ""
+                return f"{event.game}: {self.result(event.result)}.{reason}"
+            case e.Remade():
+                without = f" without {self.names(event.without)}" if event.without else ""
+                return f"{event.game} is to be made again{without}. {because(event.reason)}"
+            case e.Accepted():
+                return f"Site game {event.number} is let stand, with any result that we have for it."
+            case e.Ignored():
+                return f"Site game {event.number} is no part of the tournament."
+            case e.Closed():
+                return self.closed(event)
+            case e.Decided():
+                return self.verdict(event.verdict) or "Play goes on."
+            case e.Corrected():
+                return f"Corrected {event.game}: {self.result(event.result)}. {because(event.reason)}"
+        return None
+
+    def closed(self, event: e.Closed) -> str:
+        settled = event.settlement
+        staying = {*dict(settled.ring), *settled.verdict.leaders}
+        out = [line.player for line in settled.ledger if line.player not in staying]
+        parts = [
+            f"Closed {stage_title(event.round, event.stage)}.",
+            f"Leaving the ring: {self.names(out)}." if out else "",
+            f"Holding the middle: {self.names(settled.holders)}." if settled.holders and not event.stage else "",
+            self.verdict(settled.verdict),
+        ]
+        return " ".join(filter(None, parts))
+
+    def verdict(self, verdict: Verdict) -> str:
+        who = self.names(verdict.leaders)
+        words = {"winner": f"{who} wins the tournament.", "tiebreak": f"Tied: {who}.", "abandoned": "Abandoned."}
+        return words.get(verdict.outcome, "")
+
+    def result(self, result: Result | None) -> str:
+        if not result:
+            return "its result is cleared"
+        return "void" if result.winner is None else f"won by {self.name[result.winner]}{manner(result)}"

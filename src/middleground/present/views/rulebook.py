@@ -1,0 +1,110 @@
+"""A tournament's rules in plain words, from its actual settings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from middleground.engine.model.rules import MAX_PLAYERS, Rules
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.present.views.games import settings_lines
+
+PRESET_WORDS = {
+    "classic": "The published rules: three games a border, eight rounds.",
+    "single": "One game a border, so far fewer games to create.",
+    "last-standing": "One game a border, no round limit, and the middle spares you the end-of-round loss.",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    heading: str
+    points: Sequence[str]
+
+
+def rulebook(t: Tournament) -> list[Article]:
+    rules = t.rules
+    maps = [
+        f"Middle games of {each.fewest} to {each.most} players: {join_words(each.maps, 'or')}."
+        for each in rules.middle_maps
+    ]
+    settings = [f"{games}: {words}." for games, words in settings_lines(t)]
+    return [
+        Article("Entry", [_entry(rules)]),
+        Article("Each round", _each_round(rules)),
+        Article("Winning", _winning(rules)),
+        Article("Deadlines and drop-outs", _deadlines(rules)),
+        Article("Game settings", [*settings, f"Map for 1v1 and tie-break games: {rules.one_v_one_map}.", *maps]),
+        Article("The draw", _draw(t)),
+        Article("Rule numbers", ["F7 and the like cite the published rules; R8 and the like, rulings on their gaps."]),
+    ]
+
+
+def _entry(rules: Rules) -> str:
+    needs = ["premium membership"] * rules.premium_required
+    needs += [f"a score of at least {rules.min_score}"] * bool(rules.min_score)
+    places = f" There are {rules.max_players} places; later sign-ups wait in order." * (rules.max_players < MAX_PLAYERS)
+    return (f"You need {join_words(needs)} when you sign up." if needs else "Anyone may enter.") + places
+
+
+def _each_round(rules: Rules) -> list[str]:
+    games = rules.games_per_border
+    contest = "one 1v1 game" if games == 1 else f"a best-of-{games} set of 1v1 games"
+    loss = f"everyone loses {plural(rules.attrition, 'territory')}" if rules.attrition else "there is no further loss"
+    if rules.attrition and rules.middle_spares_attrition:
+        loss += ", except whoever has just won the middle"
+    landless = (
+        "keep your seat and fight on" if rules.landless_holder == "stays" else "play no border until you have land"
+    )
+    return [
+        f"Players sit in a ring, with {plural(rules.starting_territories, 'territory')} each to begin with.",
+        f"You play {contest} against each neighbour, and the winner takes a territory from the loser. The winner gains "
+        "one even if the loser has none left. When only two remain, they share two borders.",
+        f"Everyone also plays one game for the middle. With more than {rules.middle_seats} players in, groups are "
+        "drawn, and each has a middle of its own.",
+        "Win the middle, and next round you name any other player and bombard them in one 1v1 game. If you win it, one "
+        "of their territories is destroyed.",
+        f"All of this is counted together when the round closes, and then {loss}.",
+        f"With no territory you are out, and your neighbours meet. But if you just won the middle, you {landless}.",
+    ]
+
+
+def _winning(rules: Rules) -> list[str]:
+    end = (
+        f"After round {rules.round_limit}"
+        if rules.round_limit
+        else "There is no round limit, but the organiser may call a final round. After it"
+    )
+    return [
+        "The last player left wins.",
+        f"{end}, the most territories wins. A middle won in that round counts as one more.",
+        "If a round puts out everyone left, whoever had the most before the end-of-round loss wins.",
+        "Two who tie at the top play a best-of-3 set. Three or more play one game together.",
+    ]
+
+
+def _deadlines(rules: Rules) -> list[str]:
+    silence = "one is drawn for you" if rules.silent_holder == "draw" else "you lose the bombardment"
+    return [
+        f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a 1v1 game, and a game of "
+        "several players is made again without you.",
+        f"If you hold the middle, name your target within {plural(rules.target_hours, 'hour')}. Otherwise {silence}.",
+        "A game that can no longer change its set doesn't hold up the round. A void game has no winner.",
+        "If you drop out, you forfeit your unfinished 1v1 games and your territories vanish.",
+    ]
+
+
+def _draw(t: Tournament) -> list[str]:
+    if not t.seats:
+        return ["Seats, middle groups and maps are drawn from a public seed, announced when the ring is seated."]
+    drawn = (
+        "Seats, middle groups and maps" if t.order == "drawn" else "The seats were not drawn. Middle groups and maps"
+    )
+    name = t.remembered.seated_as[t.seats[0]]
+    purpose, round = ("seat", 0) if t.order == "drawn" else ("middle", t.first_round)
+    return [
+        f"{drawn} come from the seed {t.seed}",
+        f"To check the draw, take the SHA-256 hash of seed|purpose|round|name for each player and sort from low to "
+        f"high. For {name} that text is {t.seed}|{purpose}|{round}|{name}",
+        "The purpose is seat, with round 0, for the ring, and middle for a round's groups, which are filled in that "
+        "order, the larger first. For group 1's map it is map-1, with each map's name, and the lowest is played.",
+    ]

@@ -1,0 +1,43 @@
+"""How long and how big a tournament would be."""
+
+from middleground.engine.text import plural
+from middleground.forecast.simulation.figures import TARGET_POLICY, Forecast, Spread, cut_short_statement
+from middleground.present.sheet import Sheet
+from middleground.present.views.chances import percent
+
+
+def headline(found: Forecast) -> str:
+    rounds = plural(round(found.mean_rounds), "round")
+    return f"{found.players} players: about {found.mean_games:,.0f} games over {rounds}"
+
+
+def sheets(found: Forecast) -> list[Sheet]:
+    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
+    by_round = [(each.round, percent(each.played), f"{each.alive:.1f}") for each in found.by_round]
+    return [
+        Sheet(
+            ("", "Mean", "Fewest", "Nine times in ten", "Most"),
+            [(name, *_cells(each)) for name, each in spreads.items()],
+        ),
+        Sheet(("Round", "Is played", "Players at its start"), by_round),
+    ]
+
+
+def notes(found: Forecast) -> list[str]:
+    low, high = found.scores
+    best = _share(found.best_player_wins, found.best_player_margin)
+    return [
+        f"From {plural(found.runs, 'simulated tournament')} between equal players.",
+        f"A tie-break is needed in {_share(found.tiebreak_rate, found.tiebreak_margin)}. Its games aren't counted.",
+        f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}",
+        " ".join(filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)])),
+    ]
+
+
+def _cells(spread: Spread) -> tuple[str, int, str, int]:
+    usual = f"{spread.low} to {spread.high}" if spread.low < spread.high else str(spread.low)
+    return f"{spread.mean:.2f} ±{spread.margin:.2f}", spread.least, usual, spread.most
+
+
+def _share(share: float, margin: float) -> str:
+    return f"{percent(share)} of tournaments (±{100 * margin:.1f} points)"

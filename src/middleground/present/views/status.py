@@ -1,0 +1,120 @@
+"""The standings, what is holding the round up, and what to do next."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from middleground.engine.history.log import Action
+from middleground.engine.model.board import Board
+from middleground.engine.model.places import Standing, standings
+from middleground.engine.model.player import eligibility
+from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural, shell_quote
+from middleground.present.sheet import Sheet
+from middleground.present.views.checklist import Ticks, probably_uncreated
+from middleground.present.views.games import games_with_dropouts, versus
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["signup", "entry", "start", "open", "create", "results", "target", "close", "announce"]
+    text: str
+    command: str
+
+    @property
+    def advice(self) -> str:
+        return f"Next: {self.text} Run: middleground {self.command}"
+
+
+def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks | None = None) -> Step:
+    if t.phase == "signup":
+        if len(t.listed_as("entered")) < 2:
+            return Step("signup", "Sign up the players.", "signup FILE")
+        if failing := [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]:
+            text = f"Remove {join_words(failing, most=4)}, or waive the entry rule for them."
+            return Step("entry", text, f"remove {shell_quote(failing[0])}")
+        return Step("start", "When everyone has signed up, seat the ring.", "start")
+    if t.phase == "finished":
+        return Step("announce", "Tell the thread how it ended.", "post final")
+    if not t.current:
+        tied = t.board.verdict.outcome == "tiebreak"
+        return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
+    needed = needed_games(t)
+    if to_create := probably_uncreated(t, log, ticks or {}):
+        return Step("create", f"Create {plural(len(to_create), 'game')} on the site.", "games")
+    if holders := t.names(silent_holders(t)):
+        return Step(
+            "target", f"Get a target from {join_words(holders, most=4)}.", f"bombard {shell_quote(holders[0])} TARGET"
+        )
+    if needed:
+        return Step("results", f"Collect {plural(len(needed), 'more result')}.", "sync")
+    return Step("close", f"Close {t.current.title}.", "close")
+
+
+def holdups(t: Tournament) -> list[str]:
+    """One line for each target and each match that the round waits for."""
+    lines = [f"{t.name_of(holder)} has not named a target." for holder in choosing_holders(t)]
+    open_games: dict[str, list[str]] = {}
+    for game in needed_games(t):
+        open_games.setdefault(game.match.label, []).append(game.id)
+    for ids in open_games.values():
+        game = t.games[ids[0]]
+        lines.append(f"{', '.join(ids)}: {versus(t, game)}")
+    for game, names in games_with_dropouts(t):
+        lines.append(f"{game.id} has a seat for {names}, who dropped out. If it hasn't begun, remake it (R14).")
+    return lines
+
+
+def by_place(t: Tournament, board: Board | None = None) -> list[Standing]:
+    return sorted(standings(t, board), key=lambda each: each.place)
+
+
+def standing_note(t: Tournament, standing: Standing, board: Board | None = None) -> str:
+    verdict = (board or t.board).verdict
+    if standing.status == "withdrawn":
+        return f"dropped out in round {standing.left_in}" if standing.left_in else "dropped out before round 1"
+    notes = ["holds the middle"] * standing.holds_middle
+    if standing.player in verdict.leaders:
+        notes.insert(0, "champion" if verdict.outcome == "winner" else "in the tie-break")
+    elif standing.player in verdict.finalists:
+        notes.insert(0, "lost the tie-break")
+    elif standing.status == "eliminated":
+        notes.append(f"out in round {standing.left_in}")
+    return ", ".join(notes)
+
+
+def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
+    return Sheet(
+        ("Place", "Player", "Territories", ""),
+        [
+            (each.place, each.name, each.territories if each.status == "alive" else "", standing_note(t, each, board))
+            for each in by_place(t, board)
+        ],
+    )
+
+
+def status_data(t: Tournament, log: Sequence[Action], slug: str) -> dict[str, Any]:
+    """The JSON of `status`, and of the API."""
+    verdict = t.board.verdict
+    return {
+        "name": t.name,
+        "slug": slug,
+        "phase": t.phase,
+        "round": t.round,
+        "tied": t.names(verdict.leaders if verdict.outcome == "tiebreak" else verdict.finalists),
+        "winner": None if t.winner is None else t.name_of(t.winner),
+        "players": [
+            {
+                "name": each.name,
+                "status": each.status,
+                "territories": each.territories,
+                "holds_middle": each.holds_middle,
+                "place": each.place,
+            }
+            for each in standings(t)
+        ],
+        "seed": t.seed if t.seats else None,
+        "next": next_step(t, log).text,
+        "holdups": holdups(t),
+    }

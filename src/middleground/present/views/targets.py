@@ -1,0 +1,36 @@
+"""Each holder's bombardment, and whether its target can still change."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from middleground.engine.decisions.bombardment import bombardment_of
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import possible_targets
+from middleground.engine.model.tournament import Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    holder: PlayerId
+    name: str
+    target: str | None
+    waived: bool
+    imposed: bool  # drawn or waived for them
+    choices: Sequence[tuple[str, int]]  # names and territories; empty once it can't change
+
+
+def aims(t: Tournament) -> list[Aim]:
+    return [_aim(t, holder) for holder in t.board.holders] if t.board.verdict.outcome == "continue" else []
+
+
+def _aim(t: Tournament, holder: PlayerId) -> Aim:
+    named, game = t.board.targets.get(holder), bombardment_of(t, holder)
+    choices = [] if game and game.begun else possible_targets(t, holder)
+    return Aim(
+        holder,
+        t.name_of(holder),
+        t.name_of(named.player) if named and named.player is not None else None,
+        waived=named is not None and named.player is None,
+        imposed=named is not None and named.how in ("drawn", "waived"),
+        choices=[(t.name_of(player), t.board.ring[player]) for player in choices],
+    )

@@ -1,0 +1,1 @@
+"""What people give us: sign-ups, tables, rules files and positions."""

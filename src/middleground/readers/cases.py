@@ -1,0 +1,126 @@
+"""Positions and casebook lines, in JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import msgspec
+
+from middleground.engine.decisions.adjudication import Bombardment, Case, adjudicate
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.model.position import Position
+from middleground.engine.model.rules import Rules
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import did_you_mean, quoted
+from middleground.files.text import decode
+from middleground.readers.rulesfile import KINDS, rules_data, rules_from
+
+T = TypeVar("T")
+
+_START = re.compile(r'\{\s*"\w+"\s*:')
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+class _Position(msgspec.Struct):
+    round: int
+    ring: tuple[tuple[str, int], ...]
+    holders: tuple[str, ...] = ()
+    rules: dict[str, Any] = {}
+    seed: str | None = None
+    seated_as: dict[str, str] = {}
+
+
+class _Case(_Position, kw_only=True):
+    sets: tuple[str | None, ...]
+    middle: tuple[str, ...] = ()
+    bombardments: tuple[Bombardment, ...] = ()
+    withdrawn: tuple[str, ...] = ()
+    final: bool = False
+    name: Any = None
+    expect: Any = None
+
+
+@dataclass(frozen=True, slots=True)
+class Takeover:
+    position: Position
+    settings: dict[str, Any]  # those that differ from the rules the tournament was created with
+    seed: str | None = None
+    seated_as: dict[str, str] = field(default_factory=dict)  # for renamed players, the name that draws use
+
+
+def verdicts(data: bytes) -> Iterator[str]:
+    """One line of JSON for each casebook line."""
+    for number, line in enumerate(decode(data).split("\n"), 1):
+        if line.strip():
+            try:
+                yield json.dumps(msgspec.to_builtins(adjudicate(_case(_convert(_json(line), _Case)))))
+            except Refusal as refusal:
+                raise BadInput(f"Line {number}: {refusal.message}") from None
+
+
+def read_takeover(data: bytes) -> Takeover:
+    """The position alone, or a whole forum post with the position in it."""
+    text = decode(data).replace("\xa0", " ")  # forums turn spaces into these
+    if "{" in text and '"' not in text:
+        text = re.sub("[“”]", '"', text)
+    # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
+    start = _START.search(text, max(text.rfind("[code]{"), 0))
+    found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
+    return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed, found.seated_as)
+
+
+def write_takeover(t: Tournament) -> str:
+    """The position from which the next round opens; or, in a round or after the last, the one it opened from."""
+    number, board = t.round + 1, t.board
+    if t.rounds and (t.current or board.verdict.outcome != "continue"):
+        last = next(each for each in reversed(t.rounds) if not each.stage)
+        number, board = last.number, last.opening
+    defaults = rules_data(Rules())
+    position = {
+        "round": number,
+        "ring": [[t.name_of(player), land] for player, land in board.ring.items()],
+        "holders": t.names(board.holders),
+        "seed": t.seed,
+        "seated_as": {
+            t.name_of(player): name for player in board.ring if not t.now_called(name := t.remembered.seated_as[player])
+        },
+        "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
+    }
+    text = json.dumps({key: value for key, value in position.items() if value != {}}, ensure_ascii=False)
+    return _STRING.sub(_without_brackets, text).replace("], [", "],\n[")
+
+
+def _without_brackets(string: re.Match[str]) -> str:
+    # Spelled out, so that no name can close the forum's code tag.
+    return string[0].replace("[", r"\u005b").replace("]", r"\u005d")
+
+
+def _case(line: _Case) -> Case:
+    position = Position(line.round, line.ring, line.holders)
+    return Case(position, line.sets, line.middle, line.bombardments, line.withdrawn, rules_from(line.rules), line.final)
+
+
+def _json(text: str, alone: bool = True) -> Any:
+    try:
+        return json.loads(text) if alone else json.JSONDecoder(strict=False).raw_decode(text.lstrip())[0]
+    except (ValueError, RecursionError) as error:
+        raise BadInput(
+            f'This is not valid JSON ({error}). A position looks like {{"round": 2, "ring": [["Ann", 5], ["Bo", 1]], '
+            '"holders": ["Bo"]}.'
+        ) from None
+
+
+def _convert(data: Any, kind: type[T]) -> T:
+    known = _Case.__struct_fields__  # a casebook line will do as a position
+    for key in data if isinstance(data, dict) else ():
+        if key not in known:
+            raise BadInput(f"There is no key called {quoted(key)}.{did_you_mean(key, known)}")
+    try:
+        return msgspec.convert(data, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        problem = str(error)[:200].replace("Object missing required field", "There is no")
+        if found := re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem):
+            problem = f"{found[3]} must be {KINDS.get(found[1], found[1])}{found[2]}"
+        raise BadInput(f"{problem}. A position has a round, a ring of [name, territories] and holders.") from None

@@ -1,0 +1,94 @@
+"""Tables of results: `game,winner` and, if it is known, the game's number on the site."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from middleground.engine.errors import BadInput
+from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted
+from middleground.files.text import list_text
+from middleground.readers import tables
+from middleground.readers.tables import Header, Row
+from middleground.readers.workbooks import is_package, read_workbook
+
+_HEADINGS = {
+    "game": ("game", "game id", "id", "game label", "label", "game name", "games", "match"),
+    "winner": ("winner", "winners", "won by", "winner name", "game winner", "winning player", "victor", "won"),
+    "number": ("number", "game number", "game no", "game nr", "game num", "game #", "site number"),
+}
+_GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
+_LINKED_NUMBER = re.compile(r"(?:#|game |\[game\]|\S{0,80}game\.php\?game=)([0-9]+)(?:\[/game\])?", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class ResultRow:
+    line: int
+    game: str
+    winner: str
+    number: int | None = None
+
+
+def read_results(data: bytes) -> tuple[ResultRow, ...]:
+    """The rows that name a winner. Whether the games and players exist is for the tournament to say."""
+    if is_package(data):
+        rows = read_workbook(data, _header)
+    else:
+        text = list_text(data)
+        rows = tables.split_rows(text, tables.find_delimiter(text, _HEADINGS))
+    if header := _header(rows):
+        tables.check_header(header)
+        rows = [row for row in rows if row.line > header.row.line and not header.repeated_by(row)]
+        columns = header.columns
+    else:
+        rows = _without_title(rows)
+        first = min((row.cells.index(row.filled[0]) for row in rows), default=0)
+        columns = {"game": first, "winner": first + 1, "number": first + 2}
+    results = []
+    for row in rows:
+        try:
+            results.append(_result(row, columns))
+        except BadInput as error:
+            raise BadInput(f"Line {row.line}: {error.message}") from None
+    return tuple(filter(None, results))
+
+
+def _header(rows: list[Row]) -> Header | None:
+    return tables.find_header(rows, _HEADINGS, {"game", "winner"})
+
+
+def _without_title(rows: list[Row]) -> list[Row]:
+    """The rows of a table that has no header."""
+    for row in rows[: tables.TOP]:
+        named = tables.columns_of(row, _HEADINGS)
+        # A player can be called Victor, but a game's id holds a digit.
+        if named and len(row.filled) > 1 and not re.search(r"\d", row.filled[0]):
+            raise BadInput(f"Line {row.line}: No column is headed '{'winner' if 'game' in named else 'game'}'.")
+    if rows and all(len(row.cells) == 1 for row in rows):
+        raise BadInput(f"Line {rows[0].line}: A result is a game and its winner, with a comma between them.")
+    first = next((at for at, row in enumerate(rows) if _GAME_ID.match(row.filled[0])), 0)
+    return [row for row in rows[:first] if len(row.filled) > 1 and " " not in row.filled[0]] + rows[first:]
+
+
+def _result(row: Row, columns: Mapping[str, int]) -> ResultRow | None:
+    game, winner = row.cell(columns["game"]), row.cell(columns["winner"])
+    if not winner:
+        if len(row.cells) == 1 and _GAME_ID.match(row.cell(0)) and re.search(r"[ ,;|]", row.cell(0)):
+            raise BadInput("The game and its winner are not separated as they are on the other lines.")
+        return None
+    if not game:
+        raise BadInput(f"There is a winner, {quoted(winner)}, but no game.")
+    if kind := tables.spoiled(winner):
+        raise BadInput(f"The winner {quoted(winner)} is {kind}. Type the name again, as text.")
+    return ResultRow(row.line, clean(game, "game", MAX_TITLE), clean_name(winner), _number(row, columns.get("number")))
+
+
+def _number(row: Row, column: int | None) -> int | None:
+    text = row.cell(column)
+    if column is None or text.lower() in tables.UNKNOWN:
+        return None
+    if tables.splits_number(row, column):
+        raise BadInput("The game number is split over several cells. Write it without commas.")
+    linked = _LINKED_NUMBER.fullmatch(text)
+    if not (number := tables.whole_number(linked[1] if linked else text)):
+        raise BadInput(f"The game number {quoted(text)} is not a whole number such as 14412345.")
+    return number

@@ -1,0 +1,99 @@
+"""Rules as a TOML file, or as the same keys in JSON."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from typing import Any, get_args, get_type_hints
+
+import msgspec
+
+from middleground.engine.errors import BadRules
+from middleground.engine.model.rules import PRESETS, GameSettings, MapList, Rules
+from middleground.engine.text import did_you_mean, join_words, quoted
+from middleground.files.text import MEGABYTE, decode
+
+_TABLES = ("one_v_one", "middle")
+KINDS = {
+    "int": "a whole number",
+    "bool": "true or false",
+    "str": "text in quotes",
+    "array": "a list",
+    "object": "a table",
+}
+
+
+def read_rules(data: bytes) -> Rules:
+    return rules_from(read_settings(decode(data, MEGABYTE)))
+
+
+def read_settings(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a forum
+    except (ValueError, RecursionError) as error:
+        hint = " Use straight quotes." if re.search("[“”‘’]", text) else ""
+        raise BadRules(f"The rules are not valid TOML: {error}.{hint}") from None
+
+
+def rules_from(settings: Mapping[str, Any], base: Rules = PRESETS["classic"]) -> Rules:
+    """`settings` laid over the `preset` that they name, or else over `base`."""
+    given = dict(settings)
+    data = rules_data(preset(str(given.pop("preset"))) if "preset" in given else base)
+    _check_keys(given, [*data, "preset"])
+    for table in _TABLES:
+        if isinstance(given.get(table), dict):
+            _check_keys(given[table], data[table], f"{table}.")
+            given[table] = data[table] | given[table]
+    for each in given["middle_maps"] if isinstance(given.get("middle_maps"), list) else ():
+        _check_keys(each if isinstance(each, dict) else (), get_type_hints(MapList), "middle_maps.")
+    try:
+        return msgspec.convert(data | given, Rules)
+    except msgspec.ValidationError as error:
+        raise BadRules(_explain(str(error))) from None
+
+
+def preset(name: str) -> Rules:
+    if name.lower() not in PRESETS:
+        raise BadRules(f"There is no preset called {quoted(name)}. The presets are {join_words(PRESETS)}.")
+    return PRESETS[name.lower()]
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    data: dict[str, Any] = msgspec.to_builtins(rules)
+    return data
+
+
+def write_rules(rules: Rules) -> str:
+    plain = {key: value for key, value in rules_data(rules).items() if key not in (*_TABLES, "middle_maps")}
+    return f"{_pairs(plain)}\n{write_tables(rules)}"
+
+
+def write_tables(rules: Rules) -> str:
+    """The game settings and the map lists."""
+    data = rules_data(rules)
+    tables = [(f"[{name}]", data[name]) for name in _TABLES] + [
+        ("[[middle_maps]]", each) for each in data["middle_maps"]
+    ]
+    return "\n".join(f"{heading}\n{_pairs(table)}" for heading, table in tables)
+
+
+def _pairs(table: Mapping[str, object]) -> str:
+    # JSON's numbers, booleans, strings and lists are TOML's too.
+    return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
+
+
+def _check_keys(given: Iterable[str], known: Iterable[str], prefix: str = "") -> None:
+    for key in given:
+        if key not in known:
+            raise BadRules(f"The rules have no setting called {quoted(prefix + key)}.{did_you_mean(key, known)}")
+
+
+def _explain(error: str) -> str:
+    problem, _, path = error.partition(" - at `$.")
+    key = path.rstrip("`")
+    hints = get_type_hints(GameSettings if "." in key else Rules)
+    if problem.startswith("Invalid enum value"):
+        return f"{key} must be {join_words(map(json.dumps, get_args(hints[key.rpartition('.')[2]])), 'or')}."
+    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in KINDS:
+        return f"{key} must be {KINDS[expected[1]]}."
+    return f"{key} can't be read: {problem}."

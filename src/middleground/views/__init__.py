@@ -1,1 +1,0 @@
-"""What every output shows, computed once: standings, ledgers, the checklist, the next step."""

@@ -1,0 +1,160 @@
+import subprocess
+import sys
+
+import pytest
+
+import middleground as mg
+from middleground.present.picture import ring_svg
+from tests.present.picture.reading import Picture
+from tests.support.play import Table, names
+
+
+def drawn(table, round=None, **options):
+    return Picture(ring_svg(table.t, round, **options))
+
+
+def nearest(picture, point, among):
+    return min(among, key=lambda name: abs(picture.find(name).at - point))
+
+
+def two_holders(first, second):
+    table = Table.at(3, dict.fromkeys(names(14), 4), ["Ann", "Gus"])
+    return table.do(mg.name_target, "Ann", first).do(mg.name_target, "Gus", second)
+
+
+@pytest.mark.parametrize(("count", "centre"), [(0, "Nobody yet"), (1, "1 player"), (7, "7 players")])
+def test_sign_ups_show_the_entrants_so_far_and_no_territories(count, centre):
+    table = Table()
+    if count:
+        table.do(mg.sign_up, [mg.Entrant(name, 1700, True) for name in names(count)])
+    picture = drawn(table)
+    assert {"Winter Ring", centre, *names(count)} <= set(picture.lines)
+    assert picture.pieces() == []
+
+
+def test_territories_are_pieces_to_count_until_there_are_too_many():
+    picture = drawn(Table.at(2, {"Ann": 13, "Bo": 0, "Cy": 1000, "Di": 20}, ["Bo"]))
+    assert sorted(picture.pieces()[:-1]) == [1, 13, 20]
+    assert {"13", "0", "1000", "× 1,000", "20", "alive by the middle"} <= set(picture.lines)
+
+
+def test_two_players_have_two_borders_and_each_score_is_on_its_players_side():
+    table = Table.at(2, {"Ann": 7, "Bo": 8}).open().win("R2-B1", "Ann", "Bo", "Ann").win("R2-B2", "Bo")
+    picture = drawn(table)
+    digits = [each for each in picture.texts if each.text in "012" and abs(each.at.real - 400) < 30]
+    read = [(nearest(picture, each.at, ["Ann", "Bo"]), each.text, each.bold) for each in digits]
+    assert read == [("Ann", "2", True), ("Bo", "1", False), ("Bo", "1", False), ("Ann", "0", False)]
+    assert "Sets: Ann 2–1 Bo; Bo 1–0 Ann." in picture.description
+
+
+def test_a_named_target_is_an_arrow_before_the_round_opens():
+    picture = drawn(two_holders("Ed", "Kit"))
+    assert [nearest(picture, line[-1], names(14)) for line, _ in picture.arrows()] == ["Ed", "Kit"]
+    assert "Ann aims at Ed · Gus aims at Kit" in picture.words
+    assert picture.lines.count("holds it") == 2
+
+
+def test_named_hit_and_missed_differ_by_more_than_colour():
+    table = two_holders("Ed", "Kit").open()
+    named = drawn(table).arrows()[0][1]
+    picture = drawn(table.win("R3-X1", "Ann").win("R3-X2", "Kit"))
+    assert len({named, *(dash for _, dash in picture.arrows())}) == 3
+    assert {"HIT", "MISS", "Ann hit Ed · Gus missed Kit"} <= set(picture.lines)
+
+
+@pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.parametrize("targets", [("Gus", "Ann"), ("Di", "Di")])
+def test_arrows_at_each_other_or_at_one_player_end_apart(targets, compact):
+    (first, _), (second, _) = drawn(two_holders(*targets), compact=compact).arrows()
+    assert min(abs(first[a] - second[b]) for a in (0, -1) for b in (0, -1)) > 7
+
+
+def test_an_arrow_goes_round_the_middle():
+    picture = drawn(Table.at(2, {"Ann": 3, "Bo": 3}, ["Ann"]).open())
+    [(line, _)] = picture.arrows()
+    middle = (picture.find("The middle").at + picture.find("holds it").at) / 2
+    assert min(abs(point - middle) for point in line) > 75
+
+
+def test_a_crowd_of_bombardments_is_listed_and_not_tangled():
+    everyone = names(72)
+    table = Table.at(2, dict.fromkeys(everyone, 4), everyone[:6])
+    for holder in everyone[:6]:
+        table.do(mg.name_target, holder, "Pia")
+    picture = drawn(table)
+    assert picture.arrows() == []
+    assert picture.words.count("aims at Pia") == 6
+
+
+def test_a_silent_holder_and_a_waived_bombardment_are_told():
+    table = Table.at(3, dict.fromkeys(names(14), 4), ["Ann", "Gus"]).do(mg.waive_bombardment, "Gus")
+    assert "Ann has yet to name a target · Gus's bombardment was waived" in drawn(table).words
+
+
+def test_a_past_round_is_drawn_as_it_closed_whatever_came_after():
+    table = Table.at(3, {"Ann": 4, "Bo": 1, "Cy": 4, "Di": 5}).open().finish_games("Ann", "Cy", "Di").close()
+    then = ring_svg(table.t, 3)
+    assert ring_svg(table.do(mg.withdraw, "Di").play_out().t, 3) == then
+    picture = Picture(then)
+    assert "Ann, 5 territories, holds the middle; Bo, out; Cy, 5 territories; Di, 2 territories." in picture.description
+    assert {"Round 3 of 8 · as it closed · 3 still in", "out · was 1", "won it"} <= set(picture.lines)
+
+
+def test_the_round_being_played_is_drawn_as_it_stands():
+    table = Table.seated(5).open().win("R1-B1", "Bo").win("R1-M1", "Cy")
+    assert ring_svg(table.t, 1) == ring_svg(table.t)
+    assert "Cy won this round's middle" in drawn(table).lines
+
+
+def test_those_who_have_left_are_listed_with_how_and_when():
+    table = Table.at(3, {"Ann": 4, "Bo": 1, "Cy": 4, "Di": 5}).open().finish_games("Ann", "Cy", "Di").close()
+    picture = drawn(table.open().do(mg.withdraw, "Di"))
+    assert "Di, dropped out." in picture.description
+    assert picture.row("Out") == ["Bo in round 3"]
+    assert drawn(Table.seated(4).do(mg.withdraw, "Cy")).row("Dropped") == ["Cy before round 1"]
+
+
+def test_a_seat_that_fights_no_border_says_so():
+    table = Table.at(2, {"Ann": 3, "Bo": 0, "Cy": 3, "Di": 3}, ["Bo"], landless_holder="middle-only")
+    assert "Bo, 0 territories, holds the middle, no border" in drawn(table).description
+    picture = drawn(table.open())
+    assert "no border" in picture.lines
+    assert "Sets: Ann 0–0 Cy; Cy 0–0 Di; Di 0–0 Ann." in picture.description
+
+
+def test_a_tie_break_shows_its_score_and_then_the_champion():
+    table = Table.at(8, {"Ann": 3, "Bo": 3}).open()
+    table.win("R8-B1", "Ann", "Ann").win("R8-B2", "Bo", "Bo").win("R8-M1", None).close()
+    assert "2 tied" in drawn(table).lines
+    assert "Tie-break 1–0 Bo leads" in drawn(table.open().win("R8-T1", "Bo")).words
+    assert "Champion Bo" in drawn(table.win("R8-T1", "Bo").close()).words
+    assert "The middle Nobody" in drawn(table, 8).words
+
+
+def test_an_abandoned_tournament_has_no_champion():
+    picture = drawn(Table.seated(2).open().do(mg.withdraw, "Ann").do(mg.withdraw, "Bo").close())
+    assert "Abandoned No champion" in picture.words
+    assert picture.lines.count("dropped out in round 1") == 2
+
+
+@pytest.mark.parametrize("round", [-1, 0, 2, 5])
+def test_a_round_that_does_not_exist_is_refused_with_those_that_do(round):
+    table = Table.at(3, dict.fromkeys(names(6), 9)).play_out(rounds=4)
+    with pytest.raises(mg.NotFound, match=f"no round {round} to draw, only rounds 3 to 4"):
+        ring_svg(table.t, round)
+
+
+def test_no_round_can_be_drawn_before_one_is_opened():
+    with pytest.raises(mg.NotFound, match="no round has been opened"):
+        ring_svg(Table.seated(3).t, 1)
+
+
+def test_another_process_draws_the_same_bytes_without_heavy_libraries(pytestconfig):
+    script = (
+        "import sys; from middleground.present.picture import ring_svg;"
+        "assert not {'django', 'numpy', 'resvg_py'} & set(sys.modules);"
+        "from tests.support.play import Table;"
+        "sys.stdout.buffer.write(ring_svg(Table.seated(16).play_out(rounds=3).t, 3).encode())"
+    )
+    other = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, cwd=pytestconfig.rootpath)
+    assert other.stdout == ring_svg(Table.seated(16).play_out(rounds=3).t, 3).encode()

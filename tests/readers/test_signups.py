@@ -1,0 +1,92 @@
+import re
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.model.player import Entrant
+from middleground.engine.text import clean_name, name_key
+from middleground.readers.signups import Doubt, SignupList, read_signups
+
+SAMPLES = sorted((Path(__file__).parent / "signups").glob("*.txt"))
+seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+@pytest.mark.parametrize(("encoding", "newline"), [("utf-8", "\n"), ("utf-16", "\r\n"), ("cp1252", " \n\n")])
+def test_a_list_from_the_forum_gives_its_names_and_no_doubt(sample, encoding, newline):
+    players, _, reserves = sample.with_suffix(".expected").read_text(encoding="utf-8").partition("-- reserves\n")
+    read = read_signups(sample.read_text(encoding="utf-8").replace("\n", newline).encode(encoding))
+    assert [each.name for each in read.entrants if not each.reserve] == players.splitlines()
+    assert [each.name for each in read.entrants if each.reserve] == reserves.splitlines()
+    assert read.doubts == ()
+
+
+def test_nothing_reads_as_nobody():
+    assert read_signups(b"") == read_signups(b" \n\n") == SignupList((), ())
+
+
+def test_a_repeated_player_keeps_the_first_spelling_and_gains_details():
+    read = read_signups(b"1. Brass Kettle (1712)\n2. brass  KETTLE - Premium")
+    assert read == SignupList((Entrant("Brass Kettle", 1712, True),), ())
+
+
+def test_a_repeated_player_whose_details_disagree_is_a_doubt():
+    read = read_signups(b"1. zorq (1712)\n2. Zorq (1500)")
+    assert read.entrants == (Entrant("zorq", 1712),)
+    reason = "Line 1 has this player with another score, and was kept."
+    assert read.doubts == (Doubt(2, "2. Zorq (1500)", reason, "zorq"),)
+
+
+@pytest.mark.parametrize("shape", ["Guest {}", "{0}. p{0}", "p{},1500,yes"])
+def test_two_thousand_names_are_read_and_one_more_is_refused(shape):
+    lines = [shape.format(number) for number in range(1, 2002)]
+    assert len(read_signups("\n".join(lines[:-1]).encode()).entrants) == 2000
+    with pytest.raises(BadInput, match="2,000 names"):
+        read_signups("\n".join(lines).encode())
+
+
+@pytest.mark.parametrize("text", ["a " * 300_000, "a;b;" * 30_000], ids=["characters", "pieces"])
+def test_a_paste_far_longer_than_any_list_is_refused(text):
+    with pytest.raises(BadInput, match="Paste only the part"):
+        read_signups(text.encode())
+
+
+def test_endless_repeats_are_refused():
+    with pytest.raises(BadInput, match="6,000 names, repeats and unclear lines"):
+        read_signups(b"zorq,1712\n" * 6001)
+
+
+PIECES = [
+    *["zorq", "Brass Kettle", "1.", "2)", "1,712", "Premium", "Reserves", "name", "score", "sep=", "is", "é", "\x07"],
+    *["[player]", "[/player]", "[s]", "[/s]", "[quote]", "[/quote]", "[spoiler=x]", "[/spoiler]", "[*]", "[b]"],
+    *' ,;:\t\n\n\n"()-|\u200b\u0336',
+]
+
+
+@seeded
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_gives_clean_distinct_names_and_doubts_on_real_lines_or_a_refusal(text):
+    try:
+        read = read_signups(text.encode())
+    except Refusal as refusal:
+        assert refusal.message.startswith("Line ")
+        return
+    names = [each.name for each in read.entrants]
+    assert names == list(map(clean_name, names))
+    assert len(set(map(name_key, names))) == len(names)
+    assert all(1 <= doubt.line <= text.count("\n") + 1 and doubt.text.isprintable() for doubt in read.doubts)
+
+
+@seeded
+@given(
+    st.lists(st.from_regex(r"[0-9]{0,2}[qxzQ]{2}[._/!*-]?[ ]?[kK][0-9]{0,2}[!*.]?", fullmatch=True), min_size=1),
+    st.sampled_from(["{name}", "{at}. {name}", "- {name}", "{at}.[player]{name}[/player]", "{name},1712,yes"]),
+)
+def test_names_come_back_as_they_were_listed(names, shape):
+    # `a- b` is a name with a note, and `a_ b1` may be two names: those are doubts.
+    names = list({name_key(name): name for name in names if not re.search(r"[-.] |_ k\d", name)}.values())
+    text = "\n".join(shape.format(at=at, name=name) for at, name in enumerate(names, 1))
+    assert [each.name for each in read_signups(text.encode()).entrants] == names
