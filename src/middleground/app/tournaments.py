@@ -12,6 +12,7 @@ from middleground.app.actions import Desk, now
 from middleground.app.exports import export_into
 from middleground.engine.errors import BadInput, Conflict, NotFound
 from middleground.engine.history.log import Action, replay
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.events import Events
 from middleground.engine.text import join_words, name_key, quoted
 from middleground.present.views.stage import stage
@@ -63,7 +64,7 @@ def choose(slug: str | None) -> str:
         rows = list(summaries().values_list("slug", "practice")[:100])
     slugs = [slug for slug, practice in rows if not practice] or [slug for slug, _ in rows]
     if not slugs:
-        raise NotFound("There is no tournament yet.", "new NAME")
+        raise NotFound("There is no tournament yet.", GoTo("new"))
     if len(slugs) > 1:
         raise BadInput(f"Pick a tournament with -t or MIDDLEGROUND_TOURNAMENT: {join_words(slugs, 'or', most=6)}.")
     return slugs[0]
@@ -85,7 +86,7 @@ def _free_slug(name: str, practice: bool) -> str:
     stem = slugify(name)[: MAX_SLUG - 5].strip("-_") or "tournament"
     taken = dict(TournamentRow.objects.filter(slug__startswith=stem).values_list("slug", "name"))
     if not practice and any(name_key(other) == name_key(name) for other in taken.values()):
-        raise Conflict(f"There is already a tournament called {name}. Give this one another name.", "list")
+        raise Conflict(f"There is already a tournament called {name}. Give this one another name.", GoTo("list"))
     return next(slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken)
 
 

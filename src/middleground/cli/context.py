@@ -11,6 +11,7 @@ import typer
 
 from middleground.cli.output import say, show_document, show_preview
 from middleground.engine.errors import BadInput, NotFound, Refusal
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
@@ -39,7 +40,7 @@ def open_database(create: bool = True) -> None:
 
     location = locate(chosen.database)
     if not create and location.path and not os.path.lexists(location.path):
-        raise NotFound(f"There is no tournament yet: the database {location.path} doesn't exist.", "new NAME")
+        raise NotFound(f"There is no tournament yet: the database {location.path} doesn't exist.", GoTo("new"))
     connect(location)
 
 

@@ -9,6 +9,7 @@ from middleground.cli.app import Json, command
 from middleground.cli.context import load_rules, open_desk
 from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
 from middleground.engine.errors import AgainstRules
+from middleground.engine.model.commands import GoTo
 from middleground.engine.text import plural
 from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
@@ -41,7 +42,7 @@ def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None
     if player is not None:
         wanted = t.player(player)
         if found and not (found := [need for need in found if need.player == wanted.id]):
-            raise AgainstRules(f"{wanted.name} has nothing left to play for.", "status")
+            raise AgainstRules(f"{wanted.name} has nothing left to play for.", GoTo("status"))
     if json:
         rows = [
             {"name": t.name_of(each.player), "fate": each.fate, "title": each.title, "text": each.text}

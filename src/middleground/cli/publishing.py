@@ -8,6 +8,7 @@ from middleground.cli.app import command
 from middleground.cli.context import open_desk, write_output
 from middleground.cli.output import say, show_document
 from middleground.engine.errors import WrongPhase
+from middleground.engine.model.commands import GoTo
 
 if TYPE_CHECKING:
     from middleground.app.actions import StoredTournament
@@ -66,8 +67,8 @@ def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[s
     if messages := [text for to, text in written.items() if player in (None, to)]:
         return messages
     if kind == "target":
-        raise WrongPhase("No target is awaited" + (f" from {name}." if name else "."), "status")
-    raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), "sync")
+        raise WrongPhase("No target is awaited" + (f" from {name}." if name else "."), GoTo("status"))
+    raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), GoTo("sync"))
 
 
 def _show_parts(parts: list[str], noun: str, only: int | None) -> None:

@@ -9,6 +9,7 @@ from middleground.cli.app import DryRun, Json, command
 from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report, say_what_is_next
 from middleground.cli.output import heading, local_time, say, show_json, show_sheet
 from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.events import Linked, Recorded, Renamed
 from middleground.engine.model.tournament import Tournament, site_number
 from middleground.engine.text import join_words, plural, quoted, tidy
@@ -228,7 +229,7 @@ def _waited(t: Tournament, wait: "Wait") -> str:
 def _numbers(texts: list[str]) -> list[int]:
     numbers = {text: site_number(tidy(text).rstrip(",")) for text in texts}
     if wrong := [text for text, number in numbers.items() if number is None]:
-        raise BadInput(f"{quoted(wrong[0])} is not a site game number.", "sync")
+        raise BadInput(f"{quoted(wrong[0])} is not a site game number.", GoTo("sync"))
     return [number for number in numbers.values() if number is not None]
 
 

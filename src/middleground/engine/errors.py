@@ -1,13 +1,19 @@
 """The ways a request can be wrong. Every message is written for the organiser."""
 
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from middleground.engine.model.commands import Suggestion
+
 
 class Refusal(Exception):
-    """Nothing was changed. `command` is the one that would help, without the program's name."""
+    """A request that changed nothing. `message` says why, and `command` is a line to run that would help, if any."""
 
-    def __init__(self, message: str, command: str | None = None) -> None:
+    def __init__(self, message: str, command: "Suggestion | str | None" = None) -> None:
         super().__init__(message)
         self.message = message
-        self.command = command
+        self.command = None if command is None else str(command)
+        self.suggestion = None if isinstance(command, str) else command
 
 
 class BadInput(Refusal):

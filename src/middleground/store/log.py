@@ -10,6 +10,7 @@ from django.db import connection, transaction
 
 from middleground.engine.errors import NotFound, Refusal
 from middleground.engine.history.log import Action
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import did_you_mean, quoted
 from middleground.store.codec import FORMAT_VERSION, check_version, dump_events, load_events
@@ -28,7 +29,7 @@ def find(slug: str, lock: bool = False) -> TournamentRow:
         if slug.isprintable() and (row := next(iter(rows.filter(slug=slug)), None)):
             return row
         nearest = did_you_mean(slug, TournamentRow.objects.values_list("slug", flat=True)[:200])
-    raise NotFound(f"There is no tournament {quoted(slug)}.{nearest}", "list")
+    raise NotFound(f"There is no tournament {quoted(slug)}.{nearest}", GoTo("list"))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from middleground.app.actions import Change, Desk
 from middleground.app.site.sync import site_client
 from middleground.conquerclub.matching.players import Entry, check_players, entrants
 from middleground.engine.errors import WrongPhase
+from middleground.engine.model.commands import GoTo
 
 if TYPE_CHECKING:
     from middleground.conquerclub.api.client import Client
@@ -22,7 +23,7 @@ def check(desk: Desk, client: "Client | None" = None) -> Checked:
     """Flags players and never removes them. A `SiteError` leaves everything as it was."""
     players = entrants(desk.load().t)
     if not players:
-        raise WrongPhase("Nobody has signed up yet.", "signup FILE")
+        raise WrongPhase("Nobody has signed up yet.", GoTo("signup"))
     found = (client or site_client()).players(
         names=[player.name for player in players if player.site_id is None or player.former_names],
         ids=[player.site_id for player in players if player.site_id is not None],

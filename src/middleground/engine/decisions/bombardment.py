@@ -4,6 +4,7 @@ from middleground.engine.decisions import pairing
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.board import Target
+from middleground.engine.model.commands import Close
 from middleground.engine.model.events import Events, Targeted
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
@@ -27,7 +28,7 @@ def draw_target(t: Tournament, holder: str) -> Events:
         t, f"target-{t.remembered.seated_as[by]}", bombarding_round(t), possible_targets(t, by)
     )
     if not drawn:
-        raise AgainstRules("Nobody is left to bombard.", "close")
+        raise AgainstRules("Nobody is left to bombard.", Close())
     return aim(t, by, Target(drawn[0], "drawn"))
 
 

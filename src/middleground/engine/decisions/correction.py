@@ -6,6 +6,7 @@ from middleground.engine.decisions.rounds import close_round, open_round
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.board import Round
+from middleground.engine.model.commands import BLANK, RecordResult
 from middleground.engine.model.events import Corrected, Events
 from middleground.engine.model.game import Result
 from middleground.engine.model.progress import can_close
@@ -19,7 +20,7 @@ def correct(
     """Give the game to `winner`, or void it if that is None; with `clear`, leave it without a result."""
     found, reason = find_game(t, game), clean_reason(reason)
     if not found.result:
-        raise WrongPhase(f"{found.id} has no result to correct.", f"result {found.id} WINNER")
+        raise WrongPhase(f"{found.id} has no result to correct.", RecordResult(found.id, BLANK))
     if clear and found.result.how == "dropout":
         raise AgainstRules(f"A drop-out forfeits {found.id} (R8). If it had finished before that, name its winner.")
     result = None

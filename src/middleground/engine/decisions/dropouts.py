@@ -4,6 +4,7 @@ from middleground.engine.decisions.bombardment import name_only_targets
 from middleground.engine.decisions.tiebreak import after_dropout
 from middleground.engine.errors import AgainstRules
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import Remove
 from middleground.engine.model.events import Decided, Events, Recorded, Withdrew
 from middleground.engine.model.game import Result
 from middleground.engine.model.tournament import Tournament
@@ -13,7 +14,7 @@ from middleground.engine.model.verdict import of_survivors
 def withdraw(t: Tournament, name: str) -> Events:
     player = t.player(name)
     if t.phase == "signup":
-        raise AgainstRules("The ring has not been seated, so there is nothing to drop out of.", "remove NAME")
+        raise AgainstRules("The ring has not been seated, so there is nothing to drop out of.", Remove(player.name))
     t.require("ready", "playing")
     if t.board.has_withdrawn(player.id):
         raise AgainstRules(f"{player.name} has already dropped out.")

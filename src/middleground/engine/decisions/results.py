@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import BLANK, Correct, Ignore, RecordResult, Remake
 from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade
 from middleground.engine.model.game import MAX_NUMBER, Game, Result, Source
 from middleground.engine.model.player import PlayerId
@@ -38,10 +39,10 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
     if number in t.retired:
         raise Conflict(f"Site game {number} was retired for good when its game was remade.")
     if t.numbers.get(number, found.id) != found.id:
-        free_it = None if t.numbers[number] in t.games else f"ignore {number}"  # a correction set its game aside
+        free_it = None if t.numbers[number] in t.games else Ignore((number,))  # a correction set its game aside
         raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.", free_it)
     if found.number not in (None, number):
-        raise Conflict(f"{found.id} already has the site number {found.number}.", f"remake {found.id} --reason TEXT")
+        raise Conflict(f"{found.id} already has the site number {found.number}.", Remake(found.id, reason=BLANK))
     site_map = clean(site_map, "map name", MAX_TITLE) if site_map else found.site_map
     return () if (number, site_map) == (found.number, found.site_map) else (Linked(found.id, number, site_map),)
 
@@ -50,12 +51,12 @@ def remake(t: Tournament, game: str | int, reason: str, without: Iterable[str] =
     """Retire the site game. R14: a game of several is remade without its no-shows and drop-outs."""
     found = find_game(t, game)
     if found.result:
-        raise Conflict(f"{found.id} has a result. Clear it first.", f"correct {found.id} --clear --reason TEXT")
+        raise Conflict(f"{found.id} has a result. Clear it first.", Correct(found.id, clear=True, reason=BLANK))
     if t.round_of(found.match).closing:
         raise WrongPhase(f"{found.id} no longer matters: its round is closed.")
     no_shows = {player_of(t, found, name) for name in without}
     if no_shows and not found.match.is_group:
-        raise AgainstRules("A no-show forfeits a 1v1 game (R14).", f"result {found.id} WINNER --forfeit")
+        raise AgainstRules("A no-show forfeits a 1v1 game (R14).", RecordResult(found.id, BLANK, forfeit=True))
     absent = tuple(player for player in found.players if player in no_shows or t.board.has_withdrawn(player))
     if found.number is None and not absent:
         raise WrongPhase(f"{found.id} has no site game to retire: it is still on the checklist.")
@@ -83,7 +84,7 @@ def ignore(t: Tournament, number: int) -> Events:
     if game and game.result and game.result.source == "site":
         raise Conflict(
             f"The result of {game.id} came from site game {number}. Clear it first.",
-            f"correct {game.id} --clear --reason TEXT",
+            Correct(game.id, clear=True, reason=BLANK),
         )
     return (Ignored(number),)
 
@@ -107,7 +108,7 @@ def _give(t: Tournament, game: Game, result: Result, number: int | None) -> Even
     if game.winner == result.winner:
         return ()
     stands = "is already void" if game.winner is None else f"was already won by {t.name_of(game.winner)}"
-    raise Conflict(f"{game.id} {stands}.", f"correct {game.id} WINNER --reason TEXT")
+    raise Conflict(f"{game.id} {stands}.", Correct(game.id, BLANK, reason=BLANK))
 
 
 def _check_number(number: int) -> None:

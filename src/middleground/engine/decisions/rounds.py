@@ -12,6 +12,7 @@ from middleground.engine.errors import AgainstRules, Refusal, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.history.suspension import due
 from middleground.engine.model.board import Round
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.events import Closed, Events, Opened, Withdrew
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
@@ -52,7 +53,7 @@ def close_round(t: Tournament) -> Events:
     if holders := silent_holders(t):
         missing.append(f"a target from {join_words(t.names(holders), most=6)}")
     if missing:
-        raise WrongPhase(f"{current.title.capitalize()} can't close: it needs {' and '.join(missing)}.", "status")
+        raise WrongPhase(f"{current.title.capitalize()} can't close: it needs {' and '.join(missing)}.", GoTo("status"))
 
     settlement = _settle_stage(t, current) if current.stage else settle(t.rules, results_so_far(t, current))
     if t.board.returning:  # they count among the survivors

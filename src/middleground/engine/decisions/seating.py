@@ -7,6 +7,7 @@ from middleground.engine.decisions.dropouts import forfeit_for_dropouts
 from middleground.engine.decisions.signup import enrol
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import GoTo, Withdraw
 from middleground.engine.model.draws import draw
 from middleground.engine.model.events import Events, Order, Replaced, Seated, SignedUp
 from middleground.engine.model.game import Match
@@ -20,7 +21,9 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
     t.require("signup")
     entered = t.listed_as("entered")
     if len(entered) < 2:
-        raise AgainstRules(f"A ring needs 2 players or more, and there is {plural(len(entered), 'player')}.", "signup")
+        raise AgainstRules(
+            f"A ring needs 2 players or more, and there is {plural(len(entered), 'player')}.", GoTo("signup")
+        )
     if failing := [player.name for player in entered if eligibility(t.rules, player) == "fails"]:
         raise AgainstRules(
             f"The entry rule (F1) is not met by {join_words(failing, most=8)}. Remove them, or waive the rule for them."
@@ -35,7 +38,7 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
 def take_over(t: Tournament, position: Position, seed: str) -> Events:
     t.require("signup")
     if t.players:
-        raise WrongPhase("A position brings its own players, so it needs a tournament with no sign-ups.", "new NAME")
+        raise WrongPhase("A position brings its own players, so it needs a tournament with no sign-ups.", GoTo("new"))
     position.check(t.rules)
     first = t.remembered.last_player + 1
     ring = {first + seat: land for seat, (_, land) in enumerate(position.ring)}
@@ -80,7 +83,9 @@ def _check_replaceable(t: Tournament, player: Player) -> None:
     if player.listing != "entered" or (t.seats and not t.board.is_in(player.id)):
         raise AgainstRules(f"{player.name} has no seat to give up.")
     if not can_replace_players(t):
-        raise AgainstRules("A player can be replaced only in round 1 (R15). Later they drop out.", "withdraw PLAYER")
+        raise AgainstRules(
+            "A player can be replaced only in round 1 (R15). Later they drop out.", Withdraw(player.name)
+        )
     for game in t.games.values():
         if player.id in game.players and game.result:
             unplayed = game.result.how in ("void", "dropout") or (

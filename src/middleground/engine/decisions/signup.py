@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import BLANK, Replace, Withdraw
 from middleground.engine.model.events import Checked, Events, Listed, Renamed, SignedUp, Waived
 from middleground.engine.model.player import MAX_SCORE, Entrant, Listing, Player, eligibility, passes, shortfall
 from middleground.engine.model.tournament import Tournament
@@ -44,7 +45,7 @@ def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
     if t.phase != "signup":
         raise WrongPhase(
             "Sign-up is over. If no game exists yet, undo the start. Or give the newcomer a no-show's seat (R15).",
-            "replace OLD NEW",
+            Replace(BLANK, entrant.name),
         )
     known = t.now_called(entrant.name)
     if known and known.listing == "entered":
@@ -78,7 +79,7 @@ def enrol(decision: Decision, entrant: Entrant, waiver: str | None) -> Player:
 def remove(t: Tournament, name: str) -> Events:
     player = t.player(name)
     if t.phase != "signup":
-        raise WrongPhase("The ring has been seated, so a player who leaves is a drop-out.", "withdraw PLAYER")
+        raise WrongPhase("The ring has been seated, so a player who leaves is a drop-out.", Withdraw(player.name))
     if player.listing in ("removed", "replaced"):
         raise Conflict(f"{player.name} has already been {player.listing}.")
     decision = Decision(t, Listed(player.id, "removed"))

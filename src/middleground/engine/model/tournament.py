@@ -7,6 +7,7 @@ from typing import Literal
 
 from middleground.engine.errors import NotFound, WrongPhase
 from middleground.engine.model.board import Board, Moment, Round, Target
+from middleground.engine.model.commands import GoTo, Open, Start
 from middleground.engine.model.events import Order, Ruled, Withdrew
 from middleground.engine.model.game import Game, Match, Result
 from middleground.engine.model.player import Listing, Player, PlayerId
@@ -149,8 +150,8 @@ class Tournament:
         if in_match:
             raise NotFound(f"{id} is a set. Name one of its games: {join_words((game.id for game in in_match), 'or')}.")
         if number is not None:
-            raise NotFound(f"No game has the site number {number}. Name it by its id.", "games")
-        raise NotFound(f"There is no game {quoted(text)}.", "games")
+            raise NotFound(f"No game has the site number {number}. Name it by its id.", GoTo("games"))
+        raise NotFound(f"There is no game {quoted(text)}.", GoTo("games"))
 
     def round_of(self, match: Match) -> Round:
         return next(each for each in reversed(self.rounds) if (each.number, each.stage) == (match.round, match.stage))
@@ -164,15 +165,15 @@ class Tournament:
         if phase in phases:
             return
         if phase == "signup":
-            raise WrongPhase("The ring has not been seated yet.", "start")
+            raise WrongPhase("The ring has not been seated yet.", Start())
         if phases == ("signup",):
-            raise WrongPhase("Sign-up is over: the ring has been seated.", "status")
+            raise WrongPhase("Sign-up is over: the ring has been seated.", GoTo("status"))
         if phase == "finished":
-            raise WrongPhase("The tournament is finished.", "status")
+            raise WrongPhase("The tournament is finished.", GoTo("status"))
         if self.current:
-            raise WrongPhase(f"{self.current.title.capitalize()} is still being played.", "status")
+            raise WrongPhase(f"{self.current.title.capitalize()} is still being played.", GoTo("status"))
         closed = f": {self.rounds[-1].title} is already closed" if self.rounds else " yet"
-        raise WrongPhase(f"No round is open{closed}.", "open")
+        raise WrongPhase(f"No round is open{closed}.", Open())
 
 
 def site_number(text: str) -> int | None:

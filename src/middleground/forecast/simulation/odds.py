@@ -10,6 +10,7 @@ import numpy as np
 from middleground.engine.decisions.bombardment import waive_bombardment
 from middleground.engine.errors import AgainstRules, BadInput
 from middleground.engine.history.apply import apply
+from middleground.engine.model.commands import Close
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import possible_targets
 from middleground.engine.model.tournament import Tournament
@@ -99,7 +100,7 @@ def advice(
     missed = in_play(missed)
     targets = possible_targets(missed, player)
     if player not in missed.board.holders or not missed.current or not targets:
-        raise AgainstRules("Nobody is left to bombard.", "close")
+        raise AgainstRules("Nobody is left to bombard.", Close())
     start = FromRound(missed, scores.of, exponent)
     seat, seats = start.seat[player], len(start.players)
     cases = [None, *targets]

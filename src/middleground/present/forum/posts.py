@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.board import Round
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games, possible_targets
@@ -54,7 +55,7 @@ def current_kind(t: Tournament) -> str:
 def write_post(t: Tournament, kind: str, extras: Extras) -> list[str]:
     """In as many parts as the forum's limit calls for."""
     if not KINDS[kind].fits(t):
-        raise WrongPhase(f"That post needs {KINDS[kind].needs}.", "post")
+        raise WrongPhase(f"That post needs {KINDS[kind].needs}.", GoTo("post"))
     return bb.parts(KINDS[kind].write(t, extras))
 
 
@@ -116,7 +117,7 @@ def _closed_round(t: Tournament, number: int | None) -> Round:
     if number is None:
         return next(round for round in reversed(t.rounds) if round.closing)
     if not (round := rounds_numbered(t, number)[0]).closing:
-        raise WrongPhase(f"Round {number} is still being played.", "post update")
+        raise WrongPhase(f"Round {number} is still being played.", GoTo("post update"))
     return round
 
 

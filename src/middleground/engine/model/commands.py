@@ -1,0 +1,281 @@
+"""Every change to a tournament, as a value. `app/commands` decides, previews and executes them.
+
+They are plain data, and live here, so that a refusal or a sync finding can suggest one.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import Any, ClassVar, Literal
+
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.position import Position
+from middleground.engine.model.rules import Rules
+from middleground.engine.text import shell_quote
+
+BLANK = ""  # in a suggestion: for the organiser to fill in
+
+
+@dataclass(frozen=True)
+class Command:
+    """`verb` is its name in the log, in the terminal and in addresses. Keyword-only fields are options there."""
+
+    verb: ClassVar[str]
+
+    def __str__(self) -> str:
+        """As a line to run, without the program's name."""
+        return " ".join([self.verb, *_words(self)])
+
+
+@dataclass(frozen=True)
+class ChangeRules(Command):
+    verb = "rules"
+    rules: Rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOptions(Command):
+    """None keeps a value, and empty text clears it."""
+
+    verb = "set"
+    name: str | None = None
+    site_name: str | None = None
+    picture: str | None = None
+    odds: bool | None = None
+    exponent: float | None = None
+    export_folder: str | None = None
+
+
+@dataclass(frozen=True)
+class SignUp(Command):
+    verb = "signup"
+    entrants: tuple[Entrant, ...]
+    in_doubt: tuple[str, ...] = ()  # names that the list may also hold
+
+
+@dataclass(frozen=True, kw_only=True)
+class _WithDetails(Command):
+    score: int | None = None
+    premium: bool | None = None
+    waiver: str | None = None
+
+
+@dataclass(frozen=True)
+class Add(_WithDetails):
+    verb = "add"
+    player: str
+    reserve: bool = field(default=False, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Edit(_WithDetails):
+    verb = "edit"
+    player: str
+    new_name: str | None = field(default=None, kw_only=True)
+
+
+@dataclass(frozen=True)
+class Replace(_WithDetails):
+    verb = "replace"
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Remove(Command):
+    verb = "remove"
+    player: str
+
+
+@dataclass(frozen=True)
+class Rename(Command):
+    verb = "rename"
+    player: str
+    new_name: str
+
+
+@dataclass(frozen=True)
+class Waive(Command):
+    verb = "waive"
+    player: str
+    reason: str = field(kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Command):
+    verb = "start"
+    seed: str | None = None  # None: a random one
+    keep_order: bool = False
+
+
+@dataclass(frozen=True)
+class TakeOver(Command):
+    verb = "start"
+    position: Position
+    settings: Mapping[str, Any] = field(default_factory=dict)  # of the rules, where they differ
+    seed: str | None = None
+    seated_as: Mapping[str, str] = field(default_factory=dict)  # for renamed players, the name that draws use
+
+
+@dataclass(frozen=True, kw_only=True)
+class Open(Command):
+    verb = "open"
+    final: bool = False
+
+
+@dataclass(frozen=True)
+class Close(Command):
+    verb = "close"
+
+
+@dataclass(frozen=True)
+class Bombard(Command):
+    verb = "bombard"
+    holder: str
+    target: str | None = None
+    _: KW_ONLY
+    draw: bool = False
+    waive: bool = False
+    round: int | None = None  # if given, a request that is sent again later can't aim the next bombardment
+
+
+@dataclass(frozen=True)
+class ChooseOwnTarget(Command):
+    """A holder, by their private link, may do less than the organiser."""
+
+    verb = "bombard"
+    holder: int
+    target: str
+    round: int | None = None
+
+
+@dataclass(frozen=True)
+class RecordResult(Command):
+    """A forfeit may name a set by its label, and is then of all its open games."""
+
+    verb = "result"
+    game: str
+    winner: str
+    _: KW_ONLY
+    forfeit: bool = False
+    number: int | None = None
+
+
+@dataclass(frozen=True)
+class RecordResults(Command):
+    """All or none."""
+
+    verb = "results"
+    by_line: Mapping[int, RecordResult]
+
+
+@dataclass(frozen=True)
+class Link(Command):
+    verb = "link"
+    game: str
+    number: int
+
+
+@dataclass(frozen=True)
+class Remake(Command):
+    verb = "remake"
+    game: str
+    _: KW_ONLY
+    reason: str
+    without: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Void(Command):
+    verb = "void"
+    game: str
+    reason: str = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class Forfeit(Command):
+    """R14, for each game that the last sync found the player had not joined in time."""
+
+    verb = "forfeit"
+    player: str
+
+
+@dataclass(frozen=True)
+class Withdraw(Command):
+    verb = "withdraw"
+    player: str
+
+
+@dataclass(frozen=True)
+class Accept(Command):
+    verb = "accept"
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Ignore(Command):
+    verb = "ignore"
+    numbers: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Correct(Command):
+    verb = "correct"
+    game: str
+    winner: str | None = None
+    _: KW_ONLY
+    void: bool = False
+    clear: bool = False
+    forfeit: bool = False
+    reason: str
+
+
+@dataclass(frozen=True)
+class Ruling(Command):
+    verb = "ruling"
+    player: str | None = None
+    _: KW_ONLY
+    territories: int = 0  # given, or taken if below zero
+    returns: bool = False
+    reason: str
+
+
+@dataclass(frozen=True)
+class Undo(Command):
+    verb = "undo"
+
+
+@dataclass(frozen=True)
+class PlayByChance(Command):
+    """Finishes the open round's games, in a practice tournament."""
+
+    verb = "practice"
+
+
+Place = Literal["list", "new", "signup", "status", "games", "sync", "post", "post update", "post final"]
+
+
+@dataclass(frozen=True)
+class GoTo:
+    """A suggestion to look at something, or to begin something that takes more than a few words."""
+
+    place: Place
+
+    def __str__(self) -> str:
+        return {"new": "new NAME", "signup": "signup FILE"}.get(self.place, self.place)
+
+
+Suggestion = Command | GoTo
+
+
+def _words(command: Command) -> Iterator[str]:
+    for each in fields(command):
+        given = getattr(command, each.name)
+        if given == each.default:
+            continue
+        for value in given if isinstance(given, tuple) else [given]:
+            if each.kw_only:
+                yield f"--{each.name.replace('_', '-')}"
+            if value == BLANK:
+                yield "TEXT" if each.kw_only else each.name.upper()
+            elif value is not True:
+                yield shell_quote(str(value))
