@@ -71,4 +71,4 @@ class Pair:
 
 
 def commands(finding):
-    return [remedy.command for remedy in finding.remedies]
+    return [str(remedy) for remedy in finding.remedies]

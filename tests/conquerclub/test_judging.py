@@ -1,11 +1,9 @@
 """Faults, results entered by hand, results taken back, renamed players and who is being waited for."""
 
-import msgspec
 import pytest
 
 import middleground as mg
 from middleground.conquerclub.api.records import SitePlayer
-from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.decisions import results, signup
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.site import SETTINGS
@@ -36,8 +34,7 @@ def test_a_fault_is_flagged_at_once_and_its_result_held_until_accepted(pair, gam
     (finding,) = pair.sync()
     assert (finding.kind, finding.game, finding.number) == (kind, game, number)
     assert words in finding.message
-    assert [remedy.action for remedy in finding.remedies][:2] == ["accept", "remake"]
-    assert msgspec.json.decode(msgspec.json.encode(finding), type=Finding) == finding
+    assert [remedy.verb for remedy in finding.remedies][:2] == ["accept", "remake"]
     pair.site.finish(number, "Ann")
     assert (pair.kinds(), pair.t.games[game].result) == ([(kind, number)], None)
     pair.table.do(results.accept, number)

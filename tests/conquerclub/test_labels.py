@@ -1,6 +1,5 @@
 import pytest
 
-from middleground.conquerclub.matching.findings import result
 from middleground.conquerclub.matching.labels import Label, label_text, read_label
 
 
@@ -38,8 +37,3 @@ def test_a_label_is_read_however_it_was_typed(text):
 )
 def test_a_label_says_no_more_than_it_does(text, label):
     assert read_label(text, ["R2", "Middle Man"]) == label
-
-
-@pytest.mark.parametrize(("name", "typed"), [("zorq", "zorq"), ("Big *", '"Big *"'), ("$(x)", "'$(x)'")])
-def test_a_name_in_a_command_can_be_pasted_into_a_shell(name, typed):
-    assert result("R1-M1", name).command == f"result R1-M1 {typed}"

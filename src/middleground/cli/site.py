@@ -115,7 +115,7 @@ def _show_findings(t: Tournament, found: "Report") -> None:
     for finding in found.findings:
         print(finding.message)
         for index, remedy in enumerate(finding.remedies):
-            print(f"  {'or ' if index else '   '}middleground {remedy.command}")
+            print(f"  {'or ' if index else '   '}middleground {remedy}")
     if uncreated := found.waiting.uncreated:
         heading(f"Not yet created: {plural(len(uncreated), 'game')}")
         for since in sorted({wait.since for wait in uncreated}):
@@ -198,7 +198,7 @@ def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
 
 
 def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
-    import msgspec
+    from middleground.present.views.findings import finding_data
 
     t, found = synced.change.after.t, synced.report
     return {
@@ -206,7 +206,7 @@ def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
         "dry_run": dry_run,
         "site_games": found.games,
         **dict(zip(("linked", "recorded", "renamed"), _changes(synced), strict=True)),
-        "findings": msgspec.to_builtins(found.findings),
+        "findings": [finding_data(finding) for finding in found.findings],
         "uncreated": [_wait_data(wait) for wait in found.waiting.uncreated],
         "unjoined": [
             {"player": each.name, "overdue": each.overdue, "games": [_wait_data(wait) for wait in each.games]}

@@ -215,9 +215,9 @@ def _report(stored: StoredTournament, snapshot: Snapshot, reconciled: Reconciled
 
 
 def _to_accept(finding: Finding) -> str:
-    if finding.game and any(remedy.action == "accept" for remedy in finding.remedies):
+    if finding.game and any(remedy.verb == "accept" for remedy in finding.remedies):
         return finding.game
-    raise Conflict(f"Accepting doesn't settle this. {finding.message}", finding.remedies[0].command)
+    raise Conflict(f"Accepting doesn't settle this. {finding.message}", finding.remedies[0])
 
 
 def _keeper(folder: Path) -> Callable[[str, bytes], None]:

@@ -1,11 +1,11 @@
 """What follows for each game that has a site number: its map, its faults, its result."""
 
 from middleground.conquerclub.api.records import SiteGame
-from middleground.conquerclub.matching import findings as remedies
 from middleground.conquerclub.matching.faults import Fault, Known, faults, player_called
-from middleground.conquerclub.matching.findings import Finding, FindingKind, Remedy
+from middleground.conquerclub.matching.findings import Finding, FindingKind
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions import results
+from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename
 from middleground.engine.model.events import Event
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
@@ -34,7 +34,7 @@ class Judge:
                 self._judge(game, site)
         for game in needed_games(t):
             if game.number in snapshot.missing:
-                remake = remedies.remake(game.id, "the site game is gone")
+                remake = Remake(game.id, reason="the site game is gone")
                 self._report("missing", game, "is not on the site: it was deleted, or the number is wrong", remake)
 
     def _judge(self, game: Game, site: SiteGame) -> None:
@@ -59,7 +59,7 @@ class Judge:
         elif (site.number, winner) in self._once or (game.id, winner, None) in t.remembered.results:
             name = t.name_of(winner)
             text = f"was won by {name}. That result was taken back, so it isn't recorded again"
-            self._report("undone", game, text, remedies.result(game.id, name), remedies.ignore(site.number))
+            self._report("undone", game, text, RecordResult(game.id, name), Ignore((site.number,)))
         else:
             self.events += results.record(t, game.id, t.name_of(winner), source="site")
 
@@ -68,25 +68,25 @@ class Judge:
         reason = " and ".join(_REASONS[kind] for kind in kinds)
         held = f"The win of {site.winner} is held back" if site.winner else "Its result will be held back"
         text = f"has {reason} ({'; '.join(fault.text for fault in found)}). {held}"
-        settle = (remedies.accept(site.number), remedies.remake(game.id, reason), *self._rename(game, site))
+        settle = (Accept((site.number,)), Remake(game.id, reason=reason), *self._rename(game, site))
         self._report(kinds[0], game, text, *settle)
 
     def _report_unclear(self, game: Game, site: SiteGame) -> None:
         text = f"was won by {site.winner}, who is not one of its players" if site.winner else "ended with no one winner"
-        by_hand = (remedies.result(game.id, name) for name in self._t.names(game.players))
-        remake = remedies.remake(game.id, "it had no winner among its players")
+        by_hand = (RecordResult(game.id, name) for name in self._t.names(game.players))
+        remake = Remake(game.id, reason="it had no winner among its players")
         self._report("unclear", game, text, *self._rename(game, site), remake, *by_hand)
 
-    def _rename(self, game: Game, site: SiteGame) -> list[Remedy]:
+    def _rename(self, game: Game, site: SiteGame) -> list[Command]:
         """One unknown name in the place of one of ours may be the same player."""
         ids = {name: player_called(self._known, name) for name in site.names}
         strangers = [name for name, id in ids.items() if id is None]
         absent = [player for player in game.players if player not in ids.values()]
         if len(strangers) == len(absent) == 1:
-            return [remedies.rename(self._t.name_of(absent[0]), strangers[0])]
+            return [Rename(self._t.name_of(absent[0]), strangers[0])]
         return []
 
-    def _report(self, kind: FindingKind, game: Game, text: str, *settle: Remedy) -> None:
+    def _report(self, kind: FindingKind, game: Game, text: str, *settle: Command) -> None:
         self.findings.append(
             Finding(kind, f"{game.id} (site game {game.number}) {text}.", game.id, game.number, settle)
         )
@@ -102,5 +102,5 @@ def disagreement(t: Tournament, game: Game, number: int, winner: PlayerId) -> Fi
     how = " by forfeit" if game.result and game.result.how in ("forfeit", "dropout") else ""
     name = t.name_of(winner)
     message = f"{game.id} {ours}{how} on our record, but {name} won site game {number}. Our record stands."
-    correct = remedies.correct(game.id, name, f"the result of site game {number}")
-    return Finding("disagreement", message, game.id, number, (correct, remedies.accept(number)))
+    correct = Correct(game.id, name, reason=f"the result of site game {number}")
+    return Finding("disagreement", message, game.id, number, (correct, Accept((number,))))

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from middleground.conquerclub.api.records import SitePlayer
-from middleground.conquerclub.matching import findings as remedies
 from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions import signup
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import Rename
 from middleground.engine.model.events import Events
 from middleground.engine.model.player import Listing, Player, PlayerId, eligibility, shortfall
 from middleground.engine.model.tournament import Tournament
@@ -79,7 +79,7 @@ def follow_renames(decision: Decision, found: Sequence[SitePlayer]) -> list[Find
     findings = []
     for player, message in _rename(decision, renamed).items():
         other = decision.t.player(renamed[player].name).name
-        findings.append(Finding("renamed", message, remedies=(remedies.rename(other, f"{other[:50]} (earlier)"),)))
+        findings.append(Finding("renamed", message, remedies=(Rename(other, f"{other[:50]} (earlier)"),)))
     return findings
 
 

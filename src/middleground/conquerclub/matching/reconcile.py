@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from middleground.conquerclub.api.records import SiteGame, SitePlayer
-from middleground.conquerclub.matching import findings as remedies
 from middleground.conquerclub.matching.faults import Known
 from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.fixtures import Fixture, Sighting, Unplaced
@@ -16,6 +15,7 @@ from middleground.conquerclub.matching.players import follow_renames, learn_ids
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
 from middleground.engine.decisions import results
 from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import Bombard, Command, Ignore, Link, Remake
 from middleground.engine.model.events import Events
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
@@ -110,7 +110,7 @@ def _perhaps_a_bombardment(t: Tournament, unplaced: Unplaced) -> Finding | None:
     ):
         return None
     found = _unplaced(unplaced)
-    aims = [remedies.bombard(t.name_of(by), *t.names(set(sighting.players) - {by})) for by in holders]
+    aims = [Bombard(t.name_of(by), t.name_of(target)) for by in holders for target in sighting.players - {by}]
     message = f"{found.message} If it is a bombardment, name its target and sync again."
     return replace(found, message=message, remedies=(*aims, *found.remedies))
 
@@ -119,7 +119,7 @@ def _unconfirmed(t: Tournament, fixture: Fixture, game: Game, sighting: Sighting
     if sighting.winner not in game.players or sighting.winner is None:
         return []
     found = disagreement(t, game, sighting.number, sighting.winner)
-    elsewhere = [remedies.link(each.id, sighting.number) for each in fixture.free if not each.result][:1]
+    elsewhere = [Link(each.id, sighting.number) for each in fixture.free if not each.result][:1]
     return [replace(found, remedies=(*found.remedies, *elsewhere))]
 
 
@@ -127,7 +127,7 @@ def _extra(t: Tournament, fixture: Fixture, sighting: Sighting, placing: Placing
     why = f"is one too many for {fixture.match.label}, which has {plural(len(fixture.games), 'game')}"
     found = _unplaced(Unplaced(sighting, "extra", why, placing.alike(fixture)))
     open = [] if t.round_of(fixture.match).closing else [g for g in fixture.games if g.number and not g.result]
-    remakes = (remedies.remake(game.id, f"replaced by game {sighting.number}") for game in open)
+    remakes = (Remake(game.id, reason=f"replaced by game {sighting.number}") for game in open)
     return replace(found, game=fixture.games[-1].id, remedies=(*found.remedies, *remakes))
 
 
@@ -135,8 +135,8 @@ def _unplaced(unplaced: Unplaced) -> Finding:
     sighting = unplaced.sighting
     live = sorted((f for f in unplaced.candidates if f.live and f.free), key=lambda f: f.stage, reverse=True)
     games = [min(fixture.free, key=lambda game: _misfit(game, sighting)).id for fixture in live[:_MOST_LINKS_OFFERED]]
-    links = [remedies.link(id, sighting.number) for id in games]
-    ignore = [remedies.ignore(sighting.number)]
+    links: list[Command] = [Link(id, sighting.number) for id in games]
+    ignore: list[Command] = [Ignore((sighting.number,))]
     could_be = f" It could be {join_words(games, 'or')}." if games else ""
     message = f"Site game {sighting.number} ({_who(sighting.site)}) {unplaced.why}, so it isn't counted.{could_be}"
     settle = links + ignore if unplaced.kind == "doubt" else ignore + links
