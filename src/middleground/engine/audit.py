@@ -39,7 +39,7 @@ class Fault:
 
 
 def audit(log: Sequence[Action]) -> Fault | None:
-    """The first event that doesn't hold."""
+    """The first event of a log that the rules would not have given, or None if all of it holds."""
     t = Tournament()
     standing: list[int] = []
     earlier: deque[Tournament] = deque(maxlen=50)  # spares most undos a replay

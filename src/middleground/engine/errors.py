@@ -7,7 +7,7 @@ if TYPE_CHECKING:
 
 
 class Refusal(Exception):
-    """A request that changed nothing. `message` says why, and `command` is a line to run that would help, if any."""
+    """A request that was turned down and changed nothing. `message` says why; `command` may suggest a remedy."""
 
     def __init__(self, message: str, command: "Suggestion | str | None" = None) -> None:
         super().__init__(message)

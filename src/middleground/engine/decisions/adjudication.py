@@ -13,6 +13,8 @@ from middleground.engine.text import plural
 
 @dataclass(frozen=True, slots=True)
 class Bombardment:
+    """A holder's 1v1 game against their target, in a `Case`. `hit` is whether the holder won."""
+
     by: str
     target: str
     hit: bool
@@ -20,6 +22,8 @@ class Bombardment:
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """One round written down by name, for `adjudicate`: the position before it, and who won what."""
+
     position: Position
     sets: tuple[str | None, ...]  # each border's winner, or None where nothing moves
     middle: tuple[str, ...]
@@ -31,6 +35,8 @@ class Case:
 
 @dataclass(frozen=True, slots=True)
 class Adjudication:
+    """How a `Case` ends: the survivors' territories, the new holders, and whether play goes on."""
+
     ring: tuple[tuple[str, int], ...]
     holders: tuple[str, ...]
     outcome: Outcome
@@ -38,6 +44,7 @@ class Adjudication:
 
 
 def adjudicate(case: Case) -> Adjudication:
+    """Settle one round from its results alone, with no tournament around it. An impossible case is refused."""
     position, rules = case.position, case.rules
     position.check(rules)
     if case.final and position.round < rules.round_limit:

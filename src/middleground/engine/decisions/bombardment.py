@@ -14,6 +14,7 @@ from middleground.engine.text import join_words
 
 
 def name_target(t: Tournament, holder: str, target: str) -> Events:
+    """Aim a holder's bombardment at another player. It can change until its game has a number or a result (R5)."""
     by, aimed = _holder(t, holder), t.player(target)
     if aimed.id == by:
         raise AgainstRules(f"{aimed.name} holds the middle and can't be their own target (R5).")
@@ -23,16 +24,17 @@ def name_target(t: Tournament, holder: str, target: str) -> Events:
 
 
 def draw_target(t: Tournament, holder: str) -> Events:
+    """Aim a holder's bombardment at a player drawn by the seed, as for a holder who never answers (R5)."""
     by = _holder(t, holder)
-    drawn = pairing.draw_players(
-        t, f"target-{t.remembered.seated_as[by]}", bombarding_round(t), possible_targets(t, by)
-    )
+    purpose = f"target-{t.remembered.seated_as[by]}"
+    drawn = pairing.draw_players(t, purpose, bombarding_round(t), possible_targets(t, by))
     if not drawn:
         raise AgainstRules("Nobody is left to bombard.", Close())
     return aim(t, by, Target(drawn[0], "drawn"))
 
 
 def waive_bombardment(t: Tournament, holder: str) -> Events:
+    """Let a holder's bombardment go unplayed, so that the round can close without it (R5)."""
     return aim(t, _holder(t, holder), Target(None, "waived"))
 
 
@@ -51,8 +53,10 @@ def aim(t: Tournament, holder: PlayerId, target: Target) -> Events:
     if game and game.begun:
         has = "a result" if game.result else f"the site number {game.number}"
         raise Conflict(f"{t.name_of(holder)}'s target can't change any more: {game.id} has {has} (R5).")
-    aimed = [(holder, target.player)] if t.current and target.player is not None else []
-    return (Targeted(holder, target.player, target.how, next(iter(pairing.bombardments(t, t.round, aimed)), None)),)
+    match = None
+    if t.current and target.player is not None:
+        (match,) = pairing.bombardments(t, t.round, [(holder, target.player)])
+    return (Targeted(holder, target.player, target.how, match),)
 
 
 def bombardment_of(t: Tournament, holder: PlayerId) -> Game | None:
@@ -73,8 +77,7 @@ def _holder(t: Tournament, name: str) -> PlayerId:
     if t.board.verdict.outcome != "continue":
         raise WrongPhase("The last middle brings no bombardment (R3).")
     if player.id not in t.board.holders:
-        holders = (
-            f"It is held by {join_words(t.names(t.board.holders), most=4)}." if t.board.holders else "Nobody does."
-        )
-        raise AgainstRules(f"{player.name} doesn't hold the middle. {holders}")
+        holders = join_words(t.names(t.board.holders), most=4)
+        who_does = f"It is held by {holders}." if holders else "Nobody does."
+        raise AgainstRules(f"{player.name} doesn't hold the middle. {who_does}")
     return player.id

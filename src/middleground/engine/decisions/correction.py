@@ -17,7 +17,10 @@ from middleground.engine.text import clean_reason
 def correct(
     t: Tournament, game: str | int, winner: str | None, reason: str, forfeit: bool = False, clear: bool = False
 ) -> Events:
-    """Give the game to `winner`, or void it if that is None; with `clear`, leave it without a result."""
+    """Change a recorded result, in any round, and settle the later rounds again as far as their games still count.
+
+    The game goes to `winner`, or is void if that is None. With `clear` it is left without a result.
+    """
     found, reason = find_game(t, game), clean_reason(reason)
     if not found.result:
         raise WrongPhase(f"{found.id} has no result to correct.", RecordResult(found.id, BLANK))

@@ -10,11 +10,12 @@ from middleground.engine.text import MAX_TITLE, clean
 
 
 def create(name: str, rules: Rules = PRESETS["classic"]) -> Events:
+    """Begin a tournament, open for sign-up. Apply its events to an empty `Tournament()`."""
     return (Created(_clean_title(name), rules),)
 
 
 def retitle(t: Tournament, name: str | None = None, site_name: str | None = None) -> Events:
-    """`site_name` is the tournament's name on the site; an empty one means the same as ours."""
+    """Change our name for the tournament, or the site's. None keeps a name; an empty `site_name` means ours."""
     if site_name is None:
         site_name = t.site_name
     event = Retitled(t.name if name is None else _clean_title(name), _clean_title(site_name) if site_name else None)

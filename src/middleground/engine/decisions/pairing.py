@@ -50,7 +50,7 @@ def draw_players(t: Tournament, purpose: str, round: int, players: Iterable[Play
 def label(
     t: Tournament, kind: MatchKind, meetings: Sequence[Meeting], round: int, stage: int = 0, games: int = 1
 ) -> list[Match]:
-    """A meeting that was drawn before gets its old label, and with it its old games. Any other gets a new one."""
+    """Make matches of meetings. One that was drawn before gets its old label, and so its old games."""
     if kind == "border":
         games = t.rules.games_per_border
     prefix = f"R{round}-{_LETTERS[kind]}"

@@ -1,5 +1,6 @@
 """Made-up players and results, for the demo and for practice tournaments."""
 
+from itertools import chain, islice
 from random import Random
 
 from middleground.engine.decisions.bombardment import name_target
@@ -19,14 +20,8 @@ _NAMES = (
 
 def sample_entrants(count: int, chance: Random) -> list[Entrant]:
     names = _NAMES.split(", ")
-    return [
-        Entrant(
-            names[each % len(names)] + (f" {each // len(names) + 1}" if each >= len(names) else ""),
-            score=chance.randint(1600, 2800),
-            premium=True,
-        )
-        for each in range(count)
-    ]
+    numbered = (f"{name} {number}" for number in range(2, count) for name in names)
+    return [Entrant(name, chance.randint(1600, 2800), True) for name in islice(chain(names, numbered), count)]
 
 
 def play_games(t: Tournament, chance: Random) -> Events:

@@ -20,7 +20,7 @@ def record(
     number: int | None = None,
     source: Source = "hand",
 ) -> Events:
-    """The same result again changes nothing. R6: a game that no longer matters may still be recorded."""
+    """Give a game to its winner, and attach its site `number` if given. The same result again changes nothing."""
     found = find_game(t, game)
     result = Result(player_of(t, found, winner), "forfeit" if forfeit else "played", source)
     linked = () if number is None else link(t, found.id, number)
@@ -28,12 +28,13 @@ def record(
 
 
 def void(t: Tournament, game: str | int, reason: str) -> Events:
-    """R7: a game with no winner."""
+    """End a game with no winner, as when neither player joined it (R7)."""
     found = find_game(t, game)
     return _give(t, found, Result(None, "void", reason=clean_reason(reason)), found.number)
 
 
 def link(t: Tournament, game: str | int, number: int, site_map: str | None = None) -> Events:
+    """Attach a site game's number to one of ours, with the map that the site picked if that is known."""
     found = find_game(t, game)
     _check_number(number)
     if number in t.retired:
@@ -48,7 +49,10 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
 
 
 def remake(t: Tournament, game: str | int, reason: str, without: Iterable[str] = ()) -> Events:
-    """Retire the site game. R14: a game of several is remade without its no-shows and drop-outs."""
+    """Put a game back on the checklist, and retire its site number for good.
+
+    A middle or tie-break game of several is remade `without` the named no-shows, and without drop-outs (R14).
+    """
     found = find_game(t, game)
     if found.result:
         raise Conflict(f"{found.id} has a result. Clear it first.", Correct(found.id, clear=True, reason=BLANK))

@@ -25,7 +25,7 @@ from middleground.engine.text import join_words, plural
 
 
 def open_round(t: Tournament, final: bool = False) -> Events:
-    """Draw the next round, or the tie-break. With no round limit, `final` makes this round the last."""
+    """Draw the games of the next round or tie-break. With no round limit, `final` makes this round the last."""
     t.require("ready")
     if t.board.verdict.outcome == "tiebreak":
         last = t.rounds[-1]
@@ -43,13 +43,13 @@ def open_round(t: Tournament, final: bool = False) -> Events:
 
 
 def close_round(t: Tournament) -> Events:
+    """Settle the round or tie-break being played. Refused while it still needs a result or a target."""
     t.require("playing")
     current = t.rounds[-1]
     missing = []
     if games := needed_games(t):
-        missing.append(
-            f"the result of {plural(len(games), 'game')} ({join_words((game.id for game in games), most=6)})"
-        )
+        ids = join_words((game.id for game in games), most=6)
+        missing.append(f"the result of {plural(len(games), 'game')} ({ids})")
     if holders := silent_holders(t):
         missing.append(f"a target from {join_words(t.names(holders), most=6)}")
     if missing:

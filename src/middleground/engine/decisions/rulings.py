@@ -15,7 +15,11 @@ from middleground.engine.text import clean_reason, plural
 def make_ruling(
     t: Tournament, reason: str, player: str | None = None, territories: int = 0, returns: bool = False
 ) -> Events:
-    """Give `territories` (or take them, below zero), or return a player with that many. Or only put words on record."""
+    """Put the organiser's ruling on the record, with its public reason.
+
+    It gives `player` that many `territories`, or takes them if below zero. With `returns`, a player who is out gets
+    their seat back with that many. With no player, only the reason is recorded.
+    """
     t.require("ready", "playing", "finished")
     reason = clean_reason(reason)
     if player is None:

@@ -18,6 +18,7 @@ from middleground.engine.text import MAX_TITLE, clean, clean_name, join_words, p
 
 
 def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
+    """End sign-up and seat the ring, in an order drawn by `seed`, or with `keep_order` in sign-up order (F2)."""
     t.require("signup")
     entered = t.listed_as("entered")
     if len(entered) < 2:
@@ -36,6 +37,7 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
 
 
 def take_over(t: Tournament, position: Position, seed: str) -> Events:
+    """Seat a tournament that has no sign-ups at a position reached elsewhere. `seed` makes its later draws (R17)."""
     t.require("signup")
     if t.players:
         raise WrongPhase("A position brings its own players, so it needs a tournament with no sign-ups.", GoTo("new"))
@@ -44,9 +46,8 @@ def take_over(t: Tournament, position: Position, seed: str) -> Events:
     ring = {first + seat: land for seat, (_, land) in enumerate(position.ring)}
     names = (clean_name(name) for name, _ in position.ring)
     # R13: they passed F1 with their first organiser.
-    decision = Decision(
-        t, *(SignedUp(id, name, "entered", None, None, True) for id, name in zip(ring, names, strict=True))
-    )
+    entries = (SignedUp(id, name, "entered", None, None, passed=True) for id, name in zip(ring, names, strict=True))
+    decision = Decision(t, *entries)
     holders = tuple(sorted(first + position.seat_of(name) for name in position.holders))
     decision.add(seat(decision.t, seed, "position", position.round, ring, holders))
     return decision.events
@@ -60,7 +61,7 @@ def seat(
 
 
 def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | None = None) -> Events:
-    """R15: until they have played a game of round 1, a player's seat can go to a newcomer."""
+    """Give a newcomer the seat of a player who has played no game of round 1 (R15). `waiver` excuses them from F1."""
     player = t.player(name)
     _check_replaceable(t, player)
     known = t.now_called(entrant.name)

@@ -15,7 +15,10 @@ MAX_ENTRANTS = 2000
 
 
 def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
-    """Take in a whole list, as often as it grows. Whoever was removed stays removed."""
+    """Enter a list of people, as far as the entry rule and the size of the field allow.
+
+    The list can be given again as it grows: known names get their new details, and whoever was removed stays removed.
+    """
     t.require("signup")
     decision = Decision(t)
     known = t.by_name()
@@ -41,7 +44,7 @@ def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
 
 
 def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
-    """One entrant, named on purpose: this does bring back someone removed, and promotes someone waiting."""
+    """Enter one person. Unlike a list, this brings back someone removed and promotes someone waiting."""
     if t.phase != "signup":
         raise WrongPhase(
             "Sign-up is over. If no game exists yet, undo the start. Or give the newcomer a no-show's seat (R15).",

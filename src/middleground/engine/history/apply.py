@@ -14,7 +14,10 @@ from middleground.engine.model.tournament import Correction, Intervention, Tourn
 
 
 def apply(t: Tournament, events: Iterable[e.Event], undone: Iterable[e.Event] = ()) -> Tournament:
-    """The tournament after `events`. Of `undone` ones only a memory is kept."""
+    """The tournament after `events`; `t` itself is unchanged.
+
+    `undone` are events that were taken back. They change nothing, but their draws and ids are never used afresh.
+    """
     copy = WorkingCopy(t)
     for event in events:
         _remember(copy, event)
@@ -116,7 +119,9 @@ def _replaced(copy: WorkingCopy, event: e.Replaced) -> None:
     def reseat(board: Board) -> Board:
         # The newcomer begins afresh, whatever a ruling had given or taken.
         ring = {swap(player): land for player, land in board.ring.items()}
-        return replace(board, ring=ring and ring | {event.newcomer: land_at_start})
+        if ring:  # empty during sign-up
+            ring[event.newcomer] = land_at_start
+        return replace(board, ring=ring)
 
     land_at_start = copy.t.opening.ring.get(event.player, 0)
     copy.set_player(event.player, listing="replaced")

@@ -12,6 +12,8 @@ from middleground.engine.model.tournament import Tournament
 
 @dataclass(frozen=True, slots=True)
 class Action:
+    """One entry of the log: the events of one command, or an undo."""
+
     position: int  # from 1
     at: datetime
     by: str
@@ -27,6 +29,7 @@ def standing(log: Sequence[Action]) -> list[Action]:
 
 
 def replay(log: Sequence[Action]) -> Tournament:
+    """The tournament that a log describes."""
     undone = {action.undoes for action in log}
     return apply(
         Tournament(),
@@ -36,7 +39,7 @@ def replay(log: Sequence[Action]) -> Tournament:
 
 
 def last_undoable(log: Sequence[Action]) -> Action:
-    """Undoing again goes further back, as far as the tournament's creation."""
+    """The action that an undo would take back: the last that stands, unless it is the tournament's creation."""
     actions = standing(log)
     if len(actions) < 2:
         raise WrongPhase("There is nothing to undo.")

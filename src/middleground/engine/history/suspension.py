@@ -55,7 +55,7 @@ def due(t: Tournament, suspended: Suspended) -> list[Intervention]:
 
 
 def lapse_due(copy: WorkingCopy) -> None:
-    """Those that still apply follow as events of their own, and so are no longer suspended."""
+    """Mark the suspended drop-outs and rulings whose point has come as lapsed, until an event makes them again."""
     suspended = copy.t.suspended
     if reached := due(copy.t, suspended):
         waiting = tuple(each for each in suspended.interventions if each not in reached)
@@ -63,7 +63,7 @@ def lapse_due(copy: WorkingCopy) -> None:
 
 
 def resume(copy: WorkingCopy, event: Withdrew | Ruled) -> None:
-    """A drop-out or ruling that is made again, by the organiser too, doesn't happen twice."""
+    """Forget the suspended copy of a drop-out or ruling that is being made again, so that it doesn't happen twice."""
     for pile in ("lapsed", "interventions"):
         kept: list[Intervention] = list(getattr(copy.t.suspended, pile))
         if twin := next((each for each in kept if _sameness(each.event) == _sameness(event)), None):

@@ -34,6 +34,8 @@ class Target:
 
 @dataclass(frozen=True, slots=True)
 class Board:
+    """Who is in with how many territories, who holds the middle and aims at whom, and who has left."""
+
     # Territories, in seat order. A drop-out during a round stays here until it closes (R8).
     ring: Mapping[PlayerId, int] = field(default_factory=dict)
     holders: tuple[PlayerId, ...] = ()

@@ -13,6 +13,8 @@ Status = Literal["alive", "eliminated", "withdrawn"]
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One player's line in the standings. Equals share a `place`, which counts from 1 (R12)."""
+
     player: PlayerId
     name: str
     status: Status
@@ -23,7 +25,7 @@ class Standing:
 
 
 def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
-    """Everyone in seat order, now or on an earlier `board`. Before the ring is seated, those entered."""
+    """Each player's standing in seat order, now or on an earlier `board`. During sign-up, of those entered."""
     if not t.seats:
         land = t.rules.starting_territories
         return [Standing(each.id, each.name, "alive", land, False, 1) for each in t.listed_as("entered")]
@@ -34,7 +36,7 @@ def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
         Standing(
             player,
             t.name_of(player),
-            "withdrawn" if board.has_withdrawn(player) else "alive" if board.is_in(player) else "eliminated",
+            _status(board, player),
             0 if board.has_withdrawn(player) else board.ring.get(player, 0),
             player in board.holders,
             bisect_left(ordered, rank) + 1,  # equals share a place: 1, 2, 2, 4
@@ -42,6 +44,12 @@ def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
         )
         for player, rank in ranks.items()
     ]
+
+
+def _status(board: Board, player: PlayerId) -> Status:
+    if board.has_withdrawn(player):
+        return "withdrawn"
+    return "alive" if board.is_in(player) else "eliminated"
 
 
 def _rank(board: Board, player: PlayerId) -> tuple[int, ...]:

@@ -12,6 +12,8 @@ MAX_HELD = MAX_PLAYERS * MAX_TERRITORIES
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """Where a tournament stands between rounds: each name with its territories in seat order, and the holders."""
+
     round: int  # the next to open
     ring: tuple[tuple[str, int], ...]
     holders: tuple[str, ...] = ()
@@ -23,7 +25,7 @@ class Position:
         raise AgainstRules(f"{quoted(name)} is not in the ring.")
 
     def check(self, rules: Rules) -> None:
-        """R17."""
+        """Refuse a position that these rules could not have led to (R17)."""
         limit = rules.round_limit or MAX_ROUND
         if not 1 <= self.round <= limit:
             raise AgainstRules(f"The round must be from 1 to {limit}, not {self.round} (R17).")

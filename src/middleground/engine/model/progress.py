@@ -16,36 +16,30 @@ class Score:
 
 
 def score(t: Tournament, match: Match) -> Score:
-    """R6: decided as soon as the unplayed games can't change who has more wins."""
-    results = [game.result for game in map(t.games.__getitem__, match.games) if game.result]
-    winners = [result.winner for result in results]
+    """How a match stands. It is decided as soon as its unplayed games can't change who has more wins (R6)."""
+    winners = [result.winner for id in match.games if (result := t.games[id].result)]
     wins = tuple(winners.count(player) for player in match.players)
-    open = len(match.games) - len(results)
+    open = len(match.games) - len(winners)
     first, second = sorted((*wins, 0), reverse=True)[:2]
     decided = not open or first - second > open
     return Score(wins, open, decided, match.players[wins.index(first)] if decided and first > second else None)
 
 
 def needed_games(t: Tournament) -> list[Game]:
-    """The games that hold up the close. R9, R11: none does once drop-outs have left one player."""
+    """The games whose results the open round still needs. None, once drop-outs have left one player (R9, R11)."""
     if not t.current or len(t.board.contenders) < 2:
         return []
-    return [
-        game
-        for match in t.current.matches
-        if not score(t, match).decided
-        for game in map(t.games.__getitem__, match.games)
-        if not game.result and not all(map(t.board.has_withdrawn, game.players))
-    ]
+    games = [t.games[id] for match in t.current.matches if not score(t, match).decided for id in match.games]
+    return [game for game in games if not game.result and not all(map(t.board.has_withdrawn, game.players))]
 
 
 def possible_targets(t: Tournament, holder: PlayerId) -> list[PlayerId]:
-    """R5: any other player still in."""
+    """Whom a holder may bombard: any other player still in (R5)."""
     return [player for player in t.board.contenders if player != holder]
 
 
 def silent_holders(t: Tournament) -> list[PlayerId]:
-    """Those who may bombard and have not named a target. R3: the last middle brings no bombardment."""
+    """The ids of the holders of the middle who may bombard and have not yet named a target."""
     board = t.board
     if board.verdict.outcome != "continue" or len(board.contenders) < 2:
         return []

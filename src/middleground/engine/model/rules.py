@@ -1,4 +1,4 @@
-"""The settings of a tournament. The defaults give the published rules."""
+"""The settings of a tournament, their limits and the presets."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ MAX_ROUND = 1000
 
 @dataclass(frozen=True, slots=True)
 class GameSettings:
-    """What the organiser picks on the site's form. Every game of the format is a standard one."""
+    """The options that a game is created with on the site."""
 
     game_type: Literal["standard"] = "standard"
     initial_troops: Literal["automatic", "manual"] = "automatic"
@@ -63,6 +63,8 @@ _CHOICES = {"landless_holder": ("stays", "middle-only"), "silent_holder": ("draw
 
 @dataclass(frozen=True, slots=True)
 class Rules:
+    """The settings of a tournament; the defaults are the published rules. Unplayable ones raise `BadRules`."""
+
     starting_territories: int = 4
     games_per_border: int = 3
     attrition: int = 1
@@ -124,6 +126,7 @@ def _check_maps(key: str, maps: tuple[str, ...]) -> None:
         raise BadRules(f"{key}: {error}") from None
 
 
+# Rules by name, from editions that were really run. "classic" is the published format.
 PRESETS: Mapping[str, Rules] = {
     "classic": Rules(),
     "single": Rules(games_per_border=1),

@@ -45,7 +45,7 @@ class Settlement:
 
 
 def settle(rules: Rules, results: RoundResults) -> Settlement:
-    """R1: everything at once, so the order in which games ended makes no difference."""
+    """Work out a round's ledger, survivors and verdict all at once, so the order of games can't matter (R1)."""
     won = Counter(winner for winner, _ in results.sets)
     lost = Counter(loser for _, loser in results.sets)
     hits = Counter(results.hits)

@@ -36,7 +36,7 @@ class Correction:
 
 @dataclass(frozen=True, slots=True)
 class Suspended:
-    """What corrections have taken off the table. Each thing comes back when its round calls for it again."""
+    """The games, targets, drop-outs and rulings after a corrected round. Each returns if its round calls for it."""
 
     games: Mapping[str, Game] = field(default_factory=dict)
     targets: Mapping[tuple[int, PlayerId], Target] = field(default_factory=dict)  # by round and holder
@@ -58,6 +58,8 @@ class Remembered:
 
 @dataclass(frozen=True, slots=True)
 class Tournament:
+    """A tournament at one moment, never changed in place. `Tournament()` is the empty one that `create` begins."""
+
     name: str = ""
     rules: Rules = field(default_factory=Rules)
     site_name: str | None = None  # where the site knows it by another name
@@ -136,7 +138,7 @@ class Tournament:
         raise NotFound(f"There is no player called {quoted(name)}.{nearest}")
 
     def game(self, reference: str | int) -> Game:
-        """By id, by the label of a single game, or by site number or address."""
+        """Find a game by its id, by the label of a single game, or by its site number or address."""
         text = tidy(str(reference))
         number = site_number(text)
         id = text.upper() if number is None else self.numbers.get(number, "")
