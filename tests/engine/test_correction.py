@@ -179,3 +179,13 @@ def test_the_site_number_of_a_game_set_aside_is_freed_by_ignoring_it():
     with pytest.raises(mg.Conflict, match="belongs to R3-X1"):
         table.do(mg.link, "R3-X2", 77)
     assert table.do(ignore, 77).do(mg.link, "R3-X2", 77).t.game(77).id == "R3-X2"
+
+
+def test_a_round_that_was_opened_as_the_last_is_the_last_again():
+    table = Table.seated(4, round_limit=0).play_out(rounds=1).open(final=True)
+    assert corrected(table, "R1-M1", None).t.current.final
+
+
+def test_r8_of_two_drop_outs_the_first_to_leave_loses_the_games_between_them():
+    table = Table.seated(4).open().win("R1-B1", "Ann").do(mg.withdraw, "Ann").do(mg.withdraw, "Bo")
+    assert corrected(table, "R1-B1-1", None, clear=True).t.game("R1-B1-1").winner == table.t.player("Bo").id

@@ -1,6 +1,8 @@
 import pytest
 
 import middleground as mg
+from middleground.engine.decisions.results import ignore
+from middleground.engine.model.commands import BLANK, Correct
 from middleground.engine.model.progress import score
 from tests.support.play import Table
 
@@ -174,3 +176,10 @@ def test_r12_places_go_by_count_then_by_the_round_left_in_with_drop_outs_last():
     table.open().win("R7-M1", "Ann").finish_games().close().do(mg.withdraw, "Flo")
     table.do(mg.waive_bombardment, "Ann").open().win("R8-M1", "Ann").finish_games().close()
     assert table.places() == {"Ann": 1, "Bo": 2, "Cy": 2, "Di": 4, "Ed": 5, "Flo": 6, "Gus": 7}
+
+
+def test_a_site_game_that_gave_a_result_cannot_be_ignored():
+    table = Table.seated(3).open().do(mg.record, "R1-B1-1", "Ann", number=7, source="site")
+    with pytest.raises(mg.Conflict) as refused:
+        table.do(ignore, 7)
+    assert refused.value.suggestion == Correct("R1-B1-1", clear=True, reason=BLANK)
