@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import middleground as mg
 from middleground.engine.model.progress import score
-from middleground.forecast.simulation.playout import Course, play_out
+from middleground.forecast.simulation.playout import RoundsAhead, play_out
 from middleground.forecast.simulation.size import games_in, most_games_for_one
 from tests.support.play import Table, any_rules, seeded
 
@@ -22,7 +22,7 @@ def seats_in(column):
 
 @dataclass(frozen=True)
 class Replay:
-    """Stands in for luck. It answers from finished tournaments, one a column, and checks what it is asked."""
+    """Stands in for draws. It answers from finished tournaments, one a column, and checks what it is asked."""
 
     tournaments: list
     moment: str = ""
@@ -108,8 +108,10 @@ def require_the_same_rounds(players, rules, runs):
             assert games[column] == len(t.games_of(round))
             assert at_once[column] == max(Counter(p for game in t.games_of(round) for p in game.players).values())
 
-    course, land = Course.from_round(rules, 1), rules.starting_territories
-    ending = play_out(course, course.rings([land] * players, [True] * players, runs, land), Replay(tournaments), watch)
+    rounds_ahead, land = RoundsAhead.from_round(rules, 1), rules.starting_territories
+    ending = play_out(
+        rounds_ahead, rounds_ahead.rings([land] * players, [True] * players, runs, land), Replay(tournaments), watch
+    )
     assert seen == [t.round for t in tournaments]
     assert ending.champions.tolist() == [t.seats.index(t.winner) for t in tournaments]
     assert ending.tiebreaks == sum(t.rounds[-1].stage > 0 for t in tournaments)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from middleground.engine.decisions.rounds import close_round, open_round, results_so_far
 from middleground.engine.history.apply import apply
-from middleground.engine.model.game import Match
+from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import score, silent_holders
 from middleground.engine.model.rules import Rules
@@ -23,7 +23,7 @@ class OpenSet:
     def swing(self, wins: int) -> int:
         """The first player's gain if they win this many of the open games. R7: a void can leave a set level."""
         lead = self.lead + wins - (self.open - wins)
-        return (lead > 0) - (lead < 0)
+        return max(-1, min(1, lead))
 
     def swings(self, player: PlayerId) -> list[int]:
         """What the set can still bring this player, worst first."""
@@ -48,32 +48,35 @@ class Outlook:
 
 
 def in_play(t: Tournament) -> Tournament:
-    """Moved on, by the engine, until a game can change something or the tournament is finished."""
+    """The tournament with rounds opened and closed until a game can change something, or it is finished."""
     while t.phase == "ready" or (t.current and len(t.board.contenders) < 2):
         t = apply(t, close_round(t) if t.current else open_round(t))
     return t
 
 
 def outlook(t: Tournament) -> Outlook:
-    """Of an open round that is not a tie-break."""
+    """What is settled and what is open in the round being played, which must not be a tie-break."""
     current = t.rounds[-1]
-    play = results_so_far(t, current)
-    land = dict(play.ring)
-    for winner, loser in play.sets:
+    decided = results_so_far(t, current)
+    land = dict(decided.ring)
+    for winner, loser in decided.sets:
         land[winner] += 1
         land[loser] -= 1
-    for target in play.hits:
+    for target in decided.hits:
         land[target] -= 1
-    undecided = [match for match in current.matches if not score(t, match).decided]
+
+    def undecided(kind: MatchKind) -> list[Match]:
+        return [match for match in current.matches_of(kind) if not score(t, match).decided]
+
     return Outlook(
         rules=t.rules,
         final=current.final,
-        land={player: held for player, held in land.items() if player not in play.withdrawn},
-        sets=tuple(open_set(t, match) for match in undecided if match.kind == "border"),
-        aimed=tuple((match.players[0], match.players[1]) for match in undecided if match.kind == "bombardment"),
+        land={player: held for player, held in land.items() if player not in decided.withdrawn},
+        sets=tuple(open_set(t, match) for match in undecided("border")),
+        aimed=tuple((match.players[0], match.players[1]) for match in undecided("bombardment")),
         silent=tuple(silent_holders(t)),
-        middle_winners=frozenset(play.middle).difference(play.withdrawn),
-        middles=tuple(t.games[match.games[0]].players for match in undecided if match.kind == "middle"),
+        middle_winners=frozenset(decided.middle).difference(decided.withdrawn),
+        middles=tuple(t.games[match.games[0]].players for match in undecided("middle")),
     )
 
 
@@ -82,7 +85,7 @@ def open_set(t: Tournament, match: Match) -> OpenSet:
     return OpenSet(match.label, match.players[0], match.players[1], so_far.wins[0] - so_far.wins[1], so_far.open)
 
 
-def hopefuls(t: Tournament, heat: Match) -> list[PlayerId]:
+def still_in_heat(t: Tournament, heat: Match) -> list[PlayerId]:
     """Who can still come through a tie-break game. R7: one that no contender wins is played again by them all."""
     game, contenders = t.games[heat.games[0]], t.board.contenders
     if game.winner is not None and game.winner in contenders:

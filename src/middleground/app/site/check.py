@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from middleground.app.actions import Change, Desk
 from middleground.app.site.sync import site_client
-from middleground.conquerclub.matching.players import Entry, check_players, entrants
+from middleground.conquerclub.matching.players import CheckedPlayer, check_players, entrants
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo
 
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @dataclass(frozen=True, slots=True)
 class Checked:
     change: Change
-    entries: tuple[Entry, ...]
+    entries: tuple[CheckedPlayer, ...]
 
 
 def check(desk: Desk, client: "Client | None" = None) -> Checked:

@@ -11,7 +11,7 @@ from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 
-Known = Mapping[str, Player]  # by the key of a name, present or former
+PlayersByName = Mapping[str, Player]  # by the key of a name, present or former
 
 _TITLES = {"turn_hours": "time for a turn", "trench": "trench warfare"}
 
@@ -19,12 +19,8 @@ _TITLES = {"turn_hours": "time for a turn", "trench": "trench warfare"}
 @dataclass(frozen=True, slots=True)
 class Fault:
     kind: FindingKind
-    subject: str
+    subject: str  # a setting's name, "map" or "seats"
     text: str
-
-
-def faults(t: Tournament, known: Known, game: Game, site: SiteGame) -> list[Fault]:
-    return [*_seat_faults(t, known, game, site), *setup_faults(game, site)]
 
 
 def setup_faults(game: Game, site: SiteGame) -> list[Fault]:
@@ -43,24 +39,30 @@ def setup_faults(game: Game, site: SiteGame) -> list[Fault]:
     return found
 
 
-def expected(t: Tournament, game: Game) -> frozenset[PlayerId]:
-    """Who must have a seat. R14: a game of several may be made without its drop-outs."""
+def must_be_seated(t: Tournament, game: Game) -> frozenset[PlayerId]:
+    """A game's players. R14: a game of several may be made without its drop-outs."""
     return frozenset(each for each in game.players if not (game.match.is_group and t.board.has_withdrawn(each)))
 
 
-def player_called(known: Known, name: str | None) -> PlayerId | None:
+def player_called(known: PlayersByName, name: str | None) -> PlayerId | None:
     player = known.get(name_key(name)) if name else None
     return player.id if player else None
 
 
-def _seat_faults(t: Tournament, known: Known, game: Game, site: SiteGame) -> list[Fault]:
+def who_is_seated(known: PlayersByName, site: SiteGame) -> tuple[frozenset[PlayerId], tuple[str, ...]]:
+    """Our players in a site game, and the names in it that we don't know."""
+    players = frozenset(known[name_key(name)].id for name in site.names if name_key(name) in known)
+    return players, tuple(name for name in dict.fromkeys(site.names) if name_key(name) not in known)
+
+
+def seat_faults(t: Tournament, known: PlayersByName, game: Game, site: SiteGame) -> list[Fault]:
     if outsiders := [name for name in site.names if player_called(known, name) not in game.players]:
         text = f"{join_words(outsiders, most=4)} in a seat, where the players are {join_words(t.names(game.players))}"
         return [Fault("outsider", "seats", text)]
     if not site.seats:
         return []
-    seated = {player_called(known, name) for name in site.names}
-    unseated = [player for player in game.players if player in expected(t, game) and player not in seated]
+    seated, _ = who_is_seated(known, site)
+    unseated = [player for player in game.players if player in must_be_seated(t, game) and player not in seated]
     if len(unseated) > len(site.seats) - len(site.names) or len(site.seats) > len(game.players):
         without = f", without {join_words(t.names(unseated))}" if unseated else ""
         return [Fault("seats", "seats", f"{plural(len(site.seats), 'seat')} for {len(game.players)} players{without}")]

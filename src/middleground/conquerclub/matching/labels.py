@@ -37,7 +37,7 @@ def label_text(tournament: str, name: str) -> str | None:
 
 
 def read_label(text: str, names: list[str]) -> Label:
-    """`names` are the game's players: one called R2 or Middle Man says nothing about the game."""
+    """Read a label, leaving out the `names` of its players: one called R2 or Middle Man says nothing of the game."""
     if not _MATCH.fullmatch(text):
         for name in sorted(map(plain, names), key=len, reverse=True):
             text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "", text) if name in text else text

@@ -18,7 +18,7 @@ from middleground.engine.text import name_key
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class CheckedPlayer:
     """One entrant after a check."""
 
     player: PlayerId
@@ -36,30 +36,24 @@ def entrants(t: Tournament) -> list[Player]:
     return [player for player in t.players.values() if player.listing not in ("removed", "replaced")]
 
 
-def check_players(t: Tournament, found: Sequence[SitePlayer]) -> tuple[Events, list[Entry]]:
-    """F1 and the site's spelling for every entrant. Nobody is removed."""
+def check_players(t: Tournament, found: Sequence[SitePlayer]) -> tuple[Events, list[CheckedPlayer]]:
+    """Check every entrant against the entry rule (F1), and take the site's spelling. Nobody is removed."""
     decision = Decision(t)
     records = _records(t, found)
     clashes = _rename(decision, records)
     for player, record in records.items():
         if player not in clashes:
-            decision.add(
-                *signup.edit(decision.t, decision.t.name_of(player.id), record.score, record.premium, record.id)
-            )
-    entries = [_entry(decision.t, player, player in records, clashes.get(player)) for player in entrants(t)]
+            name = decision.t.name_of(player.id)
+            decision.add(*signup.edit(decision.t, name, record.score, record.premium, record.id))
+    entries = [_checked(decision.t, player, player in records, clashes.get(player)) for player in entrants(t)]
     return decision.events, entries
 
 
 def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> tuple[list[str], list[int]]:
-    """Names, to learn the ids of those in new games; and ids, if a name we don't know may be a player's new one."""
+    """The players to ask the site about: by name, to learn their ids, and by id, if an unknown name may be theirs."""
     known, seen = t.by_name(), last.first_seen if last else {}
-    open = [
-        site
-        for site in snapshot.games
-        if site.number not in t.ignored
-        and site.number not in t.retired
-        and not ((game := t.games.get(t.numbers.get(site.number, ""))) and game.result)
-    ]
+    settled = {*t.ignored, *t.retired, *(game.number for game in t.games.values() if game.result)}
+    open = [site for site in snapshot.games if site.number not in settled]
     new = {name_key(name) for site in open if site.number not in seen for name in site.names}
     strangers = any(name_key(name) not in known for site in open for name in site.names)
     seated = [t.players[player] for player in t.seats]
@@ -97,7 +91,8 @@ def _records(t: Tournament, found: Sequence[SitePlayer]) -> dict[Player, SitePla
         named, numbered = by_name.get(name_key(player.name)), by_id.get(player.site_id or 0)
         # A misspelt name may have been someone else's, whose id we then took.
         put_right = numbered is not None and _once_called(player, numbered.name)
-        if record := (named or numbered) if player.site_id is None or put_right else numbered:
+        record = (named or numbered) if player.site_id is None or put_right else numbered
+        if record:
             records[player] = record
     return records
 
@@ -107,7 +102,7 @@ def _once_called(player: Player, name: str) -> bool:
 
 
 def _rename(decision: Decision, records: dict[Player, SitePlayer]) -> dict[Player, str]:
-    """Gives those whose new name another of our players has. One rename can free the name for another."""
+    """Rename players as the site has them, and say who can't be as the name is taken. One rename can free another."""
     left = {player: record for player, record in records.items() if player.name != record.name}
     while True:
         clashes = {}
@@ -121,7 +116,7 @@ def _rename(decision: Decision, records: dict[Player, SitePlayer]) -> dict[Playe
         left = {player: left[player] for player in clashes}
 
 
-def _entry(t: Tournament, before: Player, on_site: bool, clash: str | None) -> Entry:
+def _checked(t: Tournament, before: Player, on_site: bool, clash: str | None) -> CheckedPlayer:
     player = t.players[before.id]
     verdict = eligibility(t.rules, player)
     note = clash
@@ -133,4 +128,6 @@ def _entry(t: Tournament, before: Player, on_site: bool, clash: str | None) -> E
         note = note or f"The site doesn't state {player.name}'s {'score' if player.score is None else 'membership'}."
     was = before.name if before.name != player.name else None
     shown = verdict if on_site else "unknown"
-    return Entry(player.id, player.name, player.listing, shown, player.score, player.premium, player.site_id, was, note)
+    return CheckedPlayer(
+        player.id, player.name, player.listing, shown, player.score, player.premium, player.site_id, was, note
+    )

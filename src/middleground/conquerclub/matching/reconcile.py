@@ -1,18 +1,18 @@
-"""Laying the site's games beside ours: what can safely be recorded, and what is left to the organiser."""
+"""Matching the site's games to ours: what can safely be recorded, and what is left to the organiser."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from middleground.conquerclub.api.records import SiteGame, SitePlayer
-from middleground.conquerclub.matching.faults import Known
+from middleground.conquerclub.matching.assignment import Assignment
+from middleground.conquerclub.matching.faults import PlayersByName, player_called, who_is_seated
 from middleground.conquerclub.matching.findings import Finding
-from middleground.conquerclub.matching.fixtures import Fixture, Sighting, Unplaced
-from middleground.conquerclub.matching.judging import Judge, disagreement, other_map
 from middleground.conquerclub.matching.labels import label_text, read_label
-from middleground.conquerclub.matching.pairs import pair_up
-from middleground.conquerclub.matching.placing import Placing
+from middleground.conquerclub.matching.linked import check_linked, disagreement, other_map
 from middleground.conquerclub.matching.players import follow_renames, learn_ids
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
+from middleground.conquerclub.matching.unlinked import DrawnMatch, Unassigned, UnlinkedGame
+from middleground.conquerclub.matching.within_set import link_within_set
 from middleground.engine.decisions import results
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import Bombard, Command, Ignore, Link, Remake
@@ -34,120 +34,121 @@ class Reconciled:
 
 
 def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] = ()) -> Reconciled:
-    """Done again on its own outcome, it gives no events. `players` are the site's records of our players."""
+    """Match a snapshot to the tournament. A second run gives no events. `players` are the site's records."""
     decision, players = Decision(t), list(players)
     findings = follow_renames(decision, players)
     known = decision.t.by_name()
     while True:  # a result just recorded can settle a doubt about another game
         done = len(decision.events)
-        placing = Placing(decision.t, list(_sightings(decision.t, snapshot, known)), snapshot.partial)
-        unsettled, perhaps = _link(decision, placing)
-        judge = Judge(decision.t, known, snapshot)
-        decision.add(*judge.events)
+        assignment = Assignment(decision.t, list(_unlinked_games(decision.t, snapshot, known)), snapshot.partial)
+        of_unlinked, perhaps = _link(decision, assignment)
+        events, of_linked = check_linked(decision.t, known, snapshot)
+        decision.add(*events)
         if len(decision.events) == done:
             break
     if decision.events:
         learn_ids(decision, players)
-    findings += sorted(judge.findings + unsettled, key=lambda finding: finding.number or 0)
+    findings += sorted(of_linked + of_unlinked, key=lambda finding: finding.number or 0)
     return Reconciled(decision.events, decision.t, tuple(findings), frozenset(perhaps))
 
 
-def _sightings(t: Tournament, snapshot: Snapshot, known: Known) -> Iterator[Sighting]:
+def _unlinked_games(t: Tournament, snapshot: Snapshot, known: PlayersByName) -> Iterator[UnlinkedGame]:
     # Undoing a sync takes its numbers away. Each goes back to the game that it was of.
-    once = {number: id for id, _, number in sorted(t.remembered.results, key=str) if number is not None}
+    former_game = {number: id for id, _, number in sorted(t.remembered.results, key=str) if number is not None}
     for site in snapshot.games:
         text = label_text(site.tournament, site_name(t))
         if text is None or any(site.number in settled for settled in (t.numbers, t.ignored, t.retired)):
             continue
         label = read_label(text, site.names)
-        if site.number in once:
-            former = read_label(once[site.number].lower(), [])
+        if site.number in former_game:
+            former = read_label(former_game[site.number].lower(), [])
             label = former if label.match in (None, former.match) else label
         seen = snapshot.first_seen.get(site.number)
-        yield Sighting.of(site, label, known, seen.drawn if seen else None)
+        winner = player_called(known, site.winner)
+        players, strangers = who_is_seated(known, site)
+        yield UnlinkedGame(site, label, players, strangers, winner, seen.drawn if seen else None)
 
 
-def _link(decision: Decision, placing: Placing) -> tuple[list[Finding], set[str]]:
+def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], set[str]]:
+    """Add the links to `decision`. Gives the findings, and our games that may be on the site though unlinked."""
     t = decision.t
     events: Events = ()
-    findings = [_perhaps_a_bombardment(t, each) or _unplaced(each) for each in placing.unplaced]
-    perhaps = {g.id for each in placing.unplaced if each.kind == "doubt" for f in each.candidates for g in f.free}
-    for fixture in (each for each in placing.fixtures if each.placed):
-        if not fixture.live:
-            findings += _superseded(t, fixture, placing)
+    findings = [_perhaps_a_bombardment(t, each) or _finding(each) for each in assignment.unassigned]
+    in_doubt = [drawn for each in assignment.unassigned if each.kind == "doubt" for drawn in each.candidates]
+    perhaps = {game.id for drawn in in_doubt for game in drawn.unnumbered}
+    for drawn in (each for each in assignment.matches if each.assigned):
+        if not drawn.called_for:
+            findings += _superseded(t, drawn, assignment)
             continue
-        pairs = pair_up(t, fixture)
-        for game, sighting in pairs.linked:
-            events += results.link(t, game.id, sighting.number, other_map(game, sighting.site))
-        for game, sighting in pairs.held:
-            findings += _unconfirmed(t, fixture, game, sighting)
-        findings += [_extra(t, fixture, sighting, placing) for sighting in pairs.extra]
-        unlinked = len(fixture.placed) - len(pairs.linked) - len(pairs.extra)
-        perhaps.update(game.id for game in fixture.free[:unlinked])
+        links = link_within_set(drawn)
+        for game, unlinked in links.linked:
+            events += results.link(t, game.id, unlinked.number, other_map(game, unlinked.site))
+        for game, unlinked in links.held:
+            findings += _unconfirmed(t, drawn, game, unlinked)
+        findings += [_extra(t, drawn, unlinked, assignment) for unlinked in links.extra]
+        held_back = len(drawn.assigned) - len(links.linked) - len(links.extra)
+        perhaps.update(game.id for game in drawn.unnumbered[:held_back])
     decision.add(*events)
     return findings, perhaps
 
 
-def _superseded(t: Tournament, fixture: Fixture, placing: Placing) -> list[Finding]:
-    """Games that a correction set aside, whose round is to be opened again, or of a replaced player are passed over."""
-    if fixture.games[0].id in t.suspended.games or fixture.stage > t.moment[:2]:
+def _superseded(t: Tournament, drawn: DrawnMatch, assignment: Assignment) -> list[Finding]:
+    """Strays of a match that is no longer called for, unless it may come back or its player was replaced."""
+    if drawn.games[0].id in t.suspended.games or drawn.stage > t.moment[:2]:
         return []
-    why = f"was made for {fixture.match.label}, which is no longer called for"
+    why = f"was made for {drawn.match.label}, which is no longer called for"
     replaced = {player.id for player in t.listed_as("replaced")}
-    strays = [each for each in fixture.placed if replaced.isdisjoint(each.players)]
-    return [_unplaced(Unplaced(each, "stray", why, placing.alike(fixture))) for each in strays]
+    strays = [each for each in drawn.assigned if replaced.isdisjoint(each.players)]
+    return [_finding(Unassigned(each, "stray", why, assignment.look_alikes(drawn))) for each in strays]
 
 
-def _perhaps_a_bombardment(t: Tournament, unplaced: Unplaced) -> Finding | None:
-    """The game may have been made before its target was entered here."""
-    sighting = unplaced.sighting
-    holders = [holder for holder in silent_holders(t) if holder in sighting.players]
-    if (
-        unplaced.kind != "stray"
-        or len(sighting.players) != 2
-        or not holders
-        or not all(map(t.board.is_in, sighting.players))
-    ):
+def _perhaps_a_bombardment(t: Tournament, unassigned: Unassigned) -> Finding | None:
+    """A stray game of a holder's may be a bombardment that was made before its target was entered here."""
+    unlinked = unassigned.unlinked
+    holders = [holder for holder in silent_holders(t) if holder in unlinked.players]
+    two_still_in = len(unlinked.players) == 2 and all(map(t.board.is_in, unlinked.players))
+    if unassigned.kind != "stray" or not holders or not two_still_in:
         return None
-    found = _unplaced(unplaced)
-    aims = [Bombard(t.name_of(by), t.name_of(target)) for by in holders for target in sighting.players - {by}]
+    found = _finding(unassigned)
+    aims = [Bombard(t.name_of(by), t.name_of(target)) for by in holders for target in unlinked.players - {by}]
     message = f"{found.message} If it is a bombardment, name its target and sync again."
     return replace(found, message=message, remedies=(*aims, *found.remedies))
 
 
-def _unconfirmed(t: Tournament, fixture: Fixture, game: Game, sighting: Sighting) -> list[Finding]:
-    if sighting.winner not in game.players or sighting.winner is None:
+def _unconfirmed(t: Tournament, drawn: DrawnMatch, game: Game, unlinked: UnlinkedGame) -> list[Finding]:
+    if unlinked.winner not in game.players or unlinked.winner is None:
         return []
-    found = disagreement(t, game, sighting.number, sighting.winner)
-    elsewhere = [Link(each.id, sighting.number) for each in fixture.free if not each.result][:1]
+    found = disagreement(t, game, unlinked.number, unlinked.winner)
+    elsewhere = [Link(each.id, unlinked.number) for each in drawn.unnumbered if not each.result][:1]
     return [replace(found, remedies=(*found.remedies, *elsewhere))]
 
 
-def _extra(t: Tournament, fixture: Fixture, sighting: Sighting, placing: Placing) -> Finding:
-    why = f"is one too many for {fixture.match.label}, which has {plural(len(fixture.games), 'game')}"
-    found = _unplaced(Unplaced(sighting, "extra", why, placing.alike(fixture)))
-    open = [] if t.round_of(fixture.match).closing else [g for g in fixture.games if g.number and not g.result]
-    remakes = (Remake(game.id, reason=f"replaced by game {sighting.number}") for game in open)
-    return replace(found, game=fixture.games[-1].id, remedies=(*found.remedies, *remakes))
+def _extra(t: Tournament, drawn: DrawnMatch, unlinked: UnlinkedGame, assignment: Assignment) -> Finding:
+    why = f"is one too many for {drawn.match.label}, which has {plural(len(drawn.games), 'game')}"
+    found = _finding(Unassigned(unlinked, "extra", why, assignment.look_alikes(drawn)))
+    running = [game for game in drawn.games if game.number and not game.result and not t.round_of(drawn.match).closing]
+    remakes = (Remake(game.id, reason=f"replaced by game {unlinked.number}") for game in running)
+    return replace(found, game=drawn.games[-1].id, remedies=(*found.remedies, *remakes))
 
 
-def _unplaced(unplaced: Unplaced) -> Finding:
-    sighting = unplaced.sighting
-    live = sorted((f for f in unplaced.candidates if f.live and f.free), key=lambda f: f.stage, reverse=True)
-    games = [min(fixture.free, key=lambda game: _misfit(game, sighting)).id for fixture in live[:_MOST_LINKS_OFFERED]]
-    links: list[Command] = [Link(id, sighting.number) for id in games]
-    ignore: list[Command] = [Ignore((sighting.number,))]
+def _finding(unassigned: Unassigned) -> Finding:
+    unlinked = unassigned.unlinked
+    vacant = [drawn for drawn in unassigned.candidates if drawn.called_for and drawn.unnumbered]
+    latest = sorted(vacant, key=lambda drawn: drawn.stage, reverse=True)[:_MOST_LINKS_OFFERED]
+    games = [min(drawn.unnumbered, key=lambda game: _misfit(game, unlinked)).id for drawn in latest]
+    links: list[Command] = [Link(id, unlinked.number) for id in games]
+    ignore: list[Command] = [Ignore((unlinked.number,))]
     could_be = f" It could be {join_words(games, 'or')}." if games else ""
-    message = f"Site game {sighting.number} ({_who(sighting.site)}) {unplaced.why}, so it isn't counted.{could_be}"
-    settle = links + ignore if unplaced.kind == "doubt" else ignore + links
-    return Finding(unplaced.kind, message, None, sighting.number, tuple(settle))
+    message = f"Site game {unlinked.number} ({_who(unlinked.site)}) {unassigned.why}, so it isn't counted.{could_be}"
+    settle = links + ignore if unassigned.kind == "doubt" else ignore + links
+    return Finding(unassigned.kind, message, None, unlinked.number, tuple(settle))
 
 
-def _misfit(game: Game, sighting: Sighting) -> int:
-    """Best is a result entered by hand that the site game bears out, then a game with no result."""
+def _misfit(game: Game, unlinked: UnlinkedGame) -> int:
+    """A sort key: first a result entered by hand that the site game bears out, then a game with no result."""
     if not game.result:
         return 1
-    return 0 if game.result.how == "played" and game.winner == sighting.winner else 2
+    return 0 if game.result.how == "played" and game.winner == unlinked.winner else 2
 
 
 def _who(site: SiteGame) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from middleground.conquerclub.api.records import SiteGame
 from middleground.conquerclub.matching.labels import label_text
+from middleground.engine.model.game import Match
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 
@@ -28,6 +29,10 @@ class Snapshot:
     uncreated: Mapping[str, datetime] = field(default_factory=dict)  # when each game was first seen not to exist
 
 
+def stage_of(match: Match) -> Stage:
+    return match.round, match.stage
+
+
 def site_name(t: Tournament) -> str:
     return t.site_name or t.name
 
@@ -41,7 +46,7 @@ def take_snapshot(
     from_file: bool = False,
     partial: bool = False,
 ) -> Snapshot:
-    """The site's own list takes the place of the last one. A file may be old or narrow, so it only adds to it."""
+    """A list fetched from the site replaces the `last` snapshot. A file may be old or narrow, so it only adds."""
     last = last or Snapshot(at)
     before = {game.number: game for game in last.games}
     found = {number: game for number, game in before.items() if from_file or number in t.numbers}
@@ -57,12 +62,12 @@ def take_snapshot(
         if number in t.numbers or label_text(game.tournament, site_name(t)) is not None
     )
     before_any = (max(t.first_round - 1, 1), 0)
-    now = FirstSeen(at, max(((match.round, match.stage) for match in t.remembered.matches), default=before_any))
+    now = FirstSeen(at, max(map(stage_of, t.remembered.matches), default=before_any))
     first_seen = {game.number: now for game in ours} | dict(last.first_seen)
     return Snapshot(at, ours, gone.difference(found), partial, first_seen, last.uncreated)
 
 
 def note_uncreated(snapshot: Snapshot, t: Tournament) -> Snapshot:
-    """`t` is the tournament after the sync."""
+    """Note since when each needed game has had no site game. `t` is the tournament after the sync."""
     ids = [game.id for game in needed_games(t) if game.number is None]
     return replace(snapshot, uncreated={id: snapshot.uncreated.get(id, snapshot.at) for id in ids})

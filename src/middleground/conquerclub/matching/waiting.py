@@ -54,8 +54,8 @@ def waiting(t: Tournament, snapshot: Snapshot, now: datetime, perhaps_created: C
             for player in game.players:
                 if seats.get(player, "reserved") == "reserved" and not t.board.has_withdrawn(player):
                     invited[player].append(wait(game.id, site.number, since, lapsed=player not in seats))
-    unjoined = [
-        Unjoined(player, t.name_of(player), tuple(sorted(own, key=lambda w: w.since)), any(w.overdue for w in own))
-        for player, own in invited.items()
-    ]
+    unjoined = []
+    for player, waits in invited.items():
+        waits.sort(key=lambda each: each.since)
+        unjoined.append(Unjoined(player, t.name_of(player), tuple(waits), waits[0].overdue))
     return Waiting(tuple(uncreated), tuple(sorted(unjoined, key=lambda each: (each.games[0].since, each.name))))

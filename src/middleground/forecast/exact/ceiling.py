@@ -33,7 +33,7 @@ class Limit:
         return 0 if over <= 0 else over if over <= self.most_hits else inf
 
     @cached_property
-    def shares(self) -> tuple[float, ...]:
+    def hit_estimates(self) -> tuple[float, ...]:
         """Two estimates, never too high when added over everyone, of the hits needed.
 
         The gains from sets add up to nothing, so any price may be put on them.
@@ -46,7 +46,10 @@ Limits = Mapping[PlayerId, Limit]
 
 
 def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
-    """`limits` is in seat order. Each of `middles` has the tighter limit of each of its players, should they win it."""
+    """Whether so many hits can keep all within their `limits`, given in seat order.
+
+    Each of `middles` has the tighter limit of each of its players, should they win it.
+    """
     looked_at = count(step=len(limits))
 
     def search(limits: Limits, middles: Sequence[Limits]) -> bool:
@@ -63,7 +66,7 @@ def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
 
     def cost(winner: tuple[PlayerId, Limit]) -> tuple[float, float]:
         player, limit = winner
-        return limit.shares[0] - limits[player].shares[0], -limit.room
+        return limit.hit_estimates[0] - limits[player].hit_estimates[0], -limit.room
 
     if _at_least(limits, ()) > hits:
         return False
@@ -74,14 +77,17 @@ def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
 def _at_least(limits: Limits, middles: Sequence[Limits]) -> float:
     """A quick floor under the hits needed, whoever wins these middles."""
     return max(
-        sum(limit.shares[price] for limit in limits.values())
-        + sum(min(won.shares[price] - limits[each].shares[price] for each, won in group.items()) for group in middles)
+        sum(limit.hit_estimates[price] for limit in limits.values())
+        + sum(
+            min(won.hit_estimates[price] - limits[each].hit_estimates[price] for each, won in group.items())
+            for group in middles
+        )
         for price in range(len(_PRICES))
     )
 
 
 def _fewest_hits(limits: Collection[Limit]) -> float:
-    """Once round the ring for each result of the set that joins its ends, keeping the cheapest way to each result."""
+    """The fewest hits that keep all within their limits: once round the ring for each result of its closing set."""
     ring = [limit for limit in limits if limit.has_sets]
     fewest = inf if ring else 0
     for joining in ring[0].behind if ring else ():

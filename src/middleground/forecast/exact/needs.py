@@ -10,23 +10,23 @@ from middleground.engine.model.game import Match
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.forecast.exact.conditions import Condition, condition, in_words
-from middleground.forecast.exact.reach import Reach
-from middleground.forecast.outlook import hopefuls, in_play, open_set, outlook
+from middleground.forecast.exact.extremes import Extremes
+from middleground.forecast.outlook import in_play, open_set, outlook, still_in_heat
 
-Fate = Literal["safe", "out", "depends"]
+Survival = Literal["safe", "out", "depends"]
 Title = Literal["clinched", "possible", "gone"]
 
 
 @dataclass(frozen=True, slots=True)
 class Need:
     player: PlayerId
-    fate: Fate
+    fate: Survival
     title: Title | None  # in the final round only
     text: str  # a sentence without its subject
 
 
 def needs(t: Tournament) -> list[Need]:
-    """In seat order, for the round being played or about to open."""
+    """What each player needs from the round being played or about to open, in seat order."""
     if t.phase in ("signup", "finished"):
         return []
     now = in_play(t)
@@ -35,39 +35,41 @@ def needs(t: Tournament) -> list[Need]:
     return _in_tiebreak(now) if now.current.stage else _in_round(now)
 
 
-def _to_stay_in(t: Tournament, reach: Reach, player: PlayerId) -> Condition | Fate:
-    """The condition, or the fate where it is already certain."""
+def _to_stay_in(t: Tournament, extremes: Extremes, player: PlayerId) -> Condition | Survival:
+    """The condition on which a player stays in, or "safe" or "out" where that is already certain."""
     # A ruling that returns a player leaves someone in the ring, so F15 can't apply.
-    wipeout = not t.board.returning and reach.can_keep_all_to(min(0, reach.best[player]))
-    if reach.worst[player] >= 1 or (wipeout and reach.worst[player] >= reach.best_rival(player)):
+    wipeout = not t.board.returning and extremes.can_keep_all_to(min(0, extremes.best[player]))
+    if extremes.worst[player] >= 1 or (wipeout and extremes.worst[player] >= extremes.best_rival(player)):
         return "safe"
-    if reach.best[player] < 1 and not wipeout:
+    if extremes.best[player] < 1 and not wipeout:
         return "out"
-    return condition(player, reach.stakes[player], t.rules.attrition, wipeout)
+    return condition(player, extremes.players[player], t.rules.attrition, wipeout)
 
 
 def _in_round(t: Tournament) -> list[Need]:
-    reach = Reach(outlook(t))
+    extremes = Extremes(outlook(t))
     return [
-        _still_playing(t, reach, player) if player in reach.stakes else _dropped_out(t, player, reach.outlook.final)
+        _still_playing(t, extremes, player)
+        if player in extremes.players
+        else _dropped_out(t, player, extremes.outlook.final)
         for player in t.board.ring
     ]
 
 
-def _still_playing(t: Tournament, reach: Reach, player: PlayerId) -> Need:
-    needed = _to_stay_in(t, reach, player)
-    fate: Fate = "depends" if isinstance(needed, Condition) else needed
+def _still_playing(t: Tournament, extremes: Extremes, player: PlayerId) -> Need:
+    needed = _to_stay_in(t, extremes, player)
+    fate: Survival = "depends" if isinstance(needed, Condition) else needed
     if isinstance(needed, Condition):
         text = in_words(needed, t.name_of)
     else:
         text = "is safe" if fate == "safe" else "is out when the round closes"
-    if not reach.outlook.final:
+    if not extremes.outlook.final:
         return Need(player, fate, None, text)
-    if reach.worst[player] > reach.best_rival(player):
+    if extremes.worst[player] > extremes.best_rival(player):
         return Need(player, fate, "clinched", "has clinched the title")
-    if reach.worst[player] == reach.best_rival(player):
+    if extremes.worst[player] == extremes.best_rival(player):
         return Need(player, fate, "possible", "is sure of a tie-break for the title at least")
-    if reach.can_lead(player):
+    if extremes.can_lead(player):
         return Need(player, fate, "possible", f"can still win the title, and {text}")
     return Need(player, fate, "gone", text if fate == "out" else f"can no longer win the title, but {text}")
 
@@ -114,7 +116,7 @@ def _through(player: PlayerId, deciding: bool) -> Need:
 
 
 def _in_heat(t: Tournament, heat: Match, player: PlayerId, deciding: bool) -> Need:
-    left = hopefuls(t, heat)
+    left = still_in_heat(t, heat)
     if player not in left:
         return Need(player, "out", None, "is out of the tie-break")
     if len(left) == 1:

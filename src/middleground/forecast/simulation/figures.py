@@ -70,7 +70,7 @@ class Option:
 
     @property
     def within_noise(self) -> bool:
-        """It can't be told from the best. True of the best itself."""
+        """Whether this option can't be told from the best one. True of the best itself."""
         return self.behind <= self.behind_margin
 
 
@@ -111,7 +111,7 @@ class RoundReached:
 
 @dataclass(frozen=True, slots=True)
 class Forecast:
-    """For equal players, except `best_player_wins`."""
+    """How long and how big a tournament would be, for equal players except in `best_player_wins`."""
 
     players: int
     runs: int

@@ -11,15 +11,15 @@ from middleground.forecast.simulation.seats import Numbers
 
 LOTS = 1 << 16  # every random draw is one of this many
 SEAT_BITS = 8
-_FORM_UNIT = 1 << 15
+_PERFORMANCE_UNIT = 1 << 15
 
 # Add Gumbel noise to the logarithms of the strengths, and each is the greatest in proportion to its strength.
-# So one draw for each player, their form on the day, settles a game between any of them.
+# So one draw for each player, their performance, settles a game between any of them.
 _GUMBEL = -np.log(-np.log((np.arange(LOTS) + 0.5) / LOTS))
-FORM_BY_LOT = np.rint((_GUMBEL - _GUMBEL[0] + 1) * _FORM_UNIT).astype(np.int32) << SEAT_BITS
+PERFORMANCE_BY_LOT = np.rint((_GUMBEL - _GUMBEL[0] + 1) * _PERFORMANCE_UNIT).astype(np.int32) << SEAT_BITS
 
 
-class Model:
+class WinModel:
     """Strength is score to the power of `exponent`. Players are numbered in the order of their scores here."""
 
     def __init__(self, scores: Sequence[float], exponent: float) -> None:
@@ -27,7 +27,7 @@ class Model:
         self.players = len(scores)
         self.equal = bool(logs.min() == logs.max())
         self.game: NDArray[np.float64] = 1 / (1 + np.exp(logs[None, :] - logs[:, None]))  # the row beats the column
-        self.head_start: Numbers = np.rint((logs - logs.min()) * _FORM_UNIT).astype(np.int32) << SEAT_BITS
+        self.advantage: Numbers = np.rint((logs - logs.min()) * _PERFORMANCE_UNIT).astype(np.int32) << SEAT_BITS
         self._lots: dict[int, NDArray[np.uint16]] = {}
 
     def winning_lots(self, games: int) -> NDArray[np.uint16]:
@@ -38,7 +38,7 @@ class Model:
         return self._lots[games]
 
     def chance_of(self, swing: int, played: OpenSet, first: int, second: int) -> float:
-        """That a half-played set brings its first player this swing."""
+        """The chance that a half-played set brings its first player this swing."""
         game = self.game[first, second]
         return float(
             sum(_exactly(wins, played.open, game) for wins in range(played.open + 1) if played.swing(wins) == swing)

@@ -43,7 +43,7 @@ def odds(
     progress: Callable[[int], None] | None = None,
     threads: int | None = None,
 ) -> Odds:
-    """An exponent of 0 makes the players equal. `progress` is told the number of runs in each batch as it ends."""
+    """Each player's chances. An exponent of 0 makes them equal. `progress` is told each batch's runs as it ends."""
     t.require("ready", "playing", "finished")
     check_runs(runs)
     scores = _scores(t, exponent)
@@ -52,7 +52,7 @@ def odds(
         certain = (Chance(each, float(each == t.winner), float(t.board.is_in(each)), 0.0, 0.0) for each in t.seats)
         return Odds(runs, scores.weighted, exponent, tuple(certain), scores.unscored)
 
-    start = (FromTiebreak if t.current.stage else FromRound)(t, scores.of, exponent)
+    start = FromTiebreak(t, scores.of, exponent) if t.current.stage else FromRound(t, scores.of, exponent)
     seats = len(start.players)
     check_work(runs, seats * start.rounds)
 
@@ -90,9 +90,9 @@ def advice(
     runs: int | None = None,
     threads: int | None = None,
 ) -> Advice:
-    """Refused unless the holder can still name a target, or change it.
+    """A holder's chance of the title with each target. Refused unless they can still name one, or change it.
 
-    A bombardment either hits or misses. So the same luck is played once with a miss and once with a hit on each
+    A bombardment either hits or misses. So the same draws are played once with a miss and once with a hit on each
     target, and each pair is weighed by the chance of that hit.
     """
     missed = apply(t, waive_bombardment(t, holder))
@@ -128,7 +128,7 @@ def advice(
 
 
 def _options(targets: list[PlayerId], mixes: np.ndarray, together: np.ndarray, runs: int) -> tuple[Option, ...]:
-    """`mixes` has a row for each target, with the weight of each case."""
+    """The targets, best first. `mixes` has a row for each, with the weight of the miss and of each hit."""
     means = together.diagonal()
     covariance = together - np.outer(means, means)
     wins = (mixes * means).sum(axis=1)
@@ -153,8 +153,8 @@ def _options(targets: list[PlayerId], mixes: np.ndarray, together: np.ndarray, r
 
 
 def _advice_runs(start: FromRound, cases: int) -> int:
-    """From the size of the job and never from a clock, so that the advice can be repeated."""
-    rules, seats = start.course.rules, len(start.players)
+    """How many runs to play: from the size of the job and never from a clock, so that advice can be repeated."""
+    rules, seats = start.rounds_ahead.rules, len(start.players)
     rounds = min(start.rounds, 10 + 2 * start.most_land // rules.attrition) if rules.attrition else start.rounds
     many_middles = 1 + seats / rules.middle_seats / 20
     runs = int(round(_ADVICE_WORK / (cases * seats * rounds * many_middles), -2))
@@ -167,7 +167,7 @@ def _advice_runs(start: FromRound, cases: int) -> int:
 
 
 def _scores(t: Tournament, exponent: float) -> _Scores:
-    """An unknown score is the median of the known ones, so with fewer than two known the players are equal."""
+    """The scores to play by. An unknown one is the median, so with fewer than two known the players are equal."""
     check_exponent(exponent)
     known = {player: score for player in t.seats if (score := t.players[player].score) is not None}
     if not exponent or len(known) < 2:

@@ -10,8 +10,8 @@ from typing import TypeVar
 import numpy as np
 
 from middleground.engine.model.rules import MAX_ROUND, Rules
+from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.limits import MAX_ROUNDS_AHEAD
-from middleground.forecast.simulation.luck import Luck
 from middleground.forecast.simulation.seats import Mask, Numbers, count, narrowest
 from middleground.forecast.simulation.steps import Results, Rings, break_ties, clear_finished, play_games, settle
 
@@ -21,12 +21,12 @@ Done = TypeVar("Done")
 # Seats × runs in a batch. It never depends on the machine, as the figures would then too.
 BATCH_CELLS = 400_000
 MAX_THREADS = 8  # each holds a batch in memory
-# Finished runs are carried along for this many rounds, which keeps each run's luck in its own column.
+# Finished runs are carried along for this many rounds, which keeps each run's draws in its own column.
 _ROUNDS_IN_STEP = 8
 
 
 @dataclass(frozen=True, slots=True)
-class Course:
+class RoundsAhead:
     """The rounds that lie ahead."""
 
     rules: Rules
@@ -34,25 +34,25 @@ class Course:
     final: int
 
     @classmethod
-    def from_round(cls, rules: Rules, first: int, is_final: bool = False) -> "Course":
+    def from_round(cls, rules: Rules, first: int, is_final: bool = False) -> "RoundsAhead":
         return cls(rules, first, first if is_final else rules.round_limit or MAX_ROUND)
 
     @property
-    def rounds(self) -> range:
+    def numbers(self) -> range:
         return range(self.first, min(self.final + 1, self.first + MAX_ROUNDS_AHEAD))
 
     def rings(self, land: Sequence[int], alive: Sequence[bool], runs: int, most_land: int) -> Rings:
-        """The same start for every run, in integers wide enough for all that can be won and lost."""
-        reach = most_land + 2 * len(self.rounds) + self.rules.attrition + len(land) + 2
+        """The same starting ring for every run, in integers wide enough for all that can be won and lost."""
+        largest = most_land + 2 * len(self.numbers) + self.rules.attrition + len(land) + 2
         return Rings(
-            np.repeat(np.array(land, narrowest(reach))[:, None], runs, axis=1),
+            np.repeat(np.array(land, narrowest(largest))[:, None], runs, axis=1),
             np.repeat(np.array(alive)[:, None], runs, axis=1),
             np.empty((0, runs), narrowest(len(land))),
         )
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class PlayedRound:
     """One round of a batch."""
 
     number: int
@@ -71,47 +71,48 @@ class Ending:
 
 
 def play_out(
-    course: Course,
+    rounds_ahead: RoundsAhead,
     rings: Rings,
-    luck: Luck,
-    watch: Callable[[Played], None] | None = None,
+    draws: Draws,
+    watch: Callable[[PlayedRound], None] | None = None,
     first_results: Results | None = None,
     returning: Numbers | None = None,
 ) -> Ending:
-    """`first_results` and `returning` belong to a first round that is already under way."""
+    """Play every run to its champion. `first_results` and `returning` are of a round already under way."""
     leaders = np.zeros_like(rings.alive)
     runs: Numbers | slice = slice(None)
-    cut_short, luck_left = 0, luck
-    for number in course.rounds:
-        results = first_results or play_games(course.rules, rings, luck_left.at(f"round {number}"))
-        last = number == course.rounds[-1]
-        after, ahead = settle(course.rules, rings, results, last, returning)
+    cut_short, draws_left = 0, draws
+    for number in rounds_ahead.numbers:
+        results = first_results or play_games(rounds_ahead.rules, rings, draws_left.at(f"round {number}"))
+        last = number == rounds_ahead.numbers[-1]
+        after, ahead = settle(rounds_ahead.rules, rings, results, last, returning)
         first_results = returning = None
         leaders[:, runs] |= ahead
         if watch:
-            watch(Played(number, runs, rings, results, after, ahead))
+            watch(PlayedRound(number, runs, rings, results, after, ahead))
         going = count(after.alive) > 1
-        if last and number < course.final:
+        if last and number < rounds_ahead.final:
             cut_short = int(np.count_nonzero(going))
         if last or not going.any():
             break
-        if number - course.first + 1 < _ROUNDS_IN_STEP:
+        if number - rounds_ahead.first + 1 < _ROUNDS_IN_STEP:
             rings = after if going.all() else clear_finished(after, going)
         else:
             kept = np.flatnonzero(going)
             rings = Rings(after.land.take(kept, 1), after.alive.take(kept, 1), after.holders.take(kept, 1))
-            runs, luck_left = np.arange(luck.runs)[runs][kept], luck_left.only(kept)
-    return Ending(break_ties(leaders, luck), int(np.count_nonzero(count(leaders) > 1)), cut_short)
+            runs, draws_left = np.arange(draws.runs)[runs][kept], draws_left.only(kept)
+    return Ending(break_ties(leaders, draws), int(np.count_nonzero(count(leaders) > 1)), cut_short)
 
 
 def batches(runs: int, seats: int, seed: str) -> Iterator[tuple[str, int]]:
-    """The seed and the size of each."""
+    """Split the runs into batches, and give the seed and the size of each."""
     number = -(-runs * seats // BATCH_CELLS)
-    return ((f"{seed}|{each}", runs // number + (each < runs % number)) for each in range(number))
+    size, larger = divmod(runs, number)
+    return ((f"{seed}|{each}", size + 1 if each < larger else size) for each in range(number))
 
 
 def on_all_cores(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int | None = None) -> Iterator[Done]:
-    """The results in order. Only a few jobs are taken ahead, so memory doesn't grow and Ctrl-C is prompt."""
+    """Each job's result, in order. Only a few are taken ahead, so memory doesn't grow and Ctrl-C is prompt."""
     threads = min(threads or _cores(), MAX_THREADS)
     # Once it has freed a block this large, glibc keeps smaller ones for reuse. Otherwise it hands each array's pages
     # back to the system, and fetching them again takes two fifths of the time.

@@ -9,6 +9,7 @@ import numpy as np
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import MAX_SCORE
 from middleground.engine.model.rules import Rules
+from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
@@ -17,15 +18,14 @@ from middleground.forecast.simulation.figures import (
     RoundReached,
 )
 from middleground.forecast.simulation.limits import check_exponent, check_players, check_runs, check_work
-from middleground.forecast.simulation.luck import Luck
 from middleground.forecast.simulation.margins import share_margin, spread
-from middleground.forecast.simulation.model import Model
-from middleground.forecast.simulation.playout import Course, Played, batches, on_all_cores, play_out
+from middleground.forecast.simulation.model import WinModel
+from middleground.forecast.simulation.playout import PlayedRound, RoundsAhead, batches, on_all_cores, play_out
 from middleground.forecast.simulation.seats import NOBODY, Numbers, count, ones, times_named
-from middleground.forecast.simulation.steps import Rings, fighters
+from middleground.forecast.simulation.steps import Rings, with_borders
 
 
-@dataclass(slots=True)
+@dataclass
 class _Tally:
     # How many runs had each figure.
     rounds: Counter[int] = field(default_factory=Counter)
@@ -37,13 +37,8 @@ class _Tally:
     best_player_wins: int = 0
 
     def add(self, other: "_Tally") -> None:
-        self.rounds += other.rounds
-        self.games += other.games
-        self.games_at_once += other.games_at_once
-        self.starters += other.starters
-        self.tiebreaks += other.tiebreaks
-        self.cut_short += other.cut_short
-        self.best_player_wins += other.best_player_wins
+        for name, figure in vars(other).items():
+            setattr(self, name, getattr(self, name) + figure)
 
 
 def simulate(
@@ -56,22 +51,22 @@ def simulate(
     progress: Callable[[int], None] | None = None,
     threads: int | None = None,
 ) -> Forecast:
-    """Each run is played by equal players, and again with `scores` evenly spaced to see if the best one wins."""
+    """Forecast a tournament's size. Each run is played by equal players, and again with `scores` evenly spaced."""
     check_players(players)
     check_runs(runs)
     check_exponent(exponent)
     if not 1 <= scores[0] <= scores[1] <= MAX_SCORE:
         raise BadInput(f"The scores must run from a lower to a higher one, within 1 to {MAX_SCORE:,}.")
-    course = Course.from_round(rules, 1)
-    check_work(runs, players * len(course.rounds))
-    equal, ranked = Model([1] * players, 0), Model(np.linspace(*scores, players).tolist(), exponent)
+    rounds_ahead = RoundsAhead.from_round(rules, 1)
+    check_work(runs, players * len(rounds_ahead.numbers))
+    equal, ranked = WinModel([1] * players, 0), WinModel(np.linspace(*scores, players).tolist(), exponent)
 
     def play(batch: tuple[str, int]) -> _Tally:
         land = rules.starting_territories
-        rings = course.rings([land] * players, [True] * players, batch[1], land)
-        tally = _measure(course, rings, Luck.seated(equal, *batch))
-        luck = Luck.seated(ranked, *batch).shuffled()
-        champions = luck.player_in(play_out(course, rings, luck).champions[None])
+        rings = rounds_ahead.rings([land] * players, [True] * players, batch[1], land)
+        tally = _measure(rounds_ahead, rings, Draws.seated(equal, *batch))
+        draws = Draws.seated(ranked, *batch).shuffled()
+        champions = draws.player_in(play_out(rounds_ahead, rings, draws).champions[None])
         tally.best_player_wins = int(np.count_nonzero(champions == players - 1))
         return tally
 
@@ -99,36 +94,38 @@ def simulate(
     )
 
 
-def games_in(rules: Rules, played: Played) -> Numbers:
-    """Every game of every set, the middle games and the bombardments."""
-    borders = count(fighters(rules, played.before)).astype(np.int32)
+def games_in(rules: Rules, played: PlayedRound) -> Numbers:
+    """How many games a round has: every game of every set, the middle games and the bombardments."""
+    borders = count(with_borders(rules, played.before)).astype(np.int32)
     results = played.results
     return borders * rules.games_per_border + count(results.middle != NOBODY) + count(results.targets != NOBODY)
 
 
-def most_games_for_one(rules: Rules, played: Played) -> Numbers:
+def most_games_for_one(rules: Rules, played: PlayedRound) -> Numbers:
     before = played.before
     bombardments = times_named(np.vstack([before.holders, played.results.targets]), len(before.land))
-    own = ones(fighters(rules, before)) * (2 * rules.games_per_border) + ones(before.alive) + bombardments
+    own = ones(with_borders(rules, before)) * (2 * rules.games_per_border) + ones(before.alive) + bombardments
     most: Numbers = own.max(axis=0)
     return most
 
 
-def _measure(course: Course, rings: Rings, luck: Luck) -> _Tally:
-    rounds, games, at_once = np.zeros((3, luck.runs), np.int32)
+def _measure(rounds_ahead: RoundsAhead, rings: Rings, draws: Draws) -> _Tally:
+    rounds, games, at_once = np.zeros((3, draws.runs), np.int32)
     starters: Counter[int] = Counter()
 
-    def watch(played: Played) -> None:
+    def watch(played: PlayedRound) -> None:
         alive = count(played.before.alive)
         starters[played.number] = int(alive.sum())
         rounds[played.runs] += alive > 0
-        games[played.runs] += games_in(course.rules, played)
-        at_once[played.runs] = np.maximum(at_once[played.runs], most_games_for_one(course.rules, played))
+        games[played.runs] += games_in(rounds_ahead.rules, played)
+        at_once[played.runs] = np.maximum(at_once[played.runs], most_games_for_one(rounds_ahead.rules, played))
 
-    ending = play_out(course, rings, luck, watch)
-    return _Tally(_counted(rounds), _counted(games), _counted(at_once), starters, ending.tiebreaks, ending.cut_short)
+    ending = play_out(rounds_ahead, rings, draws, watch)
+    return _Tally(
+        _frequencies(rounds), _frequencies(games), _frequencies(at_once), starters, ending.tiebreaks, ending.cut_short
+    )
 
 
-def _counted(values: Numbers) -> Counter[int]:
+def _frequencies(values: Numbers) -> Counter[int]:
     distinct, times = np.unique(values, return_counts=True)
     return Counter(dict(zip(distinct.tolist(), times.tolist(), strict=True)))

@@ -6,7 +6,7 @@ import numpy as np
 
 from middleground.engine.decisions.pairing import TIEBREAK_GAMES
 from middleground.engine.model.rules import SITE_SEATS, Rules
-from middleground.forecast.simulation.luck import Luck
+from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.seats import (
     Mask,
     Numbers,
@@ -22,7 +22,7 @@ from middleground.forecast.simulation.seats import (
 
 @dataclass(frozen=True, slots=True)
 class Rings:
-    """Between rounds. A tournament that is over has an empty ring."""
+    """A batch of tournaments between rounds. One that is over has an empty ring."""
 
     land: Numbers
     alive: Mask
@@ -39,29 +39,29 @@ class Results:
     middle: Numbers  # a row of seat numbers for each middle game
 
 
-def play_games(rules: Rules, rings: Rings, luck: Luck) -> Results:
-    targets, hit = bombard(rings.holders, rings.alive, luck)
-    return Results(fight_borders(rules, rings, luck), targets, hit, fight_middles(rules, rings, luck))
+def play_games(rules: Rules, rings: Rings, draws: Draws) -> Results:
+    targets, hit = bombard(rings.holders, rings.alive, draws)
+    return Results(fight_borders(rules, rings, draws), targets, hit, fight_middles(rules, rings, draws))
 
 
-def fighters(rules: Rules, rings: Rings) -> Mask:
-    """R2. Whoever has no neighbour has no border."""
+def with_borders(rules: Rules, rings: Rings) -> Mask:
+    """Who fights a border this round (R2). Whoever has no neighbour has none."""
     seated = rings.alive if rules.landless_holder == "stays" else rings.land > 0
     return seated & (count(seated) > 1)
 
 
-def fight_borders(rules: Rules, rings: Rings, luck: Luck) -> Numbers:
+def fight_borders(rules: Rules, rings: Rings, draws: Draws) -> Numbers:
     """F3, F10: everyone plays the player behind them, and so is played by the one ahead."""
-    fighting = fighters(rules, rings)
-    won_behind = ones(luck.beats_behind(fighting, rules.games_per_border))
+    fighting = with_borders(rules, rings)
+    won_behind = ones(draws.beats_behind(fighting, rules.games_per_border))
     lost_ahead = from_ahead(won_behind, 1, fighting)
     return (won_behind - lost_ahead) * 2 * ones(fighting)
 
 
-def bombard(holders: Numbers, alive: Mask, luck: Luck) -> tuple[Numbers, Mask]:
-    """F5."""
-    targets = luck.targets(holders, alive)
-    return targets, luck.beats("bombardments", holders, targets)
+def bombard(holders: Numbers, alive: Mask, draws: Draws) -> tuple[Numbers, Mask]:
+    """Each holder's target, and whether it is hit (F5)."""
+    targets = draws.targets(holders, alive)
+    return targets, draws.beats("bombardments", holders, targets)
 
 
 def groups_of(entrants: Mask, seats: int) -> Numbers:
@@ -69,9 +69,9 @@ def groups_of(entrants: Mask, seats: int) -> Numbers:
     return -(-count(entrants) // seats)
 
 
-def fight_middles(rules: Rules, rings: Rings, luck: Luck) -> Numbers:
-    """F4."""
-    return luck.group_winners(rings.alive, groups_of(rings.alive, rules.middle_seats))
+def fight_middles(rules: Rules, rings: Rings, draws: Draws) -> Numbers:
+    """The winner of each middle game (F4)."""
+    return draws.group_winners(rings.alive, groups_of(rings.alive, rules.middle_seats))
 
 
 def land_after_games(rings: Rings, results: Results) -> Numbers:
@@ -81,7 +81,7 @@ def land_after_games(rings: Rings, results: Results) -> Numbers:
 
 
 def after_loss(rules: Rules, land: Numbers, holds: Mask) -> Numbers:
-    """F7."""
+    """Territories after the end-of-round loss (F7)."""
     loss = land.dtype.type(rules.attrition)
     return _not_below_0(land - (ones(~holds) * loss if rules.middle_spares_attrition else loss))
 
@@ -96,27 +96,28 @@ def settle(rules: Rules, rings: Rings, results: Results, final: bool, returning:
     alive = (land > 0) | holds  # F7, F8
     survivors = count(alive)
     ends = rings.alive.any(axis=0) & ((survivors <= 1) | final)  # F13
+    after = Rings(land, alive, results.middle)
     if not ends.any():
-        return Rings(land, alive, results.middle), np.zeros_like(alive)
+        return after, np.zeros_like(alive)
     # R3: the middle counts as one. F15, R10: with no survivor, the count is from just before the loss.
     counts = land + ones(holds) + (before_loss + 1) * ones(rings.alive & (survivors == 0))
-    return Rings(land, alive, results.middle), (counts == counts.max(axis=0)) & ends
+    return after, (counts == counts.max(axis=0)) & ends
 
 
 def clear_finished(rings: Rings, going: Mask) -> Rings:
     return Rings(rings.land * ones(going), rings.alive & going, or_nobody(rings.holders, going))
 
 
-def break_ties(tied: Mask, luck: Luck) -> Numbers:
+def break_ties(tied: Mask, draws: Draws) -> Numbers:
     """F14, R11: games of up to twelve while more than two are tied, and then a set. The champion's seat."""
     stage = 0
     while (several := count(tied) > 2).any():
         stage += 1
         playing = tied & several
-        winners = luck.at(f"heat {stage}").group_winners(playing, groups_of(playing, SITE_SEATS))
+        winners = draws.at(f"heat {stage}").group_winners(playing, groups_of(playing, SITE_SEATS))
         tied = (tied & ~several) | (times_named(winners, len(tied)) > 0)
     first, last = first_seat(tied)[None], last_seat(tied)[None]
-    first_wins = luck.at("tie-break").beats("set", first, last, TIEBREAK_GAMES)
+    first_wins = draws.at("tie-break").beats("set", first, last, TIEBREAK_GAMES)
     champion: Numbers = (last + (first - last) * ones(first_wins))[0]
     return champion
 

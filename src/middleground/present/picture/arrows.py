@@ -8,10 +8,10 @@ from operator import itemgetter
 
 from middleground.engine.model.player import PlayerId
 from middleground.present.picture.canvas import Canvas
-from middleground.present.picture.fitting import Block
-from middleground.present.picture.labels import Spot
+from middleground.present.picture.fitting import TextBlock
+from middleground.present.picture.labels import PlacedSeat
 from middleground.present.picture.scale import Scale
-from middleground.present.picture.scene import Fate, Shot
+from middleground.present.picture.scene import Bombardment, Outcome
 from middleground.present.picture.track import Track
 
 MOST_ARROWS = 4  # more would be a tangle, so then only their heads are drawn
@@ -26,61 +26,66 @@ _LEAST_FOR_WORD = 110  # a word would hide most of a shorter arrow
 _WORDS = {"hit": "HIT", "miss": "MISS", "named": "TARGET"}
 
 
-def draw_shots(
+def draw_bombardments(
     canvas: Canvas,
-    shots: Sequence[Shot],
-    spots: Mapping[PlayerId, Spot],
+    bombardments: Sequence[Bombardment],
+    seats: Mapping[PlayerId, PlacedSeat],
     track: Track,
     scale: Scale,
-    plaques: Sequence[Obstacle],
+    hexagons: Sequence[Obstacle],
 ) -> None:
-    if len(shots) > MOST_ARROWS:
-        for target, fate in dict.fromkeys((shot.target, shot.fate) for shot in shots):
-            way = -spots[target].out * rect(1, _FAN[fate])
-            tip = spots[target].at + way * (scale.seat + 3)
-            arrow(canvas, [tip + way * scale.across * 0.3, tip], fate, scale.stroke)
+    if len(bombardments) > MOST_ARROWS:
+        for target, outcome in dict.fromkeys((each.target, each.outcome) for each in bombardments):
+            direction = -seats[target].out * rect(1, _FAN[outcome])
+            tip = seats[target].at + direction * (scale.seat + 3)
+            arrow(canvas, [tip + direction * scale.across * 0.3, tip], outcome, scale.stroke)
         return
     routes: list[list[complex]] = []
-    for shot in shots:
-        routes.append(_route(spots[shot.holder], spots[shot.target], track, scale, plaques, routes))
-    for shot, route in zip(shots, routes, strict=True):
-        arrow(canvas, route, shot.fate, scale.stroke)
+    for each in bombardments:
+        routes.append(_route(seats[each.holder], seats[each.target], track, scale, hexagons, routes))
+        arrow(canvas, routes[-1], each.outcome, scale.stroke)
     if not canvas.compact:
         words: list[Obstacle] = []
-        for shot, route in zip(shots, routes, strict=True):
+        for bombardment, route in zip(bombardments, routes, strict=True):
             others = [(point, 0.0) for each in routes if each is not route for point in _thinned(each, 20)]
-            _word(canvas, shot.fate, route, track, [*plaques, *others], words)
+            _draw_word(canvas, bombardment.outcome, route, track, [*hexagons, *others], words)
 
 
-def arrow(canvas: Canvas, points: Sequence[complex], fate: Fate, weight: float) -> None:
-    """A hit is solid with a full head, a named target dashed with a hollow one, and a miss dotted up to a cross."""
+def arrow(canvas: Canvas, points: Sequence[complex], outcome: Outcome, weight: float) -> None:
+    """Draw a hit solid with a full head, a named target dashed with a hollow one, and a miss dotted to a cross."""
     colour, tip, head = canvas.colours.vermilion, points[-1], weight * 3.4 + 3
     body = [point for point in points if abs(point - tip) > head] or [points[0]]
-    way = (tip - body[-1]) / abs(tip - body[-1])
-    neck = tip - way * head
-    dash = {"hit": "", "named": f"{weight * 2.4:g} {weight * 2.2:g}", "miss": f"0.1 {weight * 2:g}"}[fate]
+    direction = (tip - body[-1]) / abs(tip - body[-1])
+    neck = tip - direction * head
+    dash = {"hit": "", "named": f"{weight * 2.4:g} {weight * 2.2:g}", "miss": f"0.1 {weight * 2:g}"}[outcome]
     canvas.line([*body, neck], colour, weight, dash)
     canvas.disc(points[0], weight * 1.2, colour)
-    if fate == "miss":
-        canvas.cross(tip - way * head * 0.4, head * 0.32, colour, weight * 0.8)
+    if outcome == "miss":
+        canvas.cross(tip - direction * head * 0.4, head * 0.32, colour, weight * 0.8)
     else:
-        wing = way * head * 0.45j
-        fill = colour if fate == "hit" else canvas.colours.card
+        wing = direction * head * 0.45j
+        fill = colour if outcome == "hit" else canvas.colours.card
         canvas.polygon((tip, neck + wing, neck - wing), fill, colour, weight * 0.6)
 
 
 def _route(
-    start: Spot, end: Spot, track: Track, scale: Scale, plaques: Sequence[Obstacle], others: Sequence[list[complex]]
+    start: PlacedSeat,
+    end: PlacedSeat,
+    track: Track,
+    scale: Scale,
+    hexagons: Sequence[Obstacle],
+    others: Sequence[list[complex]],
 ) -> list[complex]:
     """Of some curves that leave and arrive inside the ring, the one that is short and keeps clear of everything."""
     span = abs(end.at - start.at) + scale.seat * 4
-    leave, arrive = ([-spot.out * rect(1, angle) for angle in _ANGLES] for spot in (start, end))
+    leave = [-start.out * rect(1, angle) for angle in _ANGLES]
+    arrive = [-end.out * rect(1, angle) for angle in _ANGLES]
     room, margin = scale.seat * 0.9, track.across * 0.3
     taken = [point for route in others for point in _thinned(route, 12)]
     tips = [point for route in others for point in (route[0], route[-1])]
 
-    def crowding(spot: Spot, way: complex) -> float:
-        tip = spot.at + way * (scale.seat + 3)
+    def crowding(placed: PlacedSeat, direction: complex) -> float:
+        tip = placed.at + direction * (scale.seat + 3)
         return sum(max(0, 1 - abs(tip - other) / scale.seat) for other in tips) * span * 3
 
     def bend(first: complex, second: complex) -> float:
@@ -103,7 +108,7 @@ def _route(
                 break
             from_ends = min(abs(point - start.at), abs(point - end.at))
             cost += max(0, min(from_ends * 0.75, margin) - track.depth(point)) ** 2 * 8 / scale.seat
-            cost += sum(max(0, radius + room - abs(point - at)) ** 2 for at, radius in plaques) * 16 / scale.seat
+            cost += sum(max(0, radius + room - abs(point - at)) ** 2 for at, radius in hexagons) * 16 / scale.seat
             if taken:
                 cost += max(0, room * 2 - min([abs(point - at) for at in taken])) * 3
         if cost < least:
@@ -111,11 +116,16 @@ def _route(
     return [at for at in _points(best, 64) if min(abs(at - start.at), abs(at - end.at)) > scale.seat + 4]
 
 
-def _word(
-    canvas: Canvas, fate: Fate, route: list[complex], track: Track, obstacles: Sequence[Obstacle], words: list[Obstacle]
+def _draw_word(
+    canvas: Canvas,
+    outcome: Outcome,
+    route: list[complex],
+    track: Track,
+    obstacles: Sequence[Obstacle],
+    words: list[Obstacle],
 ) -> None:
-    """On the clearest stretch of the arrow, if any is clear enough. The key and the notes say the same."""
-    block = Block((_WORDS[fate],), 11, bold=True)
+    """Write HIT, MISS or TARGET on an arrow's clearest stretch, if any is clear enough."""
+    block = TextBlock((_WORDS[outcome],), 11, bold=True)
     half, middle = block.width / 2, route[len(route) // 2]
     around = [*obstacles, *words, (route[0], 0), (route[-1], 10)]
 
@@ -128,9 +138,9 @@ def _word(
         return
     colours, ends = canvas.colours, (at - half + 2, at + half - 2)
     canvas.line(ends, colours.vermilion, 19)
-    if fate != "hit":
+    if outcome != "hit":
         canvas.line(ends, colours.card, 16)
-    canvas.text(at, block, colours.card if fate == "hit" else colours.vermilion, "middle")
+    canvas.text(at, block, colours.card if outcome == "hit" else colours.vermilion, "middle")
     words += [(point, 11) for point in (*ends, at)]
 
 

@@ -13,7 +13,7 @@ from typing import Literal
 
 from middleground.engine.errors import BadInput
 from middleground.engine.text import quoted
-from middleground.present.picture.fitting import LEADING, Block
+from middleground.present.picture.fitting import LEADING, TextBlock
 from middleground.present.picture.font import FALLBACKS, FAMILY
 
 Theme = Literal["light", "dark"]
@@ -48,7 +48,7 @@ THEMES = {
 
 
 class Canvas:
-    """Drawn from the top down. `bottom` is how far it has got, and points are measured from `origin`."""
+    """An SVG picture, drawn from the top down. `bottom` is how far it has got; points are from `origin`."""
 
     def __init__(self, theme: Theme, compact: bool) -> None:
         if theme not in THEMES:
@@ -102,8 +102,8 @@ class Canvas:
         for arm in (1 + 1j, 1 - 1j):
             self.line((at - arm * reach, at + arm * reach), stroke, weight)
 
-    def text(self, at: complex, block: Block, fill: str, anchor: Anchor = "start") -> None:
-        """`at` is level with the middle of the block."""
+    def text(self, at: complex, block: TextBlock, fill: str, anchor: Anchor = "start") -> None:
+        """Write a block of text, with its middle level with `at`."""
         at += self.origin
         y = at.imag - block.height / 2 + block.size * (LEADING / 2 + _HALF_CAPITAL)
         weight = ' font-weight="700"' if block.bold else ""

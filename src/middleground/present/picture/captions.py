@@ -8,7 +8,7 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import score
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.picture.scene import Scene, Seat, Shot
+from middleground.present.picture.scene import Bombardment, Scene, Seat
 from middleground.present.views.stage import final_count, verdict_sentence
 
 Notes = list[tuple[str, str]]
@@ -27,9 +27,9 @@ def leaving(exit: Exit, dated: bool = True) -> str:
     return f"{how} {_when(exit)}" if dated else how
 
 
-def bombardments(t: Tournament, board: Board, shots: Sequence[Shot], closed: bool = False) -> Notes:
+def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], closed: bool = False) -> Notes:
     verbs = {"named": "aimed at" if closed else "aims at", "hit": "hit", "miss": "missed"}
-    said = [f"{t.name_of(shot.holder)} {verbs[shot.fate]} {t.name_of(shot.target)}" for shot in shots]
+    said = [f"{t.name_of(each.holder)} {verbs[each.outcome]} {t.name_of(each.target)}" for each in bombardments]
     for holder in board.holders:
         if holder not in board.targets:
             said.append(f"{t.name_of(holder)} {'named no target' if closed else 'has yet to name a target'}")
@@ -39,7 +39,7 @@ def bombardments(t: Tournament, board: Board, shots: Sequence[Shot], closed: boo
 
 
 def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
-    """Those of the round being played, once one of them has been won."""
+    """A note on the middle games being played, once one of them has been won."""
     scores = [score(t, match) for match in matches]
     winners = [each.winner for each in scores if each.winner is not None and t.board.is_in(each.winner)]
     if not winners:
@@ -50,16 +50,15 @@ def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
 
 
 def exits(t: Tournament, board: Board, shown: Collection[PlayerId]) -> Notes:
-    """Those who no longer have a seat, the latest first."""
+    """Notes on the players who no longer have a seat, the latest first."""
     groups: dict[Exit, list[str]] = {}
     for player, exit in sorted(board.exits.items(), key=lambda each: -each[1].round):
         if player not in shown:
             groups.setdefault(exit, []).append(t.name_of(player))
     notes = []
     for topic, withdrew in (("Out", False), ("Dropped", True)):
-        if said := [
-            f"{join_words(names)} {_when(exit)}" for exit, names in groups.items() if exit.withdrew == withdrew
-        ]:
+        said = [f"{join_words(names)} {_when(exit)}" for exit, names in groups.items() if exit.withdrew == withdrew]
+        if said:
             notes.append((topic, " · ".join(said)))
     return notes
 
@@ -83,8 +82,8 @@ def description(scene: Scene) -> str:
 
 
 def _described(seat: Seat) -> str:
-    land = plural(seat.territories, "territory") if seat.look in ("alive", "holder", "champion") else ""
-    return ", ".join(filter(None, (seat.name, land, "holds the middle" if seat.look == "holder" else "", seat.note)))
+    land = plural(seat.territories, "territory") if seat.state in ("alive", "holder", "champion") else ""
+    return ", ".join(filter(None, (seat.name, land, "holds the middle" if seat.state == "holder" else "", seat.note)))
 
 
 def _when(exit: Exit) -> str:

@@ -10,7 +10,7 @@ from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import leaving
-from middleground.present.picture.heat import Cell, Row, columns_shown, heat_table
+from middleground.present.picture.heat_table import Cell, Row, columns_shown, heat_table
 
 _ROUNDING = 1e-9
 
@@ -26,12 +26,13 @@ def territories_svg(t: Tournament, theme: Theme = "light", compact: bool = False
     headings = [labels[column] for column in shown]
     columns = [boards[column] for column in shown]
     rows = [_row(t, each, columns) for each in sorted(standings(t), key=lambda each: each.place)]
-    subject = "Territories after each round" if t.seats else "Territories at the start" if rows else "No players yet"
+    before_seating = "Territories at the start" if rows else "No players yet"
+    subject = "Territories after each round" if t.seats else before_seating
     canvas = Canvas(theme, compact)
     frame.heading(canvas, t.name, subject + _sampling(shown))
     heat_table(canvas, headings, rows)
-    looks = {cell.look for row in rows for cell in row.cells if cell}
-    frame.key(canvas, marks.seat_key(canvas, looks))
+    states = {cell.state for row in rows for cell in row.cells if cell}
+    frame.key(canvas, marks.seat_key(canvas, states))
     return canvas.svg(f"{t.name}: territories by round", _description(subject, rows))
 
 
@@ -41,7 +42,7 @@ def odds_svg(
     theme: Theme = "light",
     compact: bool = False,
 ) -> str:
-    """`history` holds, in order, a short label and each player's chance as a fraction. A player left out has none."""
+    """Chances of the title by round. `history` has a short label and the fractions for each; one left out is 0."""
     if not history:
         raise BadInput("There are no odds to draw yet.")
     shown = columns_shown([label for label, _ in history], compact)
@@ -63,7 +64,7 @@ def odds_svg(
 
 
 def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
-    """A mark where the player left, and nothing after it."""
+    """A player's territories on each board, then a mark where they left, and nothing after it."""
     cells: list[Cell | None] = []
     was_in = True
     for board in boards:
@@ -82,11 +83,11 @@ def _row(t: Tournament, standing: Standing, boards: Sequence[Board]) -> Row:
         return Row(standing.name, cells, None, leaving(t.board.exits[standing.player]))
     count = f"{standing.territories:,}{' + middle' if standing.holds_middle else ''}"
     summary = f"{count} · champion" if standing.player == t.winner else count
-    return Row(standing.name, cells, standing.territories + standing.holds_middle, summary)
+    return Row(standing.name, cells, standing.territories + int(standing.holds_middle), summary)
 
 
 def _percent(chance: float) -> str:
-    """Never rounded to nothing or to certainty."""
+    """A chance in per cent, never rounded to nothing or to certainty."""
     if 0 < chance < 0.01:
         return "<1"
     return ">99" if 0.99 < chance < 1 - _ROUNDING else f"{chance * 100:.0f}"

@@ -9,11 +9,11 @@ LEADING = 1.16
 
 _WORD = re.compile(r"[^ ]+ *")
 # Where a name with no spaces breaks best: after punctuation, or before a capital.
-_JOINT = re.compile(r"(?<=[-_./])(?=\w)|(?<=[a-z])(?=[A-Z])")
+_BREAK_POINT = re.compile(r"(?<=[-_./])(?=\w)|(?<=[a-z])(?=[A-Z])")
 
 
 @dataclass(frozen=True, slots=True)
-class Block:
+class TextBlock:
     lines: tuple[str, ...]
     size: float
     bold: bool = False
@@ -27,29 +27,31 @@ class Block:
         return max((width(line, self.size, self.bold) for line in self.lines), default=0)
 
 
-def fit(text: str, room: float, size: float, least: float | None = None, lines: int = 1, bold: bool = False) -> Block:
+def fit(
+    text: str, room: float, size: float, least: float | None = None, lines: int = 1, bold: bool = False
+) -> TextBlock:
     """`text` in at most `lines` lines no wider than `room`, at a size from `size` down to `least`."""
     least = min(size, least or size)
     between = (size + least) / 2
     for each in (size, between):
         if width(text, each, bold) <= room:
-            return Block((text,) if text else (), each, bold)
+            return TextBlock((text,) if text else (), each, bold)
     for each in (size, between, least):
-        if max(width(part, each, bold) for word in text.split(" ") for part in _JOINT.split(word)) <= room:
+        if max(width(part, each, bold) for word in text.split(" ") for part in _BREAK_POINT.split(word)) <= room:
             block = wrap(text, room, each, bold)
             if len(block.lines) <= lines:
                 return block
     wrapped = wrap(text, room, least, bold).lines
     if len(wrapped) <= lines:
-        return Block(wrapped, least, bold)
+        return TextBlock(wrapped, least, bold)
     rest = text
     for line in wrapped[: lines - 1]:
         rest = rest.removeprefix(line).lstrip(" ")
     last = _head(rest, room - width("…", least, bold), least, bold).rstrip()
-    return Block((*wrapped[: lines - 1], f"{last}…"), least, bold)
+    return TextBlock((*wrapped[: lines - 1], f"{last}…"), least, bold)
 
 
-def wrap(text: str, room: float, size: float, bold: bool = False) -> Block:
+def wrap(text: str, room: float, size: float, bold: bool = False) -> TextBlock:
     """All of `text`, in as many lines as it takes."""
     lines, used = [""], 0.0
     for word in _WORD.findall(text):
@@ -62,14 +64,14 @@ def wrap(text: str, room: float, size: float, bold: bool = False) -> Block:
                 used = 0
             lines[-1] += part
             used += width(part, size, bold)
-    return Block(tuple(line.rstrip() for line in lines if line), size, bold)
+    return TextBlock(tuple(line.rstrip() for line in lines if line), size, bold)
 
 
 def _parts(word: str, room: float, size: float, bold: bool) -> list[str]:
     if width(word.rstrip(), size, bold) <= room:
         return [word]
     parts = []
-    for part in _JOINT.split(word):
+    for part in _BREAK_POINT.split(word):
         parts += [part] if width(part.rstrip(), size, bold) <= room else list(part)
     return parts
 

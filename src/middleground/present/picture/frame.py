@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from middleground.present.picture.canvas import Canvas
-from middleground.present.picture.fitting import Block, fit, wrap
+from middleground.present.picture.fitting import TextBlock, fit, wrap
 
 Symbol = Callable[[complex], None]  # draws itself about a point
-Entry = tuple[Symbol, float, str]  # of the key: a symbol, its width and its meaning
+KeyEntry = tuple[Symbol, float, str]  # of the key: a symbol, its width and its meaning
 
 
 def heading(canvas: Canvas, title: str, subtitle: str) -> None:
@@ -19,16 +19,16 @@ def heading(canvas: Canvas, title: str, subtitle: str) -> None:
     ):
         canvas.text(complex(canvas.margin, canvas.bottom + block.height / 2), block, colour)
         canvas.bottom += block.height + 4
-    _rule(canvas)
+    _divider(canvas)
 
 
 def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:
-    """Each row is a topic and what there is to say about it."""
+    """Draw the notes under a picture: each is a topic and what there is to say about it."""
     if not rows:
         return
-    _rule(canvas)
+    _divider(canvas)
     size = 11 if canvas.compact else 13
-    topics = [Block((topic,), size, bold=True) for topic, _ in rows]
+    topics = [TextBlock((topic,), size, bold=True) for topic, _ in rows]
     left = canvas.margin + max(topic.width for topic in topics) + size
     for topic, (_, text) in zip(topics, rows, strict=True):
         block = wrap(text, canvas.width - canvas.margin - left, size)
@@ -37,13 +37,13 @@ def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:
         canvas.bottom += block.height + 5
 
 
-def key(canvas: Canvas, entries: Sequence[Entry]) -> None:
-    """The last thing drawn."""
+def key(canvas: Canvas, entries: Sequence[KeyEntry]) -> None:
+    """Draw the key to the symbols, which ends the picture."""
     size, step = (10.5, 20) if canvas.compact else (12, 24)
-    rows: list[list[tuple[float, Symbol, float, Block]]] = []
+    rows: list[list[tuple[float, Symbol, float, TextBlock]]] = []
     x = float(canvas.width)
     for symbol, width, meaning in entries:
-        block = Block((meaning,), size)
+        block = TextBlock((meaning,), size)
         if x + width + 5 + block.width > canvas.width - canvas.margin:
             rows.append([])
             x = canvas.margin
@@ -62,7 +62,7 @@ def key(canvas: Canvas, entries: Sequence[Entry]) -> None:
     canvas.bottom += height
 
 
-def _rule(canvas: Canvas) -> None:
+def _divider(canvas: Canvas) -> None:
     y = (round(canvas.bottom) + 5.5) * 1j
     canvas.line((canvas.margin + y, canvas.width - canvas.margin + y), canvas.colours.line)
     canvas.bottom += 16

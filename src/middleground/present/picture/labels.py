@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, copysign, inf
 
 from middleground.present.picture.canvas import Anchor, Canvas
-from middleground.present.picture.fitting import LEADING, Block, fit
+from middleground.present.picture.fitting import LEADING, TextBlock, fit
 from middleground.present.picture.scale import Scale
 from middleground.present.picture.scene import Seat
 from middleground.present.picture.track import Track
@@ -20,7 +20,7 @@ _ANCHORS: dict[int, Anchor] = {1: "start", 0: "middle", -1: "end"}
 
 
 @dataclass(frozen=True, slots=True)
-class Spot:
+class PlacedSeat:
     """Where a seat is, and the direction out of the ring from there."""
 
     seat: Seat
@@ -46,38 +46,41 @@ class Label:
         was = f"was {seat.was:,}" if scale.piece and seat.was is not None else ""
         self._note = fit(" · ".join(filter(None, (many, seat.note, was))), room, scale.note, lines=2)
         self._inline = self._pieces_width + _GAP + self._note.width <= room and len(self._note.lines) < 2
-        under = (max if self._inline else sum)((self._pieces_height, self._note.height))
+        heights = self._pieces_height, self._note.height
+        under = max(heights) if self._inline else sum(heights)
         # No taller than the step from seat to seat, or the labels of a long ring would drift away from their seats.
         tall = scale.pitch - _GAP - under
         lines = max(1, min(_LINES, int(tall / (scale.least * LEADING))))
-        bold = seat.look in ("holder", "champion") or (bool(scale.piece) and seat.look not in ("out", "dropped"))
+        bold = seat.state in ("holder", "champion") or (bool(scale.piece) and seat.state not in ("out", "dropped"))
         self._name = fit(seat.name, room, scale.name, scale.least, lines, bold)
         if self._name.height > tall:
             self._name = fit(seat.name, room, scale.least, lines=lines, bold=bold)
         self.height = self._name.height + under
 
     def draw(self, canvas: Canvas) -> None:
-        colours, look = canvas.colours, self.seat.look
-        gone = look in ("out", "dropped")
+        colours, state = canvas.colours, self.seat.state
+        gone = state in ("out", "dropped")
         self._write(canvas, self.corner, self._name, colours.muted if gone else colours.ink)
         at = self.corner + self._name.height * 1j
-        way = self.side or 1
-        colour = colours.brass_text if look in ("holder", "champion") else colours.muted
+        direction = self.side or 1
+        colour = colours.brass_text if state in ("holder", "champion") else colours.muted
         if not self._count:
             self._write(canvas, at, self._note, colour)
             return
         beside = _GAP + self._note.width if self._inline and self._note.lines else 0
         start = at if self.side else at - (self._pieces_width + beside) / 2
-        first = start + complex(way * 0.87, 1.4) * self._radius
+        first = start + complex(direction * 0.87, 1.4) * self._radius
         steps = map(_piece, range(self._count))
-        canvas.pieces((first + complex(step.real * way, step.imag) * self._radius for step in steps), self._radius)
+        canvas.pieces(
+            (first + complex(step.real * direction, step.imag) * self._radius for step in steps), self._radius
+        )
         if self._inline:
-            after = complex(start.real + way * (self._pieces_width + _GAP), first.imag)
-            canvas.text(after, self._note, colour, _ANCHORS[way])
+            after = complex(start.real + direction * (self._pieces_width + _GAP), first.imag)
+            canvas.text(after, self._note, colour, _ANCHORS[direction])
         else:
             self._write(canvas, at + self._pieces_height * 1j, self._note, colour)
 
-    def _write(self, canvas: Canvas, top: complex, block: Block, colour: str) -> None:
+    def _write(self, canvas: Canvas, top: complex, block: TextBlock, colour: str) -> None:
         canvas.text(top + block.height / 2 * 1j, block, colour, _ANCHORS[self.side])
 
 
@@ -87,39 +90,41 @@ def _piece(index: int) -> complex:
     return complex(column * 2 + column // 5 * 0.9 + row, row * 1.7)
 
 
-def place_labels(spots: Sequence[Spot], track: Track, scale: Scale, edge: float) -> list[Label]:
-    """`edge` is the furthest that a label may reach from the centre line."""
+def place_labels(placed_seats: Sequence[PlacedSeat], track: Track, scale: Scale, edge: float) -> list[Label]:
+    """A label for each seat. `edge` is the furthest that one may reach from the centre line."""
     labels = []
     for side in (1, -1):
         top, bottom = inf, -inf
         # From the waist outwards, so that a crowded label gives way towards the open corners.
-        for spot in sorted((each for each in spots if each.at.real * side > 1), key=lambda each: abs(each.at.imag)):
-            label = _beside(spot, track, scale, edge, side, bottom if spot.at.imag > 0 else -top)
+        for placed in sorted(
+            (each for each in placed_seats if each.at.real * side > 1), key=lambda each: abs(each.at.imag)
+        ):
+            label = _beside(placed, track, scale, edge, side, bottom if placed.at.imag > 0 else -top)
             top, bottom = min(top, label.corner.imag), max(bottom, label.corner.imag + label.height)
             labels.append(label)
-    for spot in spots:
-        if abs(spot.at.real) <= 1:
-            foot = spot.at.imag - scale.seat * 1.4
+    for placed in placed_seats:
+        if abs(placed.at.real) <= 1:
+            foot = placed.at.imag - scale.seat * 1.4
             near = [abs(each.corner.real) for each in labels if each.corner.imag < foot + _GAP]
-            label = Label(spot.seat, scale, 2 * (min(near, default=edge) - _GAP), 0)
+            label = Label(placed.seat, scale, 2 * (min(near, default=edge) - _GAP), 0)
             label.corner = (foot - label.height) * 1j
             labels.append(label)
     return labels
 
 
-def _beside(spot: Spot, track: Track, scale: Scale, edge: float, side: int, taken: float) -> Label:
-    """Heights here are measured away from the ring's waist, and all up to `taken` is in use."""
-    aside = scale.aside if spot.seat.aside else 0
+def _beside(placed: PlacedSeat, track: Track, scale: Scale, edge: float, side: int, taken: float) -> Label:
+    """A label beside its seat. Heights are measured from the ring's waist, and all up to `taken` is in use."""
+    aside = scale.aside if placed.seat.aside else 0
     clear = aside + scale.seat * 1.4
-    lift = abs(spot.out.imag)
-    on_track = abs(spot.at.imag) - aside * lift
+    lift = abs(placed.out.imag)
+    on_track = abs(placed.at.imag) - aside * lift
 
     def corner(height: float) -> tuple[float, float]:
         near = max(on_track + clear * lift**3 - height / 2 * (1 - lift**4), taken + _GAP)
-        return max(track.reach(max(0, near), clear), abs(spot.at.real) - scale.seat / 2), near
+        return max(track.reach(max(0, near), clear), abs(placed.at.real) - scale.seat / 2), near
 
-    label = Label(spot.seat, scale, edge - corner(scale.pitch * 2)[0], side)
+    label = Label(placed.seat, scale, edge - corner(scale.pitch * 2)[0], side)
     x, near = corner(label.height)
-    middle = copysign(1, spot.at.imag or -1) * (near + label.height / 2)
+    middle = copysign(1, placed.at.imag or -1) * (near + label.height / 2)
     label.corner = complex(x * side, middle - label.height / 2)
     return label

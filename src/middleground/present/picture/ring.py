@@ -6,16 +6,16 @@ from functools import partial
 from middleground.engine.model.progress import Score
 from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks
-from middleground.present.picture.arrows import arrow, draw_shots
+from middleground.present.picture.arrows import arrow, draw_bombardments
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import description
-from middleground.present.picture.labels import Spot, place_labels
+from middleground.present.picture.labels import PlacedSeat, place_labels
 from middleground.present.picture.scale import Scale, scale_for
-from middleground.present.picture.scene import Fate, Scene, Seat
-from middleground.present.picture.staging import scene_of
+from middleground.present.picture.scene import Outcome, Scene, Seat
+from middleground.present.picture.scene_building import scene_of
 from middleground.present.picture.track import Track
 
-_FATES: dict[Fate, str] = {"named": "target named", "hit": "hit", "miss": "miss"}
+_OUTCOMES: dict[Outcome, str] = {"named": "target named", "hit": "hit", "miss": "miss"}
 
 
 def ring_svg(t: Tournament, round: int | None = None, theme: Theme = "light", compact: bool = False) -> str:
@@ -23,52 +23,52 @@ def ring_svg(t: Tournament, round: int | None = None, theme: Theme = "light", co
     scene = scene_of(t, round)
     canvas = Canvas(theme, compact)
     frame.heading(canvas, t.name, scene.stage)
-    _table(canvas, scene)
+    _draw_ring(canvas, scene)
     frame.notes(canvas, scene.notes)
     frame.key(canvas, _key(canvas, scene))
     return canvas.svg(f"{t.name}: the ring", description(scene))
 
 
-def _table(canvas: Canvas, scene: Scene) -> None:
+def _draw_ring(canvas: Canvas, scene: Scene) -> None:
     edge = canvas.width / 2 - canvas.margin
     scale = scale_for(scene.seats, canvas.compact, edge)
-    crowned = scene.plaques[0].look == "champion"
-    radius = scale.plaque * (1.25 if crowned else 1)
+    crowned = scene.hexagons[0].state == "champion"
+    radius = scale.hexagon * (1.25 if crowned else 1)
     step = radius * marks.HEXAGON_HEIGHT + scale.lane
-    stack = step * len(scene.plaques) / 2
+    stack = step * len(scene.hexagons) / 2
     track = Track(
         scale.across, max(scale.across, stack - scale.lane / 2 + scale.seat * 3 + 20), scale.pitch * len(scene.seats)
     )
-    spots = _spots(scene.seats, track, scale)
-    labels = place_labels(spots, track, scale, edge)
+    placed_seats = _place_seats(scene.seats, track, scale)
+    labels = place_labels(placed_seats, track, scale, edge)
     above = max([track.down + scale.seat, *(-label.corner.imag for label in labels)])
     below = max([track.down + scale.seat, *(label.corner.imag + label.height for label in labels)])
     canvas.origin = complex(canvas.width / 2, canvas.bottom + above + scale.seat / 2)
 
-    _ground(canvas, track, scale, scene.joined)
-    centres = [((number + 0.5) * step - stack) * 1j for number in range(len(scene.plaques))]
-    by_player = {spot.seat.player: spot for spot in spots}
-    draw_shots(canvas, scene.shots, by_player, track, scale, [(at, radius * 0.97) for at in centres])
+    _draw_track(canvas, track, scale, scene.joined)
+    centres = [((number + 0.5) * step - stack) * 1j for number in range(len(scene.hexagons))]
+    by_player = {placed.seat.player: placed for placed in placed_seats}
+    draw_bombardments(canvas, scene.bombardments, by_player, track, scale, [(at, radius * 0.97) for at in centres])
     # Over the arrows, so that one which finds no way round still crosses no name.
-    for at, plaque in zip(centres, scene.plaques, strict=True):
-        marks.plaque(canvas, at, radius, scale, plaque)
-    _scores(canvas, scene, track, scale)
-    for spot in spots:
-        marks.seat(canvas, spot.at, scale.seat, spot.seat.look, spot.seat.territories)
+    for at, hexagon in zip(centres, scene.hexagons, strict=True):
+        marks.middle_hexagon(canvas, at, radius, scale, hexagon)
+    _draw_scores(canvas, scene, track, scale)
+    for placed in placed_seats:
+        marks.seat(canvas, placed.at, scale.seat, placed.seat.state, placed.seat.territories)
     for label in labels:
         label.draw(canvas)
     canvas.bottom = canvas.origin.imag + below + scale.seat / 2
     canvas.origin = 0j
 
 
-def _ground(canvas: Canvas, track: Track, scale: Scale, joined: bool) -> None:
+def _draw_track(canvas: Canvas, track: Track, scale: Scale, joined: bool) -> None:
     """The ring itself, and a faint honeycomb inside it."""
     colours = canvas.colours
     if joined:
         canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.teal, 0.5), scale.stroke)
     else:
         canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.muted, 0.7), 2, "0.1 7")
-    radius = scale.plaque / 4
+    radius = scale.hexagon / 4
     columns, rows = int(track.across / radius / 1.5), int(track.down / radius / marks.HEXAGON_HEIGHT)
     cells = (
         complex(column * 1.5, (row + column % 2 / 2) * marks.HEXAGON_HEIGHT) * radius
@@ -80,19 +80,19 @@ def _ground(canvas: Canvas, track: Track, scale: Scale, joined: bool) -> None:
 
 
 def _turn(place: float, seats: int) -> float:
-    """The first seat is at the top or just left of it, so that both sides have as many."""
+    """How far round the ring a seat is. The first is at the top or just left of it, so both sides have as many."""
     return (place - (0 if seats % 2 else 0.5)) / seats
 
 
-def _spots(seats: Sequence[Seat], track: Track, scale: Scale) -> list[Spot]:
-    spots = []
+def _place_seats(seats: Sequence[Seat], track: Track, scale: Scale) -> list[PlacedSeat]:
+    placed = []
     for place, seat in enumerate(seats):
         at, out = track.at(_turn(place, len(seats)))
-        spots.append(Spot(seat, at + out * scale.aside if seat.aside else at, out))
-    return spots
+        placed.append(PlacedSeat(seat, at + out * scale.aside if seat.aside else at, out))
+    return placed
 
 
-def _scores(canvas: Canvas, scene: Scene, track: Track, scale: Scale) -> None:
+def _draw_scores(canvas: Canvas, scene: Scene, track: Track, scale: Scale) -> None:
     places = {seat.player: place for place, seat in enumerate(scene.seats)}
     for border in scene.borders:
         first, second = (places[player] for player in border.players)
@@ -102,21 +102,23 @@ def _scores(canvas: Canvas, scene: Scene, track: Track, scale: Scale) -> None:
         marks.set_score(canvas, at, out * 1j, scale.digit, border.score)
 
 
-def _key(canvas: Canvas, scene: Scene) -> list[frame.Entry]:
-    """Only what this picture shows."""
-    looks, fates = {seat.look for seat in scene.seats}, {shot.fate for shot in scene.shots}
-    entries: list[frame.Entry] = []
-    if canvas.compact and looks & {"alive", "holder"}:
-        entries.append((partial(marks.seat, canvas, radius=8.5, look="alive", territories=4), 17, "territories"))
+def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
+    """The key to the symbols that this picture shows."""
+    states, outcomes = {seat.state for seat in scene.seats}, {bombardment.outcome for bombardment in scene.bombardments}
+    entries: list[frame.KeyEntry] = []
+    if canvas.compact and states & {"alive", "holder"}:
+        entries.append((partial(marks.seat, canvas, radius=8.5, state="alive", territories=4), 17, "territories"))
     elif not canvas.compact and any(seat.territories for seat in scene.seats):
         entries.append((lambda at: canvas.pieces([at], 6), 11, "a territory"))
-    entries += marks.seat_key(canvas, looks)
+    entries += marks.seat_key(canvas, states)
     if scene.borders:
-        sample = partial(marks.set_score, canvas, way=1, radius=6.5, score=Score((2, 1), 0, True, None))
+        sample = partial(marks.set_score, canvas, direction=1, radius=6.5, score=Score((2, 1), 0, True, None))
         entries.append((sample, 27, "set score, winner circled"))
-    entries += [(partial(_short_arrow, canvas, fate), 34, text) for fate, text in _FATES.items() if fate in fates]
+    entries += [
+        (partial(_short_arrow, canvas, outcome), 34, text) for outcome, text in _OUTCOMES.items() if outcome in outcomes
+    ]
     return entries
 
 
-def _short_arrow(canvas: Canvas, fate: Fate, at: complex) -> None:
-    arrow(canvas, [at - 15, at + 16], fate, 2)
+def _short_arrow(canvas: Canvas, outcome: Outcome, at: complex) -> None:
+    arrow(canvas, [at - 15, at + 16], outcome, 2)

@@ -16,7 +16,7 @@ class Scale:
     seat: float  # radius, as are the next three
     digit: float  # one side of a set's score
     piece: float  # 0: there is no room for pieces
-    plaque: float
+    hexagon: float
     lane: float  # between one middle and the next, for arrows to pass
     name: float  # sizes of text
     least: float
@@ -30,15 +30,15 @@ class Scale:
 
 
 _FEW = 8
-_ROOMY = Scale(175, 200, 110, seat=23, digit=12, piece=8, plaque=78, lane=40, name=19, least=14, note=13, stroke=3.5)
-_FULL = Scale(200, 240, 76, seat=16, digit=9, piece=6, plaque=70, lane=40, name=15, least=12, note=12, stroke=3)
+_ROOMY = Scale(175, 200, 110, seat=23, digit=12, piece=8, hexagon=78, lane=40, name=19, least=14, note=13, stroke=3.5)
+_FULL = Scale(200, 240, 76, seat=16, digit=9, piece=6, hexagon=70, lane=40, name=15, least=12, note=12, stroke=3)
 _COMPACT = Scale(
-    69, 96, 56, seat=11.5, digit=6.5, piece=0, plaque=39, lane=56, name=12.5, least=10.5, note=10, stroke=2
+    69, 96, 56, seat=11.5, digit=6.5, piece=0, hexagon=39, lane=56, name=12.5, least=10.5, note=10, stroke=2
 )
 
 
 def scale_for(seats: Sequence[Seat], compact: bool, edge: float) -> Scale:
-    """The ring takes whatever width the labels leave between the centre line and `edge`."""
+    """The sizes for these seats. The ring takes the width that labels leave between the centre line and `edge`."""
     scale = _COMPACT if compact else _ROOMY if len(seats) <= _FEW else _FULL
     names = (width(seat.name, scale.name, bold=not compact) for seat in seats)
     pieces = (min(seat.territories, 10) * scale.piece * 2.2 for seat in seats)

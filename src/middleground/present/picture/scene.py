@@ -7,15 +7,15 @@ from typing import Literal
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import Score
 
-Look = Literal["entered", "alive", "holder", "champion", "out", "dropped"]
-Fate = Literal["named", "hit", "miss"]
+SeatState = Literal["entered", "alive", "holder", "champion", "out", "dropped"]
+Outcome = Literal["named", "hit", "miss"]
 
 
 @dataclass(frozen=True, slots=True)
 class Seat:
     player: PlayerId
     name: str
-    look: Look
+    state: SeatState
     territories: int = 0
     note: str = ""
     was: int | None = None  # territories at the start of a closed round
@@ -31,28 +31,28 @@ class Border:
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class Bombardment:
     holder: PlayerId
     target: PlayerId
-    fate: Fate
+    outcome: Outcome
 
 
 @dataclass(frozen=True, slots=True)
-class Plaque:
+class Hexagon:
     """A hexagon inside the ring: a middle, the tie-break or the champion."""
 
     caption: str
     text: str
     foot: str = ""
-    look: Literal["empty", "held", "champion"] = "empty"
+    state: Literal["empty", "held", "champion"] = "empty"
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
     stage: str
     seats: Sequence[Seat]
-    plaques: Sequence[Plaque]
+    hexagons: Sequence[Hexagon]
     borders: Sequence[Border] = ()
-    shots: Sequence[Shot] = ()
+    bombardments: Sequence[Bombardment] = ()
     notes: Sequence[tuple[str, str]] = ()
     joined: bool = True  # whether the ring has borders at all

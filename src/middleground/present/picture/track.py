@@ -15,7 +15,7 @@ _TALLEST = 1.7  # ellipse, as its height over its width
 
 
 class Track:
-    """Centred on 0. `across` and `down` are half its width and height."""
+    """The ring's line, centred on 0. `across` and `down` are half its width and height."""
 
     def __init__(self, across: float, least_down: float, least_length: float) -> None:
         self.across = across

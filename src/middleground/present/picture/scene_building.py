@@ -12,12 +12,12 @@ from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.picture import captions
-from middleground.present.picture.scene import Border, Fate, Look, Plaque, Scene, Seat, Shot
+from middleground.present.picture.scene import Bombardment, Border, Hexagon, Outcome, Scene, Seat, SeatState
 
 
 def scene_of(t: Tournament, number: int | None) -> Scene:
     if number is not None:
-        return _round(t, _find(t, number))
+        return _round(t, _find_round(t, number))
     if t.phase == "signup":
         return _signup(t)
     if t.phase == "finished":
@@ -27,7 +27,7 @@ def scene_of(t: Tournament, number: int | None) -> Scene:
     return _round(t, t.current) if t.current else _ready(t)
 
 
-def _find(t: Tournament, number: int) -> Round:
+def _find_round(t: Tournament, number: int) -> Round:
     for each in t.rounds:
         if (each.number, each.stage) == (number, 0):
             return each
@@ -40,21 +40,25 @@ def _find(t: Tournament, number: int) -> Round:
 def _signup(t: Tournament) -> Scene:
     seats = [Seat(each.id, each.name, "entered") for each in t.listed_as("entered")]
     waiting = len(t.listed_as("waiting"))
-    plaque = Plaque("Sign-ups", plural(len(seats), "player") if seats else "Nobody yet")
-    stage = f"Sign-ups · the seats are not drawn yet{f' · {waiting} waiting' if waiting else ''}"
-    return Scene(stage, seats, [plaque], joined=False)
+    hexagon = Hexagon("Sign-ups", plural(len(seats), "player") if seats else "Nobody yet")
+    stage = "Sign-ups · the seats are not drawn yet"
+    if waiting:
+        stage += f" · {waiting} waiting"
+    return Scene(stage, seats, [hexagon], joined=False)
 
 
 def _ready(t: Tournament) -> Scene:
     board = t.board
     fighting = {player for pair in borders(t.rules, board.ring) for player in pair}
-    shots = [Shot(by, target.player, "named") for by, target in board.targets.items() if target.player is not None]
+    named = [
+        Bombardment(by, target.player, "named") for by, target in board.targets.items() if target.player is not None
+    ]
     return Scene(
         f"{captions.round_name(t, t.round + 1)} · about to open · {len(board.ring)} still in",
         _set_aside((_seat(t, board, player) for player in board.ring), fighting),
-        _held(t, board) or [Plaque("The middle", "To be won")],
-        shots=shots,
-        notes=captions.bombardments(t, board, shots) + captions.exits(t, board, board.ring),
+        _holders(t, board) or [Hexagon("The middle", "To be won")],
+        bombardments=named,
+        notes=captions.targets(t, board, named) + captions.exits(t, board, board.ring),
         joined=bool(fighting),
     )
 
@@ -63,24 +67,24 @@ def _round(t: Tournament, round: Round) -> Scene:
     closing = round.closing
     before, board = (closing.before, closing.after) if closing else (t.board, t.board)
     sets = [Border(match.players, score(t, match)) for match in round.matches_of("border")]
-    shots = [_shot(t, match) for match in round.matches_of("bombardment")]
+    bombardments = [_bombardment(t, match) for match in round.matches_of("bombardment")]
     middles = round.matches_of("middle")
     seats = [_seat(t, board, player) for player in before.ring]
-    notes = captions.bombardments(t, before, shots, closed=bool(closing))
+    notes = captions.targets(t, before, bombardments, closed=bool(closing))
     if closing:
         seats = [replace(seat, was=before.ring[seat.player]) for seat in seats]
-        plaques = [_won(t, board, match) for match in middles]
+        hexagons = [_middle_winner(t, board, match) for match in middles]
         notes = captions.verdict(t, board) + notes
     else:
-        plaques = _held(t, board) or [Plaque("The middle", "In play") for _ in middles]
+        hexagons = _holders(t, board) or [Hexagon("The middle", "In play") for _ in middles]
         notes += captions.middle_games(t, middles)
     name = captions.round_name(t, round.number, round.final)
     return Scene(
         f"{name} · {'as it closed' if closing else 'being played'} · {sum(map(board.is_in, before.ring))} still in",
         _set_aside(seats, {player for each in sets for player in each.players}),
-        plaques,
+        hexagons,
         sets,
-        shots,
+        bombardments,
         notes + captions.exits(t, before, before.ring),
         joined=bool(sets),
     )
@@ -90,24 +94,24 @@ def _tiebreak(t: Tournament) -> Scene:
     board = t.board
     shown = [player for player in t.seats if player in board.ring or player in board.verdict.finalists]
     matches = t.current.matches if t.current else ()
-    plaques = [_tiebreak_plaque(t, match) for match in matches]
+    hexagons = [_tiebreak_hexagon(t, match) for match in matches]
     return Scene(
         f"Tie-break after round {t.round} · {'being played' if matches else 'about to open'}",
         [_seat(t, board, player) for player in shown],
-        plaques or [Plaque("Tie-break", f"{len(board.contenders)} tied")],
+        hexagons or [Hexagon("Tie-break", f"{len(board.contenders)} tied")],
         notes=captions.verdict(t, board) + captions.exits(t, board, shown),
         joined=False,
     )
 
 
 def _finished(t: Tournament) -> Scene:
-    """Everyone who was seated comes back, to show how far they got."""
+    """A finished tournament, with everyone who was ever seated, to show how far they got."""
     seats = [_seat(t, t.board, player, dated=True) for player in t.seats]
     notes = captions.verdict(t, t.board)
     if t.winner is None:
-        return Scene("Abandoned", seats, [Plaque("Abandoned", "No champion")], notes=notes, joined=False)
+        return Scene("Abandoned", seats, [Hexagon("Abandoned", "No champion")], notes=notes, joined=False)
     name = t.name_of(t.winner)
-    return Scene(f"Finished · won by {name}", seats, [Plaque("Champion", name, look="champion")], notes=notes)
+    return Scene(f"Finished · won by {name}", seats, [Hexagon("Champion", name, state="champion")], notes=notes)
 
 
 def _seat(t: Tournament, board: Board, player: PlayerId, dated: bool = False) -> Seat:
@@ -116,49 +120,49 @@ def _seat(t: Tournament, board: Board, player: PlayerId, dated: bool = False) ->
         exit = board.exits[player]
         return Seat(player, name, "dropped" if exit.withdrew else "out", note=captions.leaving(exit, dated))
     land = board.ring.get(player, 0)
-    look: Look = "holder" if player in board.holders else "alive"
+    state: SeatState = "holder" if player in board.holders else "alive"
     if player not in verdict.leaders:
-        return Seat(player, name, look, land, "alive by the middle" if look == "holder" and not land else "")
+        return Seat(player, name, state, land, "alive by the middle" if state == "holder" and not land else "")
     if verdict.outcome == "winner":
         return Seat(player, name, "champion", land, "champion")
-    return Seat(player, name, look, land, "tied")
+    return Seat(player, name, state, land, "tied")
 
 
 def _set_aside(seats: Iterable[Seat], fighting: set[PlayerId]) -> list[Seat]:
     """R2: with `middle-only`, the ring closes around a player who starts the round with no territory."""
     return [
-        replace(seat, aside=True, note="no border" if seat.look == "holder" else seat.note)
+        replace(seat, aside=True, note="no border" if seat.state == "holder" else seat.note)
         if fighting and seat.player not in fighting
         else seat
         for seat in seats
     ]
 
 
-def _shot(t: Tournament, match: Match) -> Shot:
+def _bombardment(t: Tournament, match: Match) -> Bombardment:
     now = score(t, match)
-    fate: Fate = "hit" if now.winner == match.players[0] else "miss" if now.decided else "named"
-    return Shot(match.players[0], match.players[1], fate)
+    outcome: Outcome = "hit" if now.winner == match.holder else "miss" if now.decided else "named"
+    return Bombardment(match.players[0], match.players[1], outcome)
 
 
-def _held(t: Tournament, board: Board) -> list[Plaque]:
-    return [Plaque("The middle", name, "holds it", "held") for name in t.names(board.holders)]
+def _holders(t: Tournament, board: Board) -> list[Hexagon]:
+    return [Hexagon("The middle", name, "holds it", "held") for name in t.names(board.holders)]
 
 
-def _won(t: Tournament, board: Board, match: Match) -> Plaque:
+def _middle_winner(t: Tournament, board: Board, match: Match) -> Hexagon:
     holder = next((player for player in match.players if player in board.holders), None)
     if holder is None:
-        return Plaque("The middle", "Nobody", "holds it")
-    return Plaque("The middle", t.name_of(holder), "won it", "held")
+        return Hexagon("The middle", "Nobody", "holds it")
+    return Hexagon("The middle", t.name_of(holder), "won it", "held")
 
 
-def _tiebreak_plaque(t: Tournament, match: Match) -> Plaque:
+def _tiebreak_hexagon(t: Tournament, match: Match) -> Hexagon:
     now = score(t, match)
     if match.is_group:
         if now.winner is not None:
-            return Plaque("Tie-break", t.name_of(now.winner), "won the game", "held")
-        return Plaque("Tie-break", "Void" if now.decided else plural(len(match.players), "player"))
+            return Hexagon("Tie-break", t.name_of(now.winner), "won the game", "held")
+        return Hexagon("Tie-break", "Void" if now.decided else plural(len(match.players), "player"))
     most, fewest = max(now.wins), min(now.wins)
     if most == fewest:
-        return Plaque("Tie-break", f"{most}–{fewest}")
+        return Hexagon("Tie-break", f"{most}–{fewest}")
     ahead = t.name_of(match.players[now.wins.index(most)])
-    return Plaque(f"Tie-break {most}–{fewest}", ahead, "has won" if now.decided else "leads", "held")
+    return Hexagon(f"Tie-break {most}–{fewest}", ahead, "has won" if now.decided else "leads", "held")

@@ -9,9 +9,9 @@ from math import ceil
 
 from middleground.present.picture import marks
 from middleground.present.picture.canvas import Canvas
-from middleground.present.picture.fitting import Block, fit
+from middleground.present.picture.fitting import TextBlock, fit
 from middleground.present.picture.font import width
-from middleground.present.picture.scene import Look
+from middleground.present.picture.scene import SeatState
 
 _HEADINGS_EVERY = 32  # rows
 _LEAST_HEADING = 9.5
@@ -22,7 +22,7 @@ _DEEPEST = 0.5  # tint; ink stays readable on it in both themes
 class Cell:
     value: float
     text: str
-    look: Look = "alive"
+    state: SeatState = "alive"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Row:
 
 
 def columns_shown(headings: Sequence[str], compact: bool) -> list[int]:
-    """All of them if they fit; else the first, the last and even steps between."""
+    """Which columns to draw: all if they fit; else the first, the last and even steps between."""
     count = len(headings)
     room, narrowest = (224, 24) if compact else (404, 31)  # what the longest names and the bars leave
     most = int(room / _least_pitch(headings, narrowest))
@@ -43,7 +43,7 @@ def columns_shown(headings: Sequence[str], compact: bool) -> list[int]:
 
 
 def _least_pitch(headings: Sequence[str], floor: float) -> float:
-    """Wide enough not to break a word of a heading, within reason."""
+    """A column width that, within reason, breaks no word of a heading."""
     words = (width(word, _LEAST_HEADING) + 3 for heading in headings for word in heading.split())
     return min(56, max([floor, *words]))
 
@@ -59,7 +59,7 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
     pitch = min(_least_pitch(headings, widest_cell), (room - (0 if compact else least_bar)) / max(1, len(headings)))
     bar_left = left + pitch * len(headings) + size * 0.6
     bar_room = room - pitch * len(headings)
-    hottest = max((cell.value for row in rows for cell in row.cells if cell), default=0) or 1
+    largest = max((cell.value for row in rows for cell in row.cells if cell), default=0) or 1
     longest = max(row.latest or 0 for row in rows) or 1
     summaries = [fit(row.summary, bar_room - size, size - 1, size - 2, lines=2) for row in rows]
     beside = max((each.width for each, row in zip(summaries, rows, strict=True) if row.latest), default=0)
@@ -73,7 +73,7 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
         canvas.text(left - size * 0.6 + y, name, ink, "end")
         for column, cell in enumerate(row.cells):
             if cell:
-                _cell(canvas, left + (column + 0.5) * pitch + y, complex(pitch - 2, height - 2), cell, hottest)
+                _cell(canvas, left + (column + 0.5) * pitch + y, complex(pitch - 2, height - 2), cell, largest)
         if bar_room >= least_bar - 1:
             bar = max(1, row.latest * unit) if row.latest else 0
             if bar:
@@ -83,8 +83,8 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
     canvas.bottom += 6
 
 
-def _name(name: str, room: float, size: float) -> Block:
-    """Two lines fit in a row only at the smaller size."""
+def _name(name: str, room: float, size: float) -> TextBlock:
+    """A name to fit a row, which takes two lines only at a smaller size."""
     block = fit(name, room, size, size - 1.5, lines=2)
     return block if len(block.lines) < 2 else fit(name, room, size * 0.86, lines=2)
 
@@ -97,14 +97,14 @@ def _headings(canvas: Canvas, headings: Sequence[str], left: float, pitch: float
         canvas.text(at, block, canvas.colours.muted, "middle")
 
 
-def _cell(canvas: Canvas, at: complex, size: complex, cell: Cell, hottest: float) -> None:
+def _cell(canvas: Canvas, at: complex, size: complex, cell: Cell, largest: float) -> None:
     colours = canvas.colours
-    if cell.look in ("out", "dropped"):
-        marks.seat(canvas, at, size.imag * 0.36, cell.look)
+    if cell.state in ("out", "dropped"):
+        marks.seat(canvas, at, size.imag * 0.36, cell.state)
         return
-    fill = colours.tint(colours.teal, 0.04 + (_DEEPEST - 0.04) * cell.value / hottest)
+    fill = colours.tint(colours.teal, 0.04 + (_DEEPEST - 0.04) * cell.value / largest)
     canvas.box(at - size / 2, size.real, size.imag, fill)
-    if cell.look == "holder":
+    if cell.state == "holder":
         marks.seat(canvas, at, min(size.real, size.imag) * 0.43, "holder")
-    figure = fit(cell.text, size.real - 4, round(size.imag * 0.47), 7.5, bold=cell.look == "holder")
+    figure = fit(cell.text, size.real - 4, round(size.imag * 0.47), 7.5, bold=cell.state == "holder")
     canvas.text(at, figure, colours.ink, "middle")

@@ -14,7 +14,7 @@ from middleground.forecast.outlook import OpenSet, Outlook
 
 
 @dataclass(slots=True)
-class Stake:
+class PlayerOutlook:
     """What is still open for one player."""
 
     land: int
@@ -28,21 +28,21 @@ class Stake:
     ahead: Sequence[int] = (0,)
 
 
-class Reach:
-    """A player's best case and any other's worst can happen together, so the extremes answer most questions."""
+class Extremes:
+    """Each player's best and worst merit. One's best and another's worst can happen together."""
 
     def __init__(self, outlook: Outlook) -> None:
         self.outlook = outlook
-        self.stakes = _stakes(outlook)
+        self.players = _player_outlooks(outlook)
         self.best: dict[PlayerId, int] = {}
         self.worst: dict[PlayerId, int] = {}
-        for player, stake in self.stakes.items():
-            most = stake.land + stake.behind[-1] + stake.ahead[-1]
-            least = stake.land + stake.behind[0] + stake.ahead[0] - len(stake.threats)
-            self.best[player] = self._merit(most, stake.holds or stake.may_hold)
-            self.worst[player] = self._merit(least, stake.holds)
+        for player, own in self.players.items():
+            most = own.land + own.behind[-1] + own.ahead[-1]
+            least = own.land + own.behind[0] + own.ahead[0] - len(own.threats)
+            self.best[player] = self._merit(most, own.holds or own.may_hold)
+            self.worst[player] = self._merit(least, own.holds)
         self._top_two = sorted(self.best, key=self.best.__getitem__)[-2:]
-        someone_holds = any(all(player in self.stakes for player in group) for group in outlook.middles)
+        someone_holds = any(all(player in self.players for player in group) for group in outlook.middles)
         self._floor = max(*self.worst.values(), 1 if someone_holds else -inf)
         self._answers: dict[int, bool] = {}
 
@@ -59,13 +59,13 @@ class Reach:
         if ceiling < self._floor:
             return False
         if ceiling not in self._answers:
-            limits = {player: self._limit(player, ceiling, stake.holds) for player, stake in self.stakes.items()}
-            awkward = [
+            limits = {player: self._limit(player, ceiling, own.holds) for player, own in self.players.items()}
+            middles = [
                 {player: self._limit(player, ceiling, holds=True) for player in group}
                 for group in self.outlook.middles
-                if all(player in self.stakes and self.best[player] > ceiling for player in group)
+                if all(player in self.players and self.best[player] > ceiling for player in group)
             ]
-            self._answers[ceiling] = can_be_met(limits, awkward, len(self.outlook.silent))
+            self._answers[ceiling] = can_be_met(limits, middles, len(self.outlook.silent))
         return self._answers[ceiling]
 
     def _merit(self, land: int, holds: bool) -> int:
@@ -78,26 +78,26 @@ class Reach:
         return 0 if holds and rules.middle_spares_attrition else rules.attrition
 
     def _limit(self, player: PlayerId, ceiling: int, holds: bool) -> Limit:
-        """Taking it that the named bombardments hit."""
-        stake = self.stakes[player]
-        room = ceiling - holds + self._loss(holds) - stake.land + len(stake.aimed_at_by)
-        unnamed = len(stake.threats) - len(stake.aimed_at_by)
-        return Limit(stake.behind, stake.ahead, room if self._merit(0, holds) <= ceiling else -inf, unnamed)
+        """What keeps a player's merit at or under `ceiling`, if the named bombardments hit."""
+        own = self.players[player]
+        room = ceiling - int(holds) + self._loss(holds) - own.land + len(own.aimed_at_by)
+        unnamed = len(own.threats) - len(own.aimed_at_by)
+        return Limit(own.behind, own.ahead, room if self._merit(0, holds) <= ceiling else -inf, unnamed)
 
 
-def _stakes(outlook: Outlook) -> dict[PlayerId, Stake]:
+def _player_outlooks(outlook: Outlook) -> dict[PlayerId, PlayerOutlook]:
     in_middle = {player for group in outlook.middles for player in group}
-    stakes = {
-        player: Stake(land, holds=player in outlook.middle_winners, may_hold=player in in_middle)
+    players = {
+        player: PlayerOutlook(land, holds=player in outlook.middle_winners, may_hold=player in in_middle)
         for player, land in outlook.land.items()
     }
     for each in outlook.sets:
-        stakes[each.first].ahead = each.swings(each.first)
-        stakes[each.second].behind = each.swings(each.second)
-        stakes[each.first].sets.append(each)
-        stakes[each.second].sets.append(each)
+        players[each.first].ahead = each.swings(each.first)
+        players[each.second].behind = each.swings(each.second)
+        players[each.first].sets.append(each)
+        players[each.second].sets.append(each)
     for holder, target in outlook.aimed:
-        stakes[target].aimed_at_by.append(holder)
-    for player, stake in stakes.items():
-        stake.threats = stake.aimed_at_by + [holder for holder in outlook.silent if holder != player]
-    return stakes
+        players[target].aimed_at_by.append(holder)
+    for player, own in players.items():
+        own.threats = own.aimed_at_by + [holder for holder in outlook.silent if holder != player]
+    return players

@@ -1,7 +1,7 @@
 """Everything that chance decides in a batch of runs.
 
 Each draw has a stream of its own, named by the seed, the round and its purpose, and laid out by seat and run.
-So two batches with one seed meet the same luck even where their positions differ.
+So two batches with one seed get the same draws even where their positions differ.
 """
 
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from middleground.forecast.simulation.model import FORM_BY_LOT, LOTS, SEAT_BITS, Model
+from middleground.forecast.simulation.model import LOTS, PERFORMANCE_BY_LOT, SEAT_BITS, WinModel
 from middleground.forecast.simulation.seats import (
     NOBODY,
     Mask,
@@ -28,19 +28,19 @@ from middleground.forecast.simulation.seats import (
 
 
 @dataclass(frozen=True, slots=True)
-class Luck:
-    model: Model
+class Draws:
+    model: WinModel
     seed: str
     runs: int
     seating: Numbers  # the model's player in each seat: one column for all the runs, or one for each
     moment: str = ""
 
     @classmethod
-    def seated(cls, model: Model, seed: str, runs: int) -> Self:
+    def seated(cls, model: WinModel, seed: str, runs: int) -> Self:
         return cls(model, seed, runs, seat_numbers(model.players))
 
     def shuffled(self) -> Self:
-        """F2: with a ring drawn for each run."""
+        """These draws, with the players seated at random in each run (F2)."""
         chance = np.random.Generator(self._stream("ring"))
         return replace(self, seating=chance.permuted(np.repeat(self.seating, self.runs, axis=1), axis=0))
 
@@ -66,7 +66,7 @@ class Luck:
         return self._beats(purpose, self.player_in(seats), self.player_in(rivals), games)
 
     def targets(self, holders: Numbers, alive: Mask) -> Numbers:
-        """The target policy: any other player, all equally likely."""
+        """A target for each holder: any other player, all equally likely."""
         others = np.maximum(count(alive) - 1, 0)
         places = (self.lots("targets", len(holders)) * others.astype(np.int32)) // LOTS
         drawn = nth_seats(alive, places.astype(others.dtype))
@@ -76,23 +76,23 @@ class Luck:
 
     def group_winners(self, entrants: Mask, groups: Numbers) -> Numbers:
         """R4: the entrants are drawn into so many groups, and each plays one game. A row for each group."""
-        form = self.form() * ones(entrants)
-        best = np.zeros((max(1, groups.max()), self.runs), form.dtype)
-        best[0] = form.max(axis=0)
+        performance = self.performance() * ones(entrants)
+        best = np.zeros((max(1, groups.max()), self.runs), performance.dtype)
+        best[0] = performance.max(axis=0)
         if len(best) > 1:
             split = np.flatnonzero(groups > 1)
-            best[:, split] = _best_of_each_group(self._drawn_order(form, split), groups[split])
+            best[:, split] = _best_of_each_group(self._drawn_order(performance, split), groups[split])
         return self.seat_of(best)
 
-    def form(self) -> Numbers:
-        """Above 0. The highest in a game wins it, and carries their seat number in its lowest bits."""
+    def performance(self) -> Numbers:
+        """A number above 0 for each seat, with the seat in its lowest bits. The highest in a game wins it."""
         seats = self.model.players
-        form: Numbers = FORM_BY_LOT.take(self.lots("form", seats))
-        form += self.model.head_start.take(self.seating) + seat_numbers(seats)
-        return form
+        performance: Numbers = PERFORMANCE_BY_LOT.take(self.lots("form", seats))
+        performance += self.model.advantage.take(self.seating) + seat_numbers(seats)
+        return performance
 
-    def seat_of(self, form: Numbers) -> Numbers:
-        return or_nobody((form & ((1 << SEAT_BITS) - 1)).astype(narrowest(self.model.players)), form > 0)
+    def seat_of(self, performance: Numbers) -> Numbers:
+        return or_nobody((performance & ((1 << SEAT_BITS) - 1)).astype(narrowest(self.model.players)), performance > 0)
 
     def player_in(self, seats: Numbers) -> Numbers:
         if self.seating.shape[1] == 1:
@@ -113,13 +113,13 @@ class Luck:
         pairs = players.astype(narrowest(field * field + field)) * field + rivals
         return self.lots(purpose, len(pairs)) < self.model.winning_lots(games).take(pairs, mode="wrap")
 
-    def _drawn_order(self, form: Numbers, runs: Numbers) -> Numbers:
-        """The form of the entrants of these runs in a random order, and then zeros."""
-        form = form.take(runs, axis=1)
-        tickets = self.lots("groups", len(form)).take(runs, axis=1)
-        keys = (~tickets.astype(np.int32) * ones(form > 0)).astype(np.int64)  # an entrant's is below 0
+    def _drawn_order(self, performance: Numbers, runs: Numbers) -> Numbers:
+        """The performance of the entrants of these runs in a random order, and then zeros."""
+        performance = performance.take(runs, axis=1)
+        tickets = self.lots("groups", len(performance)).take(runs, axis=1)
+        keys = (~tickets.astype(np.int32) * ones(performance > 0)).astype(np.int64)  # an entrant's is below 0
         keys <<= 32
-        keys |= form
+        keys |= performance
         keys.sort(axis=0)
         return keys.astype(np.int32)
 
@@ -129,7 +129,7 @@ class Luck:
 
 
 def _best_of_each_group(drawn: Numbers, groups: Numbers) -> Numbers:
-    """Dealing the players out like cards makes groups that differ in size by one at most."""
+    """Each group's best performance. Dealing the players out like cards makes groups that differ by one at most."""
     best = np.zeros((groups.max(), len(groups)), drawn.dtype)
     for hands in range(groups.min(), groups.max() + 1):
         these = ones(groups == hands)

@@ -1,0 +1,107 @@
+"""What follows for each game that has a site number: its map, its faults, its result."""
+
+from middleground.conquerclub.api.records import SiteGame
+from middleground.conquerclub.matching.faults import (
+    Fault,
+    PlayersByName,
+    player_called,
+    seat_faults,
+    setup_faults,
+    who_is_seated,
+)
+from middleground.conquerclub.matching.findings import Finding, FindingKind
+from middleground.conquerclub.matching.snapshot import Snapshot
+from middleground.engine.decisions import results
+from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename
+from middleground.engine.model.events import Event
+from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import needed_games
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import name_key
+
+_REASONS: dict[FindingKind, str] = {
+    "settings": "wrong settings",
+    "map": "the wrong map",
+    "outsider": "an outsider",
+    "seats": "the wrong number of seats",
+}
+
+
+def check_linked(t: Tournament, known: PlayersByName, snapshot: Snapshot) -> tuple[list[Event], list[Finding]]:
+    """The maps and results to record, and what is left to the organiser. No game's outcome depends on another's."""
+    events: list[Event] = []
+    findings = []
+    ever_recorded = {(number, winner) for _, winner, number in t.remembered.results}
+    for site in snapshot.games:
+        game = t.games.get(t.numbers.get(site.number, ""))
+        if not game:
+            continue
+        if other_map(game, site) not in (None, game.site_map):
+            events += results.link(t, game.id, site.number, site.map)
+        winner = player_called(known, site.winner)
+        winner = winner if winner in game.players else None
+        accepted = site.number in t.accepted
+        recorded_before = (site.number, winner) in ever_recorded
+        round_is_open = not t.round_of(game.match).closing
+        if game.result:
+            overturned = recorded_before and any(each.game.id == game.id for each in t.corrections)
+            if winner is not None and winner != game.winner and not accepted and not overturned:
+                findings.append(disagreement(t, game, site.number, winner))
+        elif not accepted and (faults := seat_faults(t, known, game, site) + setup_faults(game, site)):
+            if round_is_open:
+                findings.append(_faulty(game, site, faults, _likely_rename(t, known, game, site)))
+        elif winner is None:
+            if site.state == "finished" and round_is_open:
+                findings.append(_unclear(t, game, site, _likely_rename(t, known, game, site)))
+        elif recorded_before or (game.id, winner, None) in t.remembered.results:
+            name = t.name_of(winner)
+            text = f"was won by {name}. That result was taken back, so it isn't recorded again"
+            findings.append(_finding("undone", game, text, RecordResult(game.id, name), Ignore((site.number,))))
+        else:
+            events += results.record(t, game.id, t.name_of(winner), source="site")
+    for game in needed_games(t):
+        if game.number in snapshot.missing:
+            text = "is not on the site: it was deleted, or the number is wrong"
+            findings.append(_finding("missing", game, text, Remake(game.id, reason="the site game is gone")))
+    return events, findings
+
+
+def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Rename]) -> Finding:
+    kinds = list(dict.fromkeys(fault.kind for fault in faults))
+    reason = " and ".join(_REASONS[kind] for kind in kinds)
+    held = f"The win of {site.winner} is held back" if site.winner else "Its result will be held back"
+    text = f"has {reason} ({'; '.join(fault.text for fault in faults)}). {held}"
+    return _finding(kinds[0], game, text, Accept((site.number,)), Remake(game.id, reason=reason), *renames)
+
+
+def _unclear(t: Tournament, game: Game, site: SiteGame, renames: list[Rename]) -> Finding:
+    text = f"was won by {site.winner}, who is not one of its players" if site.winner else "ended with no one winner"
+    by_hand = [RecordResult(game.id, name) for name in t.names(game.players)]
+    remake = Remake(game.id, reason="it had no winner among its players")
+    return _finding("unclear", game, text, *renames, remake, *by_hand)
+
+
+def _likely_rename(t: Tournament, known: PlayersByName, game: Game, site: SiteGame) -> list[Rename]:
+    """One unknown name in the place of one of ours may be the same player."""
+    seated, strangers = who_is_seated(known, site)
+    absent = [player for player in game.players if player not in seated]
+    return [Rename(t.name_of(absent[0]), strangers[0])] if len(strangers) == len(absent) == 1 else []
+
+
+def _finding(kind: FindingKind, game: Game, text: str, *remedies: Command) -> Finding:
+    return Finding(kind, f"{game.id} (site game {game.number}) {text}.", game.id, game.number, remedies)
+
+
+def other_map(game: Game, site: SiteGame) -> str | None:
+    """The site game's map, if that isn't the one called for by name."""
+    return site.map if site.map and name_key(site.map) != name_key(game.map) else None
+
+
+def disagreement(t: Tournament, game: Game, number: int, winner: PlayerId) -> Finding:
+    ours = "is void" if game.winner is None else f"went to {t.name_of(game.winner)}"
+    how = " by forfeit" if game.result and game.result.how in ("forfeit", "dropout") else ""
+    name = t.name_of(winner)
+    message = f"{game.id} {ours}{how} on our record, but {name} won site game {number}. Our record stands."
+    correct = Correct(game.id, name, reason=f"the result of site game {number}")
+    return Finding("disagreement", message, game.id, number, (correct, Accept((number,))))
