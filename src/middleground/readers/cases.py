@@ -15,7 +15,7 @@ from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import did_you_mean, quoted
 from middleground.files.text import decode
-from middleground.readers.rulesfile import KINDS, rules_data, rules_from
+from middleground.readers.rulesfile import TYPE_WORDS, rules_data, rules_from
 
 T = TypeVar("T")
 
@@ -55,7 +55,8 @@ def verdicts(data: bytes) -> Iterator[str]:
     for number, line in enumerate(decode(data).split("\n"), 1):
         if line.strip():
             try:
-                yield json.dumps(msgspec.to_builtins(adjudicate(_case(_convert(_json(line), _Case)))))
+                case = _case(_convert(_json(line), _Case))
+                yield json.dumps(msgspec.to_builtins(adjudicate(case)))
             except Refusal as refusal:
                 raise BadInput(f"Line {number}: {refusal.message}") from None
 
@@ -112,15 +113,15 @@ def _json(text: str, alone: bool = True) -> Any:
         ) from None
 
 
-def _convert(data: Any, kind: type[T]) -> T:
+def _convert(data: Any, shape: type[T]) -> T:
     known = _Case.__struct_fields__  # a casebook line will do as a position
     for key in data if isinstance(data, dict) else ():
         if key not in known:
             raise BadInput(f"There is no key called {quoted(key)}.{did_you_mean(key, known)}")
     try:
-        return msgspec.convert(data, kind)
+        return msgspec.convert(data, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
         problem = str(error)[:200].replace("Object missing required field", "There is no")
         if found := re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem):
-            problem = f"{found[3]} must be {KINDS.get(found[1], found[1])}{found[2]}"
+            problem = f"{found[3]} must be {TYPE_WORDS.get(found[1], found[1])}{found[2]}"
         raise BadInput(f"{problem}. A position has a round, a ring of [name, territories] and holders.") from None

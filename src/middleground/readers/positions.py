@@ -20,5 +20,6 @@ def read_seats(text: str, round: int) -> Position:
         if len(line) > 200 or not (seat := _SEAT.fullmatch(line)):
             raise BadInput(f"Line {number}, {quoted(line)}, should be a name and a number, as in: Brass Kettle, 3")
         ring.append((seat[1], int(seat[2])))
-        holders += [seat[1]] * bool(seat[3])
+        if seat[3]:
+            holders.append(seat[1])
     return Position(round, tuple(ring), tuple(holders))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, get_args, get_type_hints
 
 import msgspec
+import tomli_w
 
 from middleground.engine.errors import BadRules
 from middleground.engine.model.rules import PRESETS, GameSettings, MapList, Rules
@@ -14,7 +15,8 @@ from middleground.engine.text import did_you_mean, join_words, quoted
 from middleground.files.text import MEGABYTE, decode
 
 _TABLES = ("one_v_one", "middle")
-KINDS = {
+# What msgspec calls each type, in the organiser's words.
+TYPE_WORDS = {
     "int": "a whole number",
     "bool": "true or false",
     "str": "text in quotes",
@@ -44,8 +46,10 @@ def rules_from(settings: Mapping[str, Any], base: Rules = PRESETS["classic"]) ->
         if isinstance(given.get(table), dict):
             _check_keys(given[table], data[table], f"{table}.")
             given[table] = data[table] | given[table]
-    for each in given["middle_maps"] if isinstance(given.get("middle_maps"), list) else ():
-        _check_keys(each if isinstance(each, dict) else (), get_type_hints(MapList), "middle_maps.")
+    if isinstance(given.get("middle_maps"), list):
+        for map_list in given["middle_maps"]:
+            if isinstance(map_list, dict):
+                _check_keys(map_list, get_type_hints(MapList), "middle_maps.")
     try:
         return msgspec.convert(data | given, Rules)
     except msgspec.ValidationError as error:
@@ -64,22 +68,13 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 
 def write_rules(rules: Rules) -> str:
-    plain = {key: value for key, value in rules_data(rules).items() if key not in (*_TABLES, "middle_maps")}
-    return f"{_pairs(plain)}\n{write_tables(rules)}"
+    return tomli_w.dumps(rules_data(rules))
 
 
 def write_tables(rules: Rules) -> str:
-    """The game settings and the map lists."""
+    """The game settings and the map lists, as TOML."""
     data = rules_data(rules)
-    tables = [(f"[{name}]", data[name]) for name in _TABLES] + [
-        ("[[middle_maps]]", each) for each in data["middle_maps"]
-    ]
-    return "\n".join(f"{heading}\n{_pairs(table)}" for heading, table in tables)
-
-
-def _pairs(table: Mapping[str, object]) -> str:
-    # JSON's numbers, booleans, strings and lists are TOML's too.
-    return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in table.items())
+    return tomli_w.dumps({name: data[name] for name in (*_TABLES, "middle_maps")})
 
 
 def _check_keys(given: Iterable[str], known: Iterable[str], prefix: str = "") -> None:
@@ -89,11 +84,13 @@ def _check_keys(given: Iterable[str], known: Iterable[str], prefix: str = "") ->
 
 
 def _explain(error: str) -> str:
+    """msgspec's complaint about a setting, in the organiser's words."""
     problem, _, path = error.partition(" - at `$.")
     key = path.rstrip("`")
     hints = get_type_hints(GameSettings if "." in key else Rules)
     if problem.startswith("Invalid enum value"):
-        return f"{key} must be {join_words(map(json.dumps, get_args(hints[key.rpartition('.')[2]])), 'or')}."
-    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in KINDS:
-        return f"{key} must be {KINDS[expected[1]]}."
+        choices = get_args(hints[key.rpartition(".")[2]])
+        return f"{key} must be {join_words(map(json.dumps, choices), 'or')}."
+    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in TYPE_WORDS:
+        return f"{key} must be {TYPE_WORDS[expected[1]]}."
     return f"{key} can't be read: {problem}."
