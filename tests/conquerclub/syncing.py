@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 import middleground as mg
-from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.snapshot import note_uncreated, take_snapshot
 from middleground.conquerclub.matching.waiting import waiting
@@ -37,7 +37,7 @@ class Pair:
 
     def sync(self, players=(), audited=True, **options):
         """The findings. Every sync must leave a log that holds, and nothing for a second one to do."""
-        games = read_pages(self.site.saved())[0].games
+        games = read_page(self.site.saved()).games
         self.snapshot = take_snapshot(self.t, games, self.now, self.snapshot, **options)
         self.last = reconcile(self.t, self.snapshot, players)
         self.table.do(lambda _: self.last.events)

@@ -25,7 +25,7 @@ def test_every_page_is_read_in_its_turn_with_progress_and_kept(site):
     assert sorted(game.number for game in games) == numbers
     assert turns == [0, 1, 2]
     assert said[-1].endswith("page 3 of 3")
-    assert kept == [site.saved(page) for page in (1, 2, 3)]
+    assert [body.partition(b"\n")[2] for body in kept] == [site.saved(page) for page in (1, 2, 3)]
 
 
 def test_long_lists_go_in_batches_that_fit_the_request_line(site):
@@ -89,9 +89,9 @@ def test_the_site_may_ask_for_a_longer_pause_but_not_an_endless_one(site):
         (answer("", 403), "HTTP 403", 1),
         (answer("", 302, Location="/login"), "on to '/login'", 1),
         ("flood", "too large", 1),
-        (answer("", Content_Length=MAX_REPLY + 1), "too large", 1),
+        (answer(gzip.compress(gzip.compress(b"<api/>")), Content_Encoding="gzip, gzip"), "more than once", 1),
         (answer(gzip.compress(b" " * 4 * MAX_REPLY), Content_Encoding="gzip"), "too large", 1),
-        (answer(gzip.compress(b"<api></api>")[:-6], Content_Encoding="gzip"), "cut short", 3),
+        (answer(gzip.compress(b"<api></api>")[:-14], Content_Encoding="gzip"), "cut short", 3),
         (answer("plain", Content_Encoding="gzip"), "damaged", 3),
         (answer('<api><page>1 of 1</page><games total="4"/></api>'), "0 of 4 games", 1),
     ],

@@ -9,23 +9,23 @@ from hypothesis import strategies as st
 from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
 from middleground.conquerclub.api.markup import MAX_REPLY
 from middleground.conquerclub.api.records import Page, Seat, SitePlayer
-from middleground.conquerclub.api.replies import read_pages, read_players
+from middleground.conquerclub.api.replies import read_page, read_players
 from middleground.engine.text import clean_name
 from tests.support.play import seeded
 from tests.support.site import HELP, HTML, MAINTENANCE
 
 TEXT = (Path(__file__).parent / "replies" / "gamelist.xml").read_text(encoding="utf-8")
 BODY = TEXT.partition("\n")[2]
-PAGES = read_pages(TEXT.encode())
+PAGE = read_page(TEXT.encode())
 NOTICE = "This XML file does not appear to have any style information associated with it.\n"
 
 
 def first_game(old, new):
-    return read_pages(TEXT.replace(old, new).encode())[0].games[0]
+    return read_page(TEXT.replace(old, new).encode()).games[0]
 
 
 def test_a_list_gives_numbers_maps_settings_and_seats():
-    finished, running, waiting = PAGES[0].games
+    finished, running, waiting = PAGE.games
     assert (finished.number, finished.winner, finished.map) == (14412345, "Brass Kettle", "Luxembourg")
     assert (finished.settings["spoils"], finished.settings["turn_hours"]) == ("none", "24 hours")
     assert (running.map, running.random_map, running.settings) == ("Salt & Pepper", True, {"fog": "no"})
@@ -40,38 +40,44 @@ def test_only_a_finished_game_with_one_winner_has_a_result(old, new):
 
 SAVED = {
     "with a byte order mark": TEXT.encode("utf-8-sig"),
-    "as UTF-16": TEXT.encode("utf-16"),
-    "as UTF-16 with no mark": TEXT.encode("utf-16-be"),
-    "as Windows-1252, declared UTF-8": TEXT.encode("cp1252"),
-    "as UTF-8, declared Latin-1": TEXT.replace("UTF-8", "ISO-8859-1").encode(),
-    "in mixed encodings": TEXT.encode().replace("ë".encode(), b"\xeb", 1),
-    "with HTML's names for letters": TEXT.replace("ë", "&euml;").encode(),
+    "as UTF-16": TEXT.replace("UTF-8", "UTF-16").encode("utf-16"),
+    "as Latin-1, and declared so": TEXT.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
     "with a decomposed accent": TEXT.replace("ë", "e\u0308").encode(),
     "with CDATA": TEXT.replace("Salt &amp; Pepper", "<![CDATA[Salt & Pepper]]>").encode(),
     "with Windows line ends after a blank line": ("\n" + TEXT).replace("\n", "\r\n").encode(),
     "indented": TEXT.replace(">", ">\n   ").encode(),
-    "copied from the window": (NOTICE + BODY.replace("&amp;", "&")).encode(),
+    "copied from the window": (NOTICE + BODY).encode(),
     "copied with the folding marks": BODY.replace("<game>", "- <game>").replace("<api>", "-<api>").encode(),
-    "copied with no-break spaces": BODY.replace(" ", "\xa0").encode(),
     "as a whole page": f'<html><body><div id="source">{BODY}</div><div>{html.escape(BODY)}</div></html>'.encode(),
-    "from the source view": f"<html><body><pre><span>{html.escape(TEXT)}</span></pre></body></html>".encode(),
-    "as a single-file page": b"MIME-Version: 1.0\nContent-Transfer-Encoding: quoted-printable\n\n"
-    + quopri.encodestring(TEXT.encode()),
     "after a server's warning": ("<br /><b>Notice</b>: Undefined index<br />\n" + TEXT).encode(),
 }
 
 
 @pytest.mark.parametrize("how", SAVED)
 def test_a_reply_reads_the_same_however_it_was_saved(how):
-    assert read_pages(SAVED[how]) == PAGES
+    assert read_page(SAVED[how]) == PAGE
 
 
-def test_pages_pasted_into_one_file_are_all_read():
-    assert read_pages((TEXT * 2).encode()) == PAGES * 2
+MISSAVED = {
+    "as Windows-1252, declared UTF-8": (TEXT.encode("cp1252"), "not well-formed"),
+    "as UTF-16, declared UTF-8": (TEXT.encode("utf-16"), "encoding"),
+    "in an unknown encoding": (TEXT.replace("UTF-8", "runes").encode(), "encoding"),
+    "with HTML's names for letters": (TEXT.replace("ë", "&euml;").encode(), "undefined entity"),
+    "with a bare ampersand": (TEXT.replace("&amp;", "&").encode(), "not well-formed"),
+    "with two pages in one file": ((TEXT * 2).encode(), "junk after"),
+    "from the source view": (f"<html><body><pre>{html.escape(TEXT)}</pre></body></html>".encode(), "web page"),
+    "as a single-file page": (b"MIME-Version: 1.0\n\n" + quopri.encodestring(TEXT.encode()), "damaged"),
+}
+
+
+@pytest.mark.parametrize(("data", "cause"), MISSAVED.values(), ids=MISSAVED)
+def test_a_reply_that_is_not_proper_xml_is_refused_with_the_cause(data, cause):
+    with pytest.raises(SiteError, match=cause):
+        read_page(data)
 
 
 def test_an_empty_list_is_no_error():
-    assert read_pages(b'<api><page>1 of 0</page><games total="0"/></api>') == [Page(1, 1, 0, ())]
+    assert read_page(b'<api><page>1 of 0</page><games total="0"/></api>') == Page(1, 1, 0, ())
 
 
 FAULTY = {
@@ -82,10 +88,11 @@ FAULTY = {
     "not the site's XML": ['{"games": []}', "<rss></rss>"],
     "an error: 'Bad filter'": ["<api><error>Bad filter</error></api>"],
     "describes players": ["<api><player><userid>1</userid></player></api>"],
-    "entities": ['<!DOCTYPE api [<!ENTITY a "aaaa">]><api><games total="0">&a;</games></api>'],
+    "entities": ['<?xml version="1.0"?><!DOCTYPE api [<!ENTITY a "aaaa">]><api><games total="0">&a;</games></api>'],
     "damaged": [TEXT.replace("</game>", "", 1), "<api><!DOCTYPE a></api>"],
     "no proper number": [TEXT.replace("14412345", number) for number in ("", "0", "-1", "9" * 13, "١٢")],
     "a state that we don't know": [TEXT.replace(">F<", ">Z<")],
+    "more than 100 seats": [TEXT.replace("<players>", "<players>" + "<player/>" * 100)],
     "too large": ["<api>" + " " * MAX_REPLY + "</api>", *(f"<api>{each * 300_000}</api>" for each in ("<a>", "&"))],
 }
 
@@ -94,14 +101,14 @@ FAULTY = {
 def test_a_reply_that_is_no_list_is_an_error_that_says_so(cause):
     for reply in FAULTY[cause]:
         with pytest.raises(SiteError, match=cause):
-            read_pages(reply.encode())
+            read_page(reply.encode())
 
 
 def test_a_reply_cut_at_any_point_is_never_taken_for_a_list():
     data = TEXT.rstrip().encode()
     for length in range(1, len(data)):
         with pytest.raises(Interrupted, match="cut short"):
-            read_pages(data[:length])
+            read_page(data[:length])
 
 
 def test_a_label_may_speak_of_maintenance():
@@ -109,7 +116,7 @@ def test_a_label_may_speak_of_maintenance():
 
 
 def test_text_from_the_site_is_made_fit_to_store_and_show():
-    assert first_game("Brass Kettle", "Brass\x1b[2J&#x9b;&#0; Kettle").winner.isprintable()
+    assert first_game("Brass Kettle", "Brass\x7f&#x9b;2J&#x202e; Kettle").winner.isprintable()
     assert len(first_game("Luxembourg", "x" * 5000).map) == 100
 
 
@@ -134,7 +141,7 @@ def test_no_players_is_told_from_the_help_document():
 def test_a_damaged_reply_is_refused_or_gives_names_that_can_be_stored(at, lost, noise):
     data = TEXT.encode()
     try:
-        pages = read_pages(data[:at] + noise + data[at + lost :])
+        page = read_page(data[:at] + noise + data[at + lost :])
     except SiteError:
         return
-    assert all(clean_name(name) == name for page in pages for game in page.games for name in game.names)
+    assert all(clean_name(name) == name for game in page.games for name in game.names)

@@ -154,7 +154,8 @@ class _Handler(BaseHTTPRequestHandler):
         site.requests.append((time.time(), query, self.requestline))
         way = site.mischief.pop(0) if site.mischief else None
         with suppress(OSError):  # the client may have given up
-            (way or _Handler.send)(self, site.reply(**query).encode(site.encoding, "xmlcharrefreplace"))
+            xml = f'<?xml version="1.0" encoding="{site.encoding}"?>\n{site.reply(**query)}'
+            (way or _Handler.send)(self, xml.encode(site.encoding, "xmlcharrefreplace"))
 
     def send(self, body, status=200, **headers):
         self.send_response(status)

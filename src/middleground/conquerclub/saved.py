@@ -5,30 +5,30 @@ from collections.abc import Sequence
 from middleground.conquerclub.api.addresses import games_address
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.records import Page, SiteGame
-from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import quoted
 
 
 def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[SiteGame], bool]:
-    """The games, and whether pages are lacking."""
+    """The games in these files, each a name and its content, and whether part of the list is missing."""
     pages: list[Page] = []
     for name, data in files:
         try:
-            own = read_pages(data)
-            _check_names(t, own)
+            page = read_page(data)
+            _check_names(t, page)
         except SiteError as error:
             advice = f"Open {games_address(site_name(t))} and save what it shows."
             raise SiteError(f"{quoted(name, 200)}: {error.message} {advice}") from None
-        pages += own
+        pages.append(page)
     games = [game for page in pages for game in page.games]
     lacking = len({page.number for page in pages}) < max((page.of for page in pages), default=0)
     short = len({game.number for game in games}) < max((page.total for page in pages), default=0)
     return games, lacking or short
 
 
-def _check_names(t: Tournament, pages: list[Page]) -> None:
-    names = {name for page in pages for game in page.games for name in game.names}
+def _check_names(t: Tournament, page: Page) -> None:
+    names = {name for game in page.games for name in game.names}
     if names and all(name.isdecimal() for name in names) and names.isdisjoint(t.by_name()):
         raise SiteError("The reply gives players' ids in place of their names.")

@@ -11,9 +11,8 @@ from middleground.conquerclub.api.addresses import address, api_url, games_query
 from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
 from middleground.conquerclub.api.markup import check_maintenance
 from middleground.conquerclub.api.records import Page, SiteGame, SitePlayer
-from middleground.conquerclub.api.replies import read_pages, read_players
+from middleground.conquerclub.api.replies import read_page, read_players
 from middleground.conquerclub.api.transport import fetch
-from middleground.conquerclub.matching.labels import plain
 from middleground.engine.text import name_key, plural, quoted
 
 T = TypeVar("T")
@@ -37,10 +36,11 @@ class Client:
     sleep: Callable[[float], None] = time.sleep
 
     def tournament_games(self, name: str) -> list[SiteGame]:
-        """The site may also list tournaments of a similar name."""
+        """The games of the tournament called `name`, and perhaps those of tournaments with a similar name."""
 
         def is_asked_for(page: Page) -> bool:
-            return 2 * sum(_skeleton(name) in _skeleton(game.tournament) for game in page.games) >= len(page.games)
+            named = [game for game in page.games if _ascii_letters(name) in _ascii_letters(game.tournament)]
+            return len(named) >= len(page.games) / 2
 
         for encoding in _encodings(name):
             if games := self._games(games_query(to=name), is_asked_for, encoding):
@@ -48,7 +48,7 @@ class Client:
         return []
 
     def numbered_games(self, numbers: Iterable[int]) -> list[SiteGame]:
-        """Numbers that don't exist are left out."""
+        """The games with these numbers. A number that doesn't exist is left out."""
         asked = set(numbers)
 
         def is_asked_for(page: Page) -> bool:
@@ -58,7 +58,7 @@ class Client:
         return [game for batch in batches for game in self._games(games_query(gn=",".join(batch)), is_asked_for)]
 
     def players(self, names: Iterable[str] = (), ids: Iterable[int] = ()) -> list[SitePlayer]:
-        """Those unknown to the site are left out."""
+        """The players with these names or ids. One unknown to the site is left out."""
         found = self._players("u", map(str, ids), "utf-8")
         names = [name for name in names if "," not in name]  # a comma would ask for two other players
         found += self._players("un", names, "utf-8")
@@ -74,7 +74,7 @@ class Client:
         while number <= pages:
             self.progress("Reading games from the site" + (f", page {number} of {pages}" if number > 1 else ""))
             paged = {**query, "page": str(number)} if number > 1 else query
-            page = self._ask(address(self.url, paged, encoding), read_pages)[0]
+            page = self._ask(address(self.url, paged, encoding), read_page)
             if not is_asked_for(page):
                 raise SiteError(_IGNORED)
             if page.of > MAX_PAGES:
@@ -152,10 +152,10 @@ class Client:
 
 
 def _encodings(text: str) -> list[str]:
-    """Which the site expects is not known."""
+    """The encodings in which to try `text` in an address, since it is not known which the site expects."""
     return ["utf-8", "latin-1"] if "\x7f" < max(text, default="") <= "\xff" else ["utf-8"]
 
 
-def _skeleton(text: str) -> str:
+def _ascii_letters(text: str) -> str:
     # The site may garble accents, which doesn't mean that it ignored the filter.
-    return "".join(each for each in plain(text) if each.isascii() and each.isalnum())
+    return "".join(each for each in name_key(text) if each.isascii() and each.isalnum())

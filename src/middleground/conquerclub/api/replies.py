@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element
 
 from middleground.conquerclub.api.errors import NoSuchPlayer, SiteError
-from middleground.conquerclub.api.markup import check_maintenance, documents
+from middleground.conquerclub.api.markup import check_maintenance, parse
 from middleground.conquerclub.api.records import Page, Seat, SiteGame, SitePlayer, State
 from middleground.engine.model.player import MAX_SCORE
 from middleground.engine.text import MAX_NAME, MAX_TITLE, quoted, tidy
@@ -12,6 +12,7 @@ from middleground.engine.text import MAX_NAME, MAX_TITLE, quoted, tidy
 MAX_SEATS = 100
 MAX_TEXT = 300
 
+_UNKNOWN_PLAYER = re.compile(rb"not found|no such|(?:unknown|invalid|no) (?:user|player)|not exist", re.IGNORECASE)
 _STATES: dict[str, State] = {"W": "waiting", "A": "active", "F": "finished"}
 _YES_NO = {"Y": "yes", "N": "no"}
 _TYPES = ("standard", "terminator", "assassin", "doubles", "triples", "quadruples", "polymorphic")
@@ -32,26 +33,23 @@ _SETTINGS = {
 }
 
 
-def read_pages(data: bytes) -> list[Page]:
-    return [_page(root, xml) for root, xml in documents(data)]
-
-
 def read_players(data: bytes) -> list[SitePlayer]:
-    root, xml = documents(data)[0]
+    root = parse(data)
     records = [*root.findall("player"), *root.findall("players/player")]
     if any(each.find("userid") is not None for each in records):
         return [player for each in records if (player := _player(each))]
     if all(each.tag in ("api", "players", "player") and not (each.text or "").strip() for each in root.iter()):
         return []
-    if len(xml) < 500 and re.search(r"not found|no such|(?:unknown|invalid|no) (?:user|player)|not exist", xml, re.I):
+    if len(data) < 500 and _UNKNOWN_PLAYER.search(data):
         raise NoSuchPlayer("The site doesn't know a player that it was asked for.")
-    raise _no_list(root, xml, "players")
+    raise _no_list(root, "players")
 
 
-def _page(root: Element, xml: str) -> Page:
+def read_page(data: bytes) -> Page:
+    root = parse(data)
     games = root.find("games")
     if games is None or (games.find("game") is None and _number(games.get("total", "")) is None):
-        raise _no_list(root, xml, "games")
+        raise _no_list(root, "games")
     found = tuple(map(_game, games.findall("game")))
     pages = re.fullmatch(r"([0-9]{1,9}) of ([0-9]{1,9})", _field(root, "page").lower())
     number, of = map(int, pages.groups()) if pages else (1, 1)
@@ -67,8 +65,10 @@ def _game(game: Element) -> SiteGame:
     players = game.findall("players/player")
     if len(players) > MAX_SEATS:
         raise SiteError(f"Game {number} in the reply has more than {MAX_SEATS} seats.")
-    stated = {element: code.upper() for element in _SETTINGS if (code := _field(game, element, 20))}
-    settings = {_SETTINGS[element][0]: _SETTINGS[element][1].get(code, code) for element, code in stated.items()}
+    settings = {}
+    for element, (setting, words) in _SETTINGS.items():
+        if code := _field(game, element, 20).upper():
+            settings[setting] = words.get(code, code)
     title, random = _map(_field(game, "map", MAX_TITLE), _field(game, "random_map").upper())
     seats = tuple(map(_seat, players))
     return SiteGame(number, _STATES[state], _field(game, "tournament"), seats, title, random, settings)
@@ -80,9 +80,11 @@ def _seat(player: Element) -> Seat:
 
 
 def _map(text: str, flag: str) -> tuple[str | None, bool | None]:
-    """A random map shows as `Random`, `Title (Random)`, a title with a flag, or a title alone."""
+    """A map's title and whether it is random, which shows as `Random`, as `Title (Random)` or by a flag."""
     title = _tidy(re.sub(r"^random$|\(random\)$", "", text, flags=re.IGNORECASE), MAX_TITLE)
-    return title or None, True if title != text else {"Y": True, "N": False}.get(flag)
+    if title != text:
+        return title or None, True
+    return title or None, {"Y": True, "N": False}.get(flag)
 
 
 def _player(player: Element) -> SitePlayer | None:
@@ -92,8 +94,8 @@ def _player(player: Element) -> SitePlayer | None:
     return SitePlayer(id, name, None if (score or 0) > MAX_SCORE else score, premium) if id and name else None
 
 
-def _no_list(root: Element, xml: str, wanted: str) -> SiteError:
-    check_maintenance(xml)
+def _no_list(root: Element, wanted: str) -> SiteError:
+    check_maintenance("".join(root.itertext()))
     if error := _field(root, "error"):
         return SiteError(f"The site answered with an error: {quoted(error, 200)}.")
     if root.find("player/userid") is not None:
@@ -106,8 +108,9 @@ def _field(parent: Element, tag: str, limit: int = MAX_TEXT) -> str:
 
 
 def _tidy(text: str | None, limit: int) -> str:
-    """Fit to be stored and shown, whatever the reply held."""
-    short = tidy(tidy((text or "").strip()[: 2 * MAX_TEXT])[:limit])
+    """Text from a reply, cut to `limit` characters and made fit to be stored and shown."""
+    printable = re.sub("[\x7f-\x9f]", "", text or "")  # the control characters that XML allows
+    short = tidy(tidy(printable.strip()[: 2 * MAX_TEXT])[:limit])
     return short if short.strip("\u200c\u200d") else ""
 
 

@@ -1,42 +1,43 @@
 """One request to the site, within limits of time and size."""
 
 import ssl
-import time
-import zlib
 from concurrent.futures import Future
-from functools import cache
 from threading import Thread
 
 import httpx
+import truststore
 
 from middleground import __version__
 from middleground.conquerclub.api.errors import Interrupted, SiteError
-from middleground.conquerclub.api.markup import MAX_REPLY, TOO_LARGE
+from middleground.conquerclub.api.markup import check_size
 
 _HEADERS = {"User-Agent": f"Middleground/{__version__}", "Accept-Encoding": "gzip"}
 
 
 def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
-    """httpx limits each pause but not the whole, so a reply that drips is awaited from another thread."""
+    """The response to a GET and its body, which must have arrived whole within `seconds`."""
     outcome: Future[tuple[httpx.Response, bytes]] = Future()
-    deadline = time.monotonic() + seconds
 
-    def work(http: httpx.Client) -> None:
+    def download(http: httpx.Client) -> None:
         try:
             with http.stream("GET", url) as response:
-                outcome.set_result((response, _body(response, deadline)))
+                body = _body(response)
+            outcome.set_result((response, body))
         except Exception as error:
-            if not outcome.done():
-                outcome.set_exception(error)
+            outcome.set_exception(error)
 
     try:
-        with httpx.Client(headers=_HEADERS, timeout=seconds, verify=_trust()) as http:
-            Thread(target=work, args=(http,), daemon=True).start()
+        certificates = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+        with httpx.Client(headers=_HEADERS, timeout=seconds, verify=certificates) as http:
+            # httpx limits each pause but not the whole, so a reply that drips is awaited from another thread.
+            Thread(target=download, args=(http,), daemon=True).start()
             return outcome.result(seconds)
     except (TimeoutError, httpx.TimeoutException):
         raise Interrupted(f"The site timed out: it gave no whole reply in {seconds:g} seconds.") from None
     except (httpx.RemoteProtocolError, httpx.ReadError):
         raise Interrupted("The reply was cut short: the connection broke.") from None
+    except httpx.DecodingError:
+        raise Interrupted("The reply is damaged: it can't be unpacked.") from None
     except httpx.HTTPError as error:
         cause = str(error).rpartition("] ")[2]  # without the system's error number
         raise Interrupted(f"The site can't be reached ({cause}). Nothing was changed. Try again later.") from None
@@ -44,35 +45,12 @@ def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
         raise SiteError(f"The site's address, or this computer's proxy setting, can't be used ({error}).") from None
 
 
-def _body(response: httpx.Response, deadline: float) -> bytes:
+def _body(response: httpx.Response) -> bytes:
+    # httpx unpacks a chunk before its size can be checked, and one packed twice could fill the memory.
+    if "," in response.headers.get("Content-Encoding", ""):
+        raise SiteError("The reply is packed more than once, so it wasn't read.")
     body = bytearray()
-    if (length := response.headers.get("Content-Length", "")).isdecimal() and int(length[:20]) > MAX_REPLY:
-        raise SiteError(TOO_LARGE)
-    for chunk in response.iter_raw():
+    for chunk in response.iter_bytes():
         body += chunk
-        if len(body) > MAX_REPLY:
-            raise SiteError(TOO_LARGE)
-        if time.monotonic() > deadline:
-            raise TimeoutError
-    packed = response.headers.get("Content-Encoding", "").lower() in ("gzip", "x-gzip", "deflate")
-    return _unpack(bytes(body)) if packed else bytes(body)
-
-
-def _unpack(data: bytes) -> bytes:
-    # Not left to httpx, which would unpack a whole chunk before its size could be checked.
-    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)
-    try:
-        body = unpacker.decompress(data, MAX_REPLY + 1)
-    except zlib.error:
-        raise Interrupted("The reply is damaged: it can't be unpacked.") from None
-    if len(body) > MAX_REPLY:
-        raise SiteError(TOO_LARGE)
-    if not unpacker.eof:
-        raise Interrupted("The reply was cut short.")
-    return body
-
-
-@cache
-def _trust() -> ssl.SSLContext:
-    # Loading the certificates takes longer than most requests.
-    return httpx.create_ssl_context()
+        check_size(body)
+    return bytes(body)
