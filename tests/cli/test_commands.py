@@ -270,7 +270,7 @@ def test_a_mistyped_database_is_not_created_and_a_backup_is_not_taken_for_an_exp
     for command in ("status", "backup", "sync --all"):
         assert "doesn't exist" in cli(*command.split(), "--db", "cpoy.sqlite3", code=1).err
     assert not list(Path().glob("cpoy*"))
-    assert "give it as --db" in cli("import", database, code=1).err
+    assert "whole database" in cli("import", database, code=1).err
 
 
 def test_a_game_that_is_new_or_remade_is_the_next_thing_to_create(cli):

@@ -1,36 +1,29 @@
 import pytest
 
 from middleground.engine.errors import BadInput
-from middleground.files.text import MAX_FILE, MAX_LINES, decode, list_text
+from middleground.files.text import decode
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_text_is_decoded_with_plain_line_ends(encoding):
     assert decode("Zoë\r\nO’Neil\rzorq".encode(encoding)) == "Zoë\nO’Neil\nzorq"
 
 
-def test_marks_left_by_other_programs_are_dropped():
-    assert list_text("Ann\u2028Bob\n\ufeffCy\n\x1a".encode()) == "Ann\nBob\nCy"
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("text", ["£uke", "name,score\n★Ace★,1712\nBo,1712", "™Tom\n★Ace★\nO’Neil", "Ωmega", ""])
+def test_short_text_with_symbols_is_not_taken_for_another_encoding(text, encoding):
+    assert decode(text.encode(encoding)) == text
 
 
-def test_the_last_line_within_the_limit_is_read():
-    assert list_text(b"a\n" * MAX_LINES).count("a") == MAX_LINES
+@pytest.mark.parametrize(
+    "data", ["Zoë".encode("utf-16-le"), "Ann".encode("utf-16-be"), "Ann".encode("utf-16")[:-1], b"\xef\xbb\xbfZo\xeb"]
+)
+def test_text_in_no_clear_encoding_is_refused(data):
+    with pytest.raises(BadInput, match="Save it again as UTF-8"):
+        decode(data)
 
 
-REFUSED = {
-    r"\.xls or \.doc.*Save it as \.xlsx": b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1",
-    "a PDF.*Save it as": b"%PDF-1.7\n",
-    "RTF.*Save it as": b"{\\rtf1\\ansi zorq}",
-    "a picture": b"\x89PNG\r\n",
-    "a web page": b"\n<!DOCTYPE html><html>",
-    "not text": b"\x00\x01\x00\x00\x81",
-    "5 MB": b"a" * (MAX_FILE + 1),
-    "20,000 lines": b"a\n" * (MAX_LINES + 1),
-    "Line 2 holds a run": ("zorq\na" + "\u0301\u0316" * 200).encode(),
-}
-
-
-@pytest.mark.parametrize(("message", "data"), REFUSED.items(), ids=REFUSED)
-def test_what_is_no_list_is_refused_with_the_cause(message, data):
-    with pytest.raises(BadInput, match=message):
-        list_text(data)
+def test_a_database_is_refused_in_words_that_suit_the_web_app_too():
+    with pytest.raises(BadInput, match="whole database") as refusal:
+        decode(b"SQLite format 3\0")
+    assert "--" not in refusal.value.message

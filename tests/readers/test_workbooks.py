@@ -2,7 +2,7 @@ import subprocess
 import sys
 from datetime import date
 from io import BytesIO
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile
 
 import pytest
 from openpyxl import Workbook
@@ -29,8 +29,8 @@ def workbook(*sheets, hidden=()):
     return stream.getvalue()
 
 
-def package(parts):
-    with ZipFile(stream := BytesIO(), "w", ZIP_DEFLATED) as archive:
+def package(parts, method=ZIP_DEFLATED):
+    with ZipFile(stream := BytesIO(), "w", method) as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
     return stream.getvalue()
@@ -49,8 +49,8 @@ def with_rows(xml):
 
 def test_a_workbook_reads_like_a_clean_table():
     rows = [["Winter Ring"], [], [None, "Points", "Player", "Premium"], [None, 1712.0, 12345, True]]
-    rows += [[], [None, "1,500", "=1+1", False]]
-    assert read_signups(workbook(rows)) == SignupList((Entrant("12345", 1712, True), Entrant("=1+1", 1500, False)), ())
+    rows += [[], [None, "1,500", "Ann", False]]
+    assert read_signups(workbook(rows)) == SignupList((Entrant("12345", 1712, True), Entrant("Ann", 1500, False)), ())
 
 
 def test_results_come_from_a_workbook_with_their_row_numbers():
@@ -90,6 +90,11 @@ REFUSED = {
     "damaged or cut short": lambda: workbook(TABLE)[:-200],
     "damaged": lambda: with_rows("<row"),
     "is damaged": lambda: edited("<worksheet", '<!DOCTYPE w [<!ENTITY a "b">]><worksheet'),
+    "formula without its value": lambda: workbook([*TABLE, ["=A2", 1500]]),
+    "Line 3 holds a run": lambda: workbook([*TABLE, ["★" * 400]]),
+    "save it as CSV": lambda: workbook([["a" * 30_000]] * 200),
+    "workbook is damaged": lambda: package({"[Content_Types].xml": "<a/>" * 200_000}, ZIP_BZIP2),
+    "to a new workbook": lambda: package({"[Content_Types].xml": "", "sheet.bin": "<a/>" * 200_000}),
     "50 MB": lambda: package({SHEET: b" " * (50 * 1024 * 1024 + 1)}),
     "5 MB": lambda: b"PK\x03\x04" + bytes(5 * 1024 * 1024),
     "20,000 lines": lambda: with_rows('<row r="20001"><c r="A20001"><v>1</v></c></row>'),
@@ -111,7 +116,7 @@ def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(message, make)
 
 def test_reading_text_does_not_load_openpyxl():
     script = (
-        "import sys; from middleground.formats import results, signups;"
+        "import sys; from middleground.readers import results, signups;"
         "signups.read_signups(b'a'); results.read_results(b'a,b'); print('openpyxl' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, check=True).stdout.strip() == b"False"

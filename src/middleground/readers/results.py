@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from middleground.engine.errors import BadInput
 from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted
-from middleground.files.text import list_text
 from middleground.readers import tables
+from middleground.readers.lists import list_text
 from middleground.readers.tables import Header, Row
 from middleground.readers.workbooks import is_package, read_workbook
 
@@ -77,8 +77,8 @@ def _result(row: Row, columns: Mapping[str, int]) -> ResultRow | None:
         return None
     if not game:
         raise BadInput(f"There is a winner, {quoted(winner)}, but no game.")
-    if kind := tables.spoiled(winner):
-        raise BadInput(f"The winner {quoted(winner)} is {kind}. Type the name again, as text.")
+    if leftover := tables.spoiled(winner):
+        raise BadInput(f"The winner {quoted(winner)} is {leftover}. Type the name again, as text.")
     return ResultRow(row.line, clean(game, "game", MAX_TITLE), clean_name(winner), _number(row, columns.get("number")))
 
 

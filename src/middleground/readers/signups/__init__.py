@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import Entrant
 from middleground.engine.text import join_words, name_key
-from middleground.files.text import list_text
+from middleground.readers.lists import list_text
 from middleground.readers.signups.findings import Doubt, Finding, Sighting
 from middleground.readers.signups.pastes import read_paste
 from middleground.readers.signups.tables import find_header, read_table, table_rows
