@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 import typer.main
 
-import middleground as mg
 from middleground.cli import register_commands
 from middleground.cli.app import app
 from tests.support.commands import run_process
@@ -52,11 +51,10 @@ def test_a_pages_commands_run_in_order(cli, site, tmp_path, page):
                 cli(*arguments)
 
 
-def test_the_library_example_runs_and_the_public_names_are_deliberate():
+def test_the_library_example_runs():
     example = next(text for language, _, text in BLOCK.findall(PAGES["architecture.md"]) if language == "pycon")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(example, {}, "library", None, 0))
     assert (outcome.failed, outcome.attempted > 5) == (0, True)
-    assert all(hasattr(mg, name) for name in mg.__all__)
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -1,60 +1,55 @@
-"""Files as each release wrote them. They are never changed, and every later release must open them whole."""
+"""Files as each release wrote them. They are never changed, and every later release must read the same from them."""
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
-from django.test import override_settings
 
-from middleground.app import tokens
-from middleground.app.actions import load
-from middleground.app.checklist import ticks
-from middleground.app.preferences import preferences
-from middleground.app.prospects import shown
-from middleground.app.reminders import last_posted
-from middleground.app.site.sync import last_report
-from middleground.store.database import connect
-from middleground.store.location import locate
+from tests.released import facts
+from tests.released.facts import HERE
 
-HERE = Path(__file__).parent
-STANDINGS = [
-    ("Ann", "alive", 1, 1),
-    ("Bo", "withdrawn", 0, 5),
-    ("Cy the Second", "alive", 1, 2),
-    ("Zoë", "eliminated", 0, 3),
-    ("Gus", "eliminated", 0, 3),
-    ("Flo", "withdrawn", 0, 6),
-]
+READ = json.loads((HERE / "format-1-facts.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("sample", ["format-1.json", "format-1.sqlite3"])
-def test_format_1_opens_as_the_same_tournament(cli, monkeypatch, sample):
-    monkeypatch.setenv("MIDDLEGROUND_TOURNAMENT", "winter-ring")
-    if sample.endswith(".json"):
-        cli("import", HERE / sample)
-    else:
-        monkeypatch.setenv("MIDDLEGROUND_DB", str(shutil.copy(HERE / sample, "old.sqlite3")))
-    players = cli("status", "--json").json["players"]
-    assert [(each["name"], each["status"], each["territories"], each["place"]) for each in players] == STANDINGS
-    written = json.loads((HERE / "format-1.json").read_text(encoding="utf-8"))["log"]
-    for old, now in zip(written, cli("export").json["log"], strict=True):
-        assert (old["at"], old["by"], old.get("undoes")) == (now["at"], now["by"], now.get("undoes"))
-        assert all(
-            was.items() <= event.items()
-            for was, event in zip(old.get("events", []), now.get("events", []), strict=True)
-        )
-    assert "Entered for the wrong player" in cli("post", "first").out
+def narrowed(today, released):
+    """`today` without the keys that have been added since the release."""
+    if isinstance(today, dict) and isinstance(released, dict):
+        return {key: narrowed(today[key], value) for key, value in released.items() if key in today}
+    if isinstance(today, list) and isinstance(released, list) and len(today) == len(released):
+        return list(map(narrowed, today, released))
+    return today
 
 
-def test_format_1s_side_tables_open_too(tmp_path):
-    connect(locate(str(shutil.copy(HERE / "format-1.sqlite3", tmp_path))))
-    winter, spring = (load(slug) for slug in ("winter-ring", "spring-ring"))
-    assert (preferences(winter.slug).picture, last_posted(winter).position) == (
-        "https://images.example.org/ring.png",
-        68,
-    )
-    assert [finding.kind for finding in last_report(spring).findings] == ["settings"]
-    assert (shown(spring).prospects.odds.runs, list(ticks(spring))) == (100_000, ["R1-M1"])
-    with override_settings(SECRET_KEY="sample" * 10):
-        assert tokens.find("player", "mg_a7853fc9bad88e630924104a9cef8fd50141943258ea91c0").player == 1
+def assert_same(today, released):
+    assert narrowed(today, released) == released
+
+
+@pytest.fixture
+def sample_database(cli, monkeypatch):
+    monkeypatch.setenv("MIDDLEGROUND_DB", shutil.copy(HERE / "format-1.sqlite3", "old.sqlite3"))
+
+
+def test_the_export_imports_as_the_same_tournament(cli):
+    cli("import", HERE / "format-1.json")
+    assert_same(facts.tournament("winter-ring"), READ["winter-ring"])
+
+
+@pytest.mark.parametrize("slug", ["winter-ring", "spring-ring"])
+def test_the_database_holds_the_same_tournaments_and_they_verify(cli, sample_database, slug):
+    assert_same(facts.tournament(slug), READ[slug])
+    assert_same(facts.options(slug), READ["options"][slug])
+    assert_same(facts.listed(), READ["list"]["all"])
+    cli("verify", "-", stdin=cli("export", "-t", slug).out)
+
+
+def test_the_database_keeps_its_account_link_ticks_and_last_sync(tmp_path):
+    with facts.signed_in(tmp_path) as client:
+        assert facts.side_tables(client) == READ["side tables"]
+
+
+def test_the_rules_file_gives_the_same_rules(cli):
+    assert_same(facts.rules_file(), READ["rules file"])
+
+
+def test_the_first_post_starts_the_same_tournament(cli):
+    assert_same(facts.first_post(), READ["first post"])

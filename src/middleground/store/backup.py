@@ -15,7 +15,7 @@ from middleground.store.location import Location
 
 
 def back_up(location: Location, to: Path | None = None, note: str = "backup") -> Path:
-    """`to` is a new file, or a folder; the default is a folder beside the database."""
+    """Copy the database to a new file or into a folder, by default the backups folder beside it."""
     name = f"middleground-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{note}.{'sqlite3' if location.path else 'dump'}"
     with explained():
         if to is None:

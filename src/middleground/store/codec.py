@@ -1,32 +1,56 @@
 """Events as JSON, the same in the database and in an archive."""
 
-import re
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
 from middleground.engine.errors import BadInput
+from middleground.engine.model import events as e
 from middleground.engine.model.events import Event, Events
 from middleground.engine.text import quoted
 
 FORMAT_VERSION = 1
 
-_NAMES = {kind: re.sub(r"(?<=.)(?=[A-Z])", "_", kind.__name__).lower() for kind in get_args(Event)}
-_KINDS = {name: kind for kind, name in _NAMES.items()}
+# The stored name of each event. A class may be renamed, but a tag never changes.
+TAGS: dict[type[Event], str] = {
+    e.Created: "created",
+    e.RulesChanged: "rules_changed",
+    e.Retitled: "retitled",
+    e.SignedUp: "signed_up",
+    e.Checked: "checked",
+    e.Listed: "listed",
+    e.Renamed: "renamed",
+    e.Waived: "waived",
+    e.Seated: "seated",
+    e.Replaced: "replaced",
+    e.Opened: "opened",
+    e.Targeted: "targeted",
+    e.Linked: "linked",
+    e.Recorded: "recorded",
+    e.Remade: "remade",
+    e.Accepted: "accepted",
+    e.Ignored: "ignored",
+    e.Withdrew: "withdrew",
+    e.Closed: "closed",
+    e.Decided: "decided",
+    e.Corrected: "corrected",
+    e.Ruled: "ruled",
+}
+_CLASSES = {tag: event_class for event_class, tag in TAGS.items()}
 
 
 def event_data(event: Event) -> dict[str, Any]:
-    return {"type": _NAMES[type(event)], **msgspec.to_builtins(event)}
+    return {"type": TAGS[type(event)], **msgspec.to_builtins(event)}
 
 
 def read_event(data: dict[str, Any]) -> Event:
-    name = data.get("type")
-    if not isinstance(name, str) or name not in _KINDS:
-        raise BadInput(f"there is no event of type {quoted(str(name))}")
+    tag = data.get("type")
+    if not isinstance(tag, str) or tag not in _CLASSES:
+        raise BadInput(f"there is no event of type {quoted(str(tag))}")
     try:
-        event: Event = msgspec.convert(data, _KINDS[name])
+        event: Event = msgspec.convert(data, _CLASSES[tag])
     except msgspec.ValidationError as error:
-        raise BadInput(f"the {name} event is malformed ({error})") from None
+        raise BadInput(f"the {tag} event is malformed ({error})") from None
     return event
 
 
@@ -39,6 +63,7 @@ def load_events(text: str) -> Events:
 
 
 def check_version(version: int, what: str) -> None:
+    """Refuse data that a newer release wrote. `what` names the data, as the start of a sentence."""
     if version > FORMAT_VERSION:
         raise BadInput(
             f"{what} is in format version {version}, and this Middleground reads up to version {FORMAT_VERSION}. "

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import connection, connections, transaction
 
 from middleground.store import migrations
+from middleground.store.backup import back_up
 from middleground.store.errors import StoreError, explained
 from middleground.store.location import Location
 
@@ -23,7 +24,7 @@ _DURABLE = "PRAGMA synchronous=FULL"
 
 
 def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
-    """`extra` adds Django settings, and counts only the first time in a process."""
+    """Open the database. `extra` adds Django settings, and counts only the first time in a process."""
     database = _sqlite(location.path) if location.path else _postgres(location.url)
     database["LOCATION"] = location
     if settings.configured:
@@ -142,8 +143,6 @@ def _unapplied() -> set[str]:
 
 def _migrate(location: Location) -> None:
     from django.db.migrations.executor import MigrationExecutor
-
-    from middleground.store.backup import back_up
 
     if _applied() and (unapplied := _unapplied()):
         back_up(location, note=f"before-{min(unapplied)}")

@@ -51,7 +51,7 @@ def action_data(action: Action) -> dict[str, Any]:
 
 
 def write_archive(archive: Archive) -> bytes:
-    """One action a line, so that people can read it and tools can compare two."""
+    """The export, with one action a line so that people can read it and tools can compare two."""
     rows = [action_data(action) for action in archive.log]
     head = {
         "format": "middleground",
@@ -66,7 +66,7 @@ def write_archive(archive: Archive) -> bytes:
 
 
 def read_archive(data: bytes) -> Archive:
-    """Every event must hold under the rules."""
+    """Read an export, and refuse it unless every event holds under the rules and the checksum matches."""
     file = _parse(data)
     archive = Archive(file.slug, [_action(place, entry) for place, entry in enumerate(file.log, 1)])
     if sum(len(action.events) or 1 for action in archive.log) > MAX_EVENTS:

@@ -33,6 +33,6 @@ def locate(target: str | None = None) -> Location:
 
 
 def _data_folder() -> Path:
-    from platformdirs import user_data_path
+    from platformdirs import user_data_path  # slow to import, and not needed when the database is named
 
     return user_data_path("middleground", appauthor=False)

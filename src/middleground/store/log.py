@@ -55,7 +55,7 @@ def read(row: TournamentRow) -> list[Action]:
 
 
 def append(row: TournamentRow, actions: Sequence[Action], t: Tournament, stage: str) -> None:
-    """`t` is the tournament after the actions, and `stage` says where it stands, for the list of tournaments."""
+    """Add actions to the log. `t` is the tournament after them and `stage` where it stands, for the list."""
     row.name, row.phase, row.stage, row.players = t.name, t.phase, stage, len(t.listed_as("entered"))
     row.position, row.changed, row.revision = actions[-1].position, actions[-1].at, uuid4()
     row.save()

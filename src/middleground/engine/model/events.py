@@ -1,6 +1,6 @@
 """What can happen to a tournament. Events hold outcomes, so loading a log never needs the rules.
 
-Class and field names are the stored format: add to them, with defaults, and never rename.
+Field names are the stored format: add to them, with defaults, and never rename. Each class has a tag in store/codec.py.
 """
 
 from dataclasses import dataclass
