@@ -157,9 +157,15 @@ def routes(client, player_token):
 def _route(client, path):
     reply = client.get(path)
     offers = [f"status {reply.status_code}", reply.headers["content-type"].partition(";")[0]]
-    if tag := reply.headers.get("etag"):
-        offers.append(f"status {client.get(path, headers={'If-None-Match': tag}).status_code} when unchanged")
+    # Odds that arrive from the background between two requests change the tag, so it gets a few tries.
+    if any(_is_unchanged(client, path) for _ in range(3)):
+        offers.append("status 304 when unchanged")
     return subject(offers)
+
+
+def _is_unchanged(client, path):
+    tag = client.get(path).headers.get("etag", "")
+    return client.get(path, headers={"If-None-Match": tag}).status_code == 304
 
 
 def api(client):

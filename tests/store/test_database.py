@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -14,7 +15,7 @@ from middleground.store import migrations
 from middleground.store.database import connect, connected
 from middleground.store.errors import StoreError
 from middleground.store.location import locate
-from middleground.store.models import ActionRow
+from middleground.store.models import ActionRow, RateLimitUse
 from middleground.store.notes import TournamentNote
 from middleground.store.rate_limits import reset_allowance, use_allowance
 from tests.support.cluster import free_port
@@ -193,3 +194,20 @@ def test_turns_are_rationed(any_database):
     assert not use_allowance("window", 2, 60)
     reset_allowance("door")
     assert not use_allowance("door", 2, 60)
+
+
+def test_a_use_from_before_the_clock_was_put_back_holds_nobody_up(database):
+    assert not use_allowance("door", 1, 60)
+    RateLimitUse.objects.update(at=time.time() + 3600)
+    assert not use_allowance("door", 1, 60)
+
+
+def test_a_commit_waits_for_the_disk(database):
+    # No kill can show this: only a power cut loses what the system has not yet written.
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA synchronous").fetchone()[0] >= 2  # FULL
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs file modes")
+def test_a_backup_holds_password_hashes_so_only_its_owner_can_read_it(cli):
+    assert Path(cli("backup").out.strip()).stat().st_mode & 0o077 == 0
