@@ -64,13 +64,14 @@ def side_tables(client):
     today = client.get("/t/spring-ring/console/").text
     checklist = client.get("/t/spring-ring/console/games/").text
     ticked = re.findall(r'<button[^>]*aria-pressed="true".*?</button>', checklist, re.S)
+    findings = re.findall(r'class="finding".*?</p>', today, re.S)
     forged = PLAYER_TOKEN[:-1] + "1"
     return {
         "account": 'value="organiser"' in client.get("/account/").text,
         "player's link": [client.get(f"/p/{token}/").status_code for token in (PLAYER_TOKEN, forged)],
         "player": re.search(r"<title>[^<]*\b(Ann|Bo|Cy)\b", client.get(f"/p/{PLAYER_TOKEN}/").text)[1],
         "ticks": sorted(set(_GAME.findall(" ".join(ticked)))),
-        "games that the last sync left to settle": sorted(set(re.findall(r'name="number" value="(\d+)"', today))),
+        "games that the last sync left to settle": sorted(set(re.findall(r"\b\d{8}\b", " ".join(findings)))),
     }
 
 
