@@ -4,6 +4,8 @@ import pytest
 
 import middleground as mg
 from middleground.conquerclub.api.records import SitePlayer
+from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.matching.snapshot import take_snapshot
 from middleground.engine.decisions import results, signup
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.site import SETTINGS
@@ -167,3 +169,21 @@ def test_a_game_that_no_longer_matters_is_never_chased(pair):
     waiting = pair.waiting(hours=100)
     assert waiting.unjoined == ()
     assert not any(wait.game.startswith(("R1-B1", "R1-B2")) for wait in waiting.uncreated)
+
+
+@pytest.mark.parametrize("fault", [{}, {"war_fog": "N"}])
+def test_a_spare_game_of_a_closed_round_needs_no_settling(pair, fault):
+    pair.create_set("R1-B1", winners=["Ann", "Ann"])
+    spare = pair.site.finish(pair.create("R1-B1-3", **fault), None)
+    assert [finding.number for finding in pair.sync()] == [spare]
+    pair.table.finish_games().close()
+    assert pair.sync() == ()
+
+
+def test_an_older_saved_reply_does_not_take_back_a_win(pair):
+    number = pair.create("R1-M1")
+    running = read_pages(pair.site.saved())[0].games
+    pair.site.finish(number, "Cy")
+    pair.sync()
+    (game,) = take_snapshot(pair.t, running, pair.now, pair.snapshot, from_file=True).games
+    assert (game.state, game.winner) == ("finished", "Cy")

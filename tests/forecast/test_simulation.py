@@ -1,6 +1,9 @@
+from collections import Counter
+
 import pytest
 
 import middleground as mg
+from middleground.forecast.simulation.margins import spread
 from middleground.forecast.simulation.size import simulate
 
 
@@ -68,3 +71,8 @@ def test_the_same_seed_gives_the_same_forecast_on_any_number_of_cores():
 def test_too_much_is_refused_with_the_limit(options, limit):
     with pytest.raises(mg.BadInput, match=limit):
         simulate(rules=mg.Rules(), **options)
+
+
+def test_a_spread_runs_from_the_5th_to_the_95th_of_a_hundred():
+    found = spread(Counter(range(1, 101)))
+    assert (found.least, found.low, found.median, found.high, found.most) == (1, 5, 50, 95, 100)

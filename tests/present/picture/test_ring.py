@@ -158,3 +158,8 @@ def test_another_process_draws_the_same_bytes_without_heavy_libraries(pytestconf
     )
     other = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True, cwd=pytestconfig.rootpath)
     assert other.stdout == ring_svg(Table.seated(16).play_out(rounds=3).t, 3).encode()
+
+
+def test_a_middle_winner_who_drops_out_is_not_named_as_its_winner():
+    table = Table.seated(5).open().win("R1-M1", "Cy").do(mg.withdraw, "Cy")
+    assert "won this round's middle" not in drawn(table).description

@@ -76,14 +76,12 @@ def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
 
 def _at_least(limits: Limits, middles: Sequence[Limits]) -> float:
     """A quick floor under the hits needed, whoever wins these middles."""
-    return max(
-        sum(limit.hit_estimates[price] for limit in limits.values())
-        + sum(
-            min(won.hit_estimates[price] - limits[each].hit_estimates[price] for each, won in group.items())
-            for group in middles
-        )
-        for price in range(len(_PRICES))
-    )
+    floors = []
+    for price in range(len(_PRICES)):
+        own = {player: limit.hit_estimates[price] for player, limit in limits.items()}
+        extra = [min(won.hit_estimates[price] - own[player] for player, won in group.items()) for group in middles]
+        floors.append(sum(own.values()) + sum(extra))
+    return max(floors)
 
 
 def _fewest_hits(limits: Collection[Limit]) -> float:

@@ -32,7 +32,10 @@ def needs(t: Tournament) -> list[Need]:
     now = in_play(t)
     if not now.current:
         return _last_one_left(t, now)
-    return _in_tiebreak(now) if now.current.stage else _in_round(now)
+    if now.current.stage:
+        return _in_tiebreak(now)
+    extremes = Extremes(outlook(now))
+    return [_in_round(now, extremes, player) for player in now.board.ring]
 
 
 def _to_stay_in(t: Tournament, extremes: Extremes, player: PlayerId) -> Condition | Survival:
@@ -46,17 +49,9 @@ def _to_stay_in(t: Tournament, extremes: Extremes, player: PlayerId) -> Conditio
     return condition(player, extremes.players[player], t.rules.attrition, wipeout)
 
 
-def _in_round(t: Tournament) -> list[Need]:
-    extremes = Extremes(outlook(t))
-    return [
-        _still_playing(t, extremes, player)
-        if player in extremes.players
-        else _dropped_out(t, player, extremes.outlook.final)
-        for player in t.board.ring
-    ]
-
-
-def _still_playing(t: Tournament, extremes: Extremes, player: PlayerId) -> Need:
+def _in_round(t: Tournament, extremes: Extremes, player: PlayerId) -> Need:
+    if player not in extremes.players:
+        return _dropped_out(t, player, extremes.outlook.final)
     needed = _to_stay_in(t, extremes, player)
     fate: Survival = "depends" if isinstance(needed, Condition) else needed
     if isinstance(needed, Condition):

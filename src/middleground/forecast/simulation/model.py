@@ -1,11 +1,12 @@
 """Who is likely to win a game: a player's chance is proportional to their strength."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
+from middleground.engine.model.player import PlayerId
 from middleground.forecast.outlook import OpenSet
 from middleground.forecast.simulation.seats import Numbers
 
@@ -37,12 +38,11 @@ class WinModel:
             self._lots[games] = np.rint(chance * LOTS).clip(0, LOTS - 1).astype(np.uint16).ravel()
         return self._lots[games]
 
-    def chance_of(self, swing: int, played: OpenSet, first: int, second: int) -> float:
+    def chance_of(self, swing: int, played: OpenSet, seat: Mapping[PlayerId, int]) -> float:
         """The chance that a half-played set brings its first player this swing."""
-        game = self.game[first, second]
-        return float(
-            sum(_exactly(wins, played.open, game) for wins in range(played.open + 1) if played.swing(wins) == swing)
-        )
+        game = self.game[seat[played.first], seat[played.second]]
+        giving_it = [wins for wins in range(played.open + 1) if played.swing(wins) == swing]
+        return float(sum(_exactly(wins, played.open, game) for wins in giving_it))
 
 
 def _exactly(wins: int, games: int, chance: NDArray[np.float64]) -> NDArray[np.float64]:

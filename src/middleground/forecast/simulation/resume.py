@@ -42,9 +42,7 @@ class _StartingPoint:
         """What each half-played set brings its first player, as a function of the random draws."""
 
         def lots_giving(swing: int) -> Numbers:
-            chances = [
-                self.model.chance_of(swing, each, self.seat[each.first], self.seat[each.second]) for each in sets
-            ]
+            chances = [self.model.chance_of(swing, each, self.seat) for each in sets]
             return np.array([round(LOTS * chance) for chance in chances], np.int32)[:, None]
 
         won, lost = lots_giving(1), lots_giving(-1)

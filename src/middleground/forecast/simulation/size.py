@@ -121,9 +121,8 @@ def _measure(rounds_ahead: RoundsAhead, rings: Rings, draws: Draws) -> _Tally:
         at_once[played.runs] = np.maximum(at_once[played.runs], most_games_for_one(rounds_ahead.rules, played))
 
     ending = play_out(rounds_ahead, rings, draws, watch)
-    return _Tally(
-        _frequencies(rounds), _frequencies(games), _frequencies(at_once), starters, ending.tiebreaks, ending.cut_short
-    )
+    by_rounds, by_games, by_at_once = map(_frequencies, (rounds, games, at_once))
+    return _Tally(by_rounds, by_games, by_at_once, starters, ending.tiebreaks, ending.cut_short)
 
 
 def _frequencies(values: Numbers) -> Counter[int]:

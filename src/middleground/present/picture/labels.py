@@ -71,9 +71,8 @@ class Label:
         start = at if self.side else at - (self._pieces_width + beside) / 2
         first = start + complex(direction * 0.87, 1.4) * self._radius
         steps = map(_piece, range(self._count))
-        canvas.pieces(
-            (first + complex(step.real * direction, step.imag) * self._radius for step in steps), self._radius
-        )
+        centres = [first + complex(step.real * direction, step.imag) * self._radius for step in steps]
+        canvas.pieces(centres, self._radius)
         if self._inline:
             after = complex(start.real + direction * (self._pieces_width + _GAP), first.imag)
             canvas.text(after, self._note, colour, _ANCHORS[direction])
@@ -96,9 +95,8 @@ def place_labels(placed_seats: Sequence[PlacedSeat], track: Track, scale: Scale,
     for side in (1, -1):
         top, bottom = inf, -inf
         # From the waist outwards, so that a crowded label gives way towards the open corners.
-        for placed in sorted(
-            (each for each in placed_seats if each.at.real * side > 1), key=lambda each: abs(each.at.imag)
-        ):
+        on_side = [each for each in placed_seats if each.at.real * side > 1]
+        for placed in sorted(on_side, key=lambda each: abs(each.at.imag)):
             label = _beside(placed, track, scale, edge, side, bottom if placed.at.imag > 0 else -top)
             top, bottom = min(top, label.corner.imag), max(bottom, label.corner.imag + label.height)
             labels.append(label)

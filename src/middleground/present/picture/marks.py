@@ -4,6 +4,7 @@ from cmath import rect
 from collections.abc import Collection
 from functools import partial
 from math import pi, sqrt
+from typing import get_args
 
 from middleground.engine.model.progress import Score
 from middleground.present.picture.canvas import THEMES, Canvas
@@ -15,12 +16,7 @@ from middleground.present.picture.scene import Hexagon, SeatState
 
 HEXAGON_HEIGHT = sqrt(3)  # in radii
 
-_STATES: dict[SeatState, str] = {
-    "holder": "holds the middle",
-    "champion": "champion",
-    "out": "out",
-    "dropped": "dropped out",
-}
+_MEANINGS = {"holder": "holds the middle", "champion": "champion", "out": "out", "dropped": "dropped out"}
 
 
 def seat(canvas: Canvas, at: complex, radius: float, state: SeatState, territories: int | None = None) -> None:
@@ -50,9 +46,8 @@ def seat(canvas: Canvas, at: complex, radius: float, state: SeatState, territori
 
 
 def seat_key(canvas: Canvas, states: Collection[SeatState]) -> list[KeyEntry]:
-    return [
-        (partial(seat, canvas, radius=7.5, state=state), 16, text) for state, text in _STATES.items() if state in states
-    ]
+    shown = [state for state in get_args(SeatState) if state in states and state in _MEANINGS]
+    return [(partial(seat, canvas, radius=7.5, state=state), 16, _MEANINGS[state]) for state in shown]
 
 
 def set_score(canvas: Canvas, at: complex, direction: complex, radius: float, score: Score) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from middleground.engine.model.progress import Score
 from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks
-from middleground.present.picture.arrows import arrow, draw_bombardments
+from middleground.present.picture.arrows import Arrows, arrow
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import description
 from middleground.present.picture.labels import PlacedSeat, place_labels
@@ -48,7 +48,7 @@ def _draw_ring(canvas: Canvas, scene: Scene) -> None:
     _draw_track(canvas, track, scale, scene.joined)
     centres = [((number + 0.5) * step - stack) * 1j for number in range(len(scene.hexagons))]
     by_player = {placed.seat.player: placed for placed in placed_seats}
-    draw_bombardments(canvas, scene.bombardments, by_player, track, scale, [(at, radius * 0.97) for at in centres])
+    Arrows(canvas, track, scale, [(at, radius * 0.97) for at in centres]).draw(scene.bombardments, by_player)
     # Over the arrows, so that one which finds no way round still crosses no name.
     for at, hexagon in zip(centres, scene.hexagons, strict=True):
         marks.middle_hexagon(canvas, at, radius, scale, hexagon)
@@ -114,9 +114,9 @@ def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
     if scene.borders:
         sample = partial(marks.set_score, canvas, direction=1, radius=6.5, score=Score((2, 1), 0, True, None))
         entries.append((sample, 27, "set score, winner circled"))
-    entries += [
-        (partial(_short_arrow, canvas, outcome), 34, text) for outcome, text in _OUTCOMES.items() if outcome in outcomes
-    ]
+    for outcome, text in _OUTCOMES.items():
+        if outcome in outcomes:
+            entries.append((partial(_short_arrow, canvas, outcome), 34, text))
     return entries
 
 
