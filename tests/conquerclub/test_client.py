@@ -5,6 +5,7 @@ import pytest
 from middleground.conquerclub.api.client import MAX_PAGES, Client
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.markup import MAX_REPLY
+from middleground.conquerclub.api.replies import read_page
 from tests.support.guard import NOWHERE
 from tests.support.site import MAINTENANCE, answer
 
@@ -66,6 +67,17 @@ def test_a_passing_failure_is_tried_again_after_longer_pauses(site, way):
     pauses, turns = [], []
     assert len(client(sleep=pauses.append, wait_for_turn=lambda: turns.append(1)).tournament_games("Winter Ring")) == 1
     assert (pauses, len(turns)) == ([1, 3], 3)
+
+
+def test_a_bare_bracket_in_a_name_is_not_tried_again_and_the_advice_works(site):
+    number = site.create(["Ann<3", "Bo"])
+    site.create(["Cy", "Di"])
+    faulty = site.saved().replace(b"&lt;", b"<")
+    site.misbehave(answer(faulty))
+    with pytest.raises(SiteError, match=f"game {number}.*Ann<3.*{site.url}.*&lt;.*by hand"):
+        client().tournament_games("Winter Ring")
+    assert len(site.requests) == 1
+    assert read_page(faulty.replace(b"Ann<3", b"Ann&lt;3")).games[1].names == ["Ann<3", "Bo"]
 
 
 def test_the_site_may_ask_for_a_longer_pause_but_not_an_endless_one(site):

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
+from middleground.conquerclub.api.errors import FaultyXml, Interrupted, NoSuchPlayer, SiteError
 from middleground.conquerclub.api.markup import MAX_REPLY
 from middleground.conquerclub.api.records import Page, Seat, SitePlayer
 from middleground.conquerclub.api.replies import read_page, read_players
 from middleground.engine.text import clean_name
 from tests.support.play import seeded
-from tests.support.site import HELP, HTML, MAINTENANCE
+from tests.support.site import HELP, HTML, MAINTENANCE, Site
 
 TEXT = (Path(__file__).parent / "replies" / "gamelist.xml").read_text(encoding="utf-8")
 BODY = TEXT.partition("\n")[2]
@@ -74,6 +74,24 @@ MISSAVED = {
 def test_a_reply_that_is_not_proper_xml_is_refused_with_the_cause(data, cause):
     with pytest.raises(SiteError, match=cause):
         read_page(data)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", ""])
+@pytest.mark.parametrize("name", ["Ann<3", "a<b", "<Ann>", "A & B", "<br>", "<!--x"])
+@pytest.mark.parametrize("faulty", [1, 2, 3])
+def test_faulty_xml_is_refused_with_its_game_and_its_text(faulty, name, line_end):
+    site = Site()
+    numbers = {at: site.create(["Zoë" * 20, "HERE" if at == faulty else "Bo"]) for at in (1, 2, 3)}
+    reply = site.saved().decode().replace("HERE", name).replace("\n", line_end)
+    with pytest.raises(FaultyXml) as refusal:
+        read_page(reply.encode())
+    assert f"game {numbers[faulty]}," in refusal.value.message
+    assert name in refusal.value.message
+
+
+def test_a_fault_between_games_is_blamed_on_none():
+    with pytest.raises(FaultyXml, match="damaged near"):
+        read_page(TEXT.replace("</game>", "</game> & ", 1).encode())
 
 
 def test_an_empty_list_is_no_error():

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from middleground.conquerclub.api.addresses import games_address
-from middleground.conquerclub.api.errors import SiteError
+from middleground.conquerclub.api.errors import FaultyXml, SiteError
+from middleground.conquerclub.api.markup import HOW_TO_MEND
 from middleground.conquerclub.api.records import Page, SiteGame
 from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.snapshot import site_name
@@ -18,6 +19,8 @@ def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[
         try:
             page = read_page(data)
             _check_names(t, page)
+        except FaultyXml as error:
+            raise FaultyXml(f"{quoted(name, 200)}: {error.message} {HOW_TO_MEND}") from None
         except SiteError as error:
             advice = f"Open {games_address(site_name(t))} and save what it shows."
             raise SiteError(f"{quoted(name, 200)}: {error.message} {advice}") from None

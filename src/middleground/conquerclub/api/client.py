@@ -8,8 +8,8 @@ from typing import TypeVar
 from urllib.parse import quote
 
 from middleground.conquerclub.api.addresses import address, api_url, games_query
-from middleground.conquerclub.api.errors import Interrupted, NoSuchPlayer, SiteError
-from middleground.conquerclub.api.markup import check_maintenance
+from middleground.conquerclub.api.errors import FaultyXml, Interrupted, NoSuchPlayer, SiteError
+from middleground.conquerclub.api.markup import HOW_TO_MEND, check_maintenance
 from middleground.conquerclub.api.records import Page, SiteGame, SitePlayer
 from middleground.conquerclub.api.replies import read_page, read_players
 from middleground.conquerclub.api.transport import fetch
@@ -74,7 +74,11 @@ class Client:
         while number <= pages:
             self.progress("Reading games from the site" + (f", page {number} of {pages}" if number > 1 else ""))
             paged = {**query, "page": str(number)} if number > 1 else query
-            page = self._ask(address(self.url, paged, encoding), read_page)
+            url = address(self.url, paged, encoding)
+            try:
+                page = self._ask(url, read_page)
+            except FaultyXml as error:
+                raise FaultyXml(f"{error.message} Save {url} from a browser. {HOW_TO_MEND}") from None
             if not is_asked_for(page):
                 raise SiteError(_IGNORED)
             if page.of > MAX_PAGES:

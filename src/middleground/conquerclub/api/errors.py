@@ -13,5 +13,9 @@ class Interrupted(SiteError):
     pause: float = 0  # how many seconds the site asked us to wait
 
 
+class FaultyXml(SiteError):
+    """A whole reply that is not proper XML. Asking again would bring the same one."""
+
+
 class NoSuchPlayer(SiteError):
     """The site turned down a look-up for a name or an id that it doesn't know."""

@@ -6,12 +6,16 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import fromstring
 
-from middleground.conquerclub.api.errors import Interrupted, SiteError
+from middleground.conquerclub.api.errors import FaultyXml, Interrupted, SiteError
 from middleground.engine.text import quoted
 from middleground.files.text import MEGABYTE
 
 MAX_REPLY = 5 * MEGABYTE
 MAX_TAGS = 200_000
+HOW_TO_MEND = (
+    "Mend that place in a text editor (in a name, write < as &lt; and & as &amp;) and sync from the saved file, "
+    "or enter the results by hand."
+)
 
 # A browser's notice or a server's warning may stand before the XML, and the rest of a saved page after it.
 _XML = re.compile(rb"(?:<\?xml|<api[\s/>])(?:.*</api>|.*)", re.DOTALL)
@@ -48,6 +52,8 @@ def check_maintenance(text: str) -> None:
 def _refusal(xml: bytes, error: Exception | None) -> SiteError:
     """Why `xml` is not a reply that can be read, given the parser's error if there was one."""
     text = xml.decode(errors="replace").replace("\0", "")  # without its zeros, UTF-16 is legible enough
+    if isinstance(error, ParseError) and "</api>" in text:
+        return _fault(text, error)
     if error and "</api>" in text:
         return SiteError(f"The reply is damaged ({error}).")
     check_maintenance(text)
@@ -58,3 +64,17 @@ def _refusal(xml: bytes, error: Exception | None) -> SiteError:
     if error and ("<api" in text or text.startswith("<")):
         return Interrupted("The reply was cut short.")
     return SiteError(f"The reply is not the site's XML: it begins {quoted(text.strip())}.")
+
+
+def _fault(text: str, error: ParseError) -> FaultyXml:
+    """A refusal that shows where the parser stopped, and in which game."""
+    line, column = error.position
+    lines = re.sub("\r\n?", "\n", text).split("\n")
+    before = "\n".join([*lines[: line - 1], lines[line - 1][:column]])
+    after = "\n".join(lines)[len(before) :]
+    near = quoted((before[-40:] + after[:20]).replace("\n", " "), 60)
+    _, opened, game_start = before.rpartition("<game>")
+    game = game_start + after.partition("</game>")[0]
+    number = re.search(r"<game_number>\s*([0-9]{1,12})\s*<", game)
+    where = f" in game {number[1]}," if number and opened and "</game>" not in game_start else ""
+    return FaultyXml(f"The reply is damaged{where} near {near} ({error}).")
