@@ -5,8 +5,8 @@ import pytest
 from django.db import connection
 
 import middleground as mg
-from middleground.app.site import sync as service
-from middleground.app.site.sync import accept, ignore, last_report, site_client, sync, sync_files
+from middleground.app import sync as service
+from middleground.app.sync import accept, ignore, last_report, site_client, sync, sync_files
 from middleground.conquerclub.api.errors import SiteError
 from middleground.engine.audit import audit
 from middleground.engine.decisions.creation import retitle
@@ -157,7 +157,7 @@ def test_the_last_report_needs_no_http_library(site, desk):
     sync(desk)
     program = (
         "import sys; from middleground.cli.context import open_desk; desk = open_desk();"
-        "from middleground.app.site.sync import last_report;"
+        "from middleground.app.sync import last_report;"
         "print(last_report(desk.load()).findings[0].kind, 'httpx' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"settings", b"False"]

@@ -3,9 +3,9 @@ import io
 from pathlib import Path
 
 import pytest
+from middleground.app.actions import now
 
 import middleground as mg
-from middleground.app.actions import now
 from middleground.app.reminders import POSTED, Posted
 from middleground.engine.decisions.signup import rename
 from middleground.present.views.clock import QUIET_THREAD

@@ -4,9 +4,9 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from middleground.app.actions import Desk, now
 
 import middleground as mg
-from middleground.app.actions import Desk, now
 from middleground.engine.audit import audit
 from tests.support.commands import run_process
 from tests.support.play import Table, names
@@ -75,7 +75,7 @@ def test_it_lists_who_is_overdue(cli, site, monkeypatch):
     number = site.create_for(t, "R2-B1-1", joined=False)
     site.join(number, "Ann")
     assert f"Bo: R2-B1-1 ({number}): seen waiting less than a minute\n" in cli("sync").out
-    monkeypatch.setattr("middleground.app.site.sync.now", lambda: now() + timedelta(days=60, hours=1))
+    monkeypatch.setattr("middleground.app.sync.now", lambda: now() + timedelta(days=60, hours=1))
     shown = cli("sync").out
     assert f"Bo: R2-B1-1 ({number}): seen waiting 60 days, overdue" in shown
     assert "Not yet created: 9 games" in shown

@@ -7,9 +7,9 @@ from pathlib import Path
 import psycopg
 import pytest
 from django.db import IntegrityError, connection
+from middleground.app.actions import Moved, load
 
 import middleground as mg
-from middleground.app.actions import Moved, load
 from middleground.app.tournaments import delete, new_tournament, summaries
 from middleground.store import migrations
 from middleground.store.database import connect, connected

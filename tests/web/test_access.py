@@ -5,13 +5,13 @@ import pytest
 from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
+from middleground.app.actions import now
+from middleground.web.forms.action import ACTIONS
 
 import middleground as mg
 from middleground.app import accounts, tokens
-from middleground.app.actions import now
 from middleground.store.log import find
 from middleground.store.models import Note, Token, TournamentRow
-from middleground.web.forms.action import ACTIONS
 from tests.support.play import Table
 from tests.support.stored import stored
 

@@ -4,11 +4,11 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from middleground.app.actions import Desk
 from playwright.sync_api import expect
 
 import middleground as mg
 from middleground.app import tokens
-from middleground.app.actions import Desk
 from middleground.engine.audit import audit
 from middleground.store.log import find
 from tests.support.play import Table, names

@@ -6,10 +6,10 @@ from io import BytesIO
 from random import Random
 
 import pytest
+from middleground.app.actions import load, now
 
 import middleground as mg
-from middleground.app.actions import load, now
-from middleground.app.site import sync
+from middleground.app import sync
 from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive
 from middleground.web.pages.console import PAGES

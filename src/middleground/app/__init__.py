@@ -1,1 +1,16 @@
-"""What the terminal, the pages and the API share: commands, queries, syncing and accounts."""
+"""What the terminal, the pages and the API share: commands, queries, syncing and accounts.
+
+These modules need Django and an open database. So the terminal reaches them as `app.posts` and the like, which imports
+each on first use.
+"""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from middleground.app import accounts, chasing, check, posts, practice, tokens, tournaments  # noqa: F401
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        return import_module(f"{__name__}.{name}")

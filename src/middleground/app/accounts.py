@@ -82,7 +82,8 @@ def remove_organiser(row: TournamentRow, name: str) -> User:
         if not row.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
             raise AgainstRules("A tournament needs an organiser. Add another one first.")
         row.organisers.remove(user)
-        tokens.revoke("api", row, user=user)
+        for kind in tokens.API_KINDS:
+            tokens.revoke(kind, row, user=user)
         tokens.revoke("player", row)  # they may have seen these
     return user
 

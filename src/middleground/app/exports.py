@@ -1,28 +1,29 @@
-"""Archives that are written without being asked for."""
+"""Exports: on request, and unasked into the organiser's folder."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from middleground.app.preferences import preferences
+from middleground.app.stored import StoredTournament
 from middleground.engine.errors import Refusal
-from middleground.engine.history.log import Action
-from middleground.engine.model.tournament import Tournament
+from middleground.files.saving import save
+from middleground.store.export import Archive, write_archive
 
 
-def export_to_folder(slug: str, log: Sequence[Action], t: Tournament) -> str | None:
+def export_to_folder(stored: StoredTournament) -> str | None:
     """Write to the export folder, if there is one. The action has been committed, so a failure is only a warning."""
     try:
-        if folder := preferences(slug).export_folder:
-            export_into(Path(folder), slug, log, t)
+        if folder := preferences(stored.slug).export_folder:
+            export_into(Path(folder), stored)
     except Refusal as refusal:
         return f"Saved, but the export folder got no copy. {refusal.message}"
     return None
 
 
-def export_into(folder: Path, slug: str, log: Sequence[Action], t: Tournament) -> Path:
-    from middleground.files.saving import save
-    from middleground.store.export import Archive, write_archive
-
-    path = folder / f"{slug}-round-{t.round}-{log[-1].at:%Y%m%d-%H%M%S}-{len(log)}.json"
-    save(path, write_archive(Archive(slug, log)))
+def export_into(folder: Path, stored: StoredTournament) -> Path:
+    path = folder / f"{stored.slug}-round-{stored.t.round}-{stored.log[-1].at:%Y%m%d-%H%M%S}-{stored.position}.json"
+    save(path, export(stored))
     return path
+
+
+def export(stored: StoredTournament) -> bytes:
+    return write_archive(Archive(stored.slug, stored.log))

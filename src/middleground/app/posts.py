@@ -1,9 +1,9 @@
 """Forum posts, with the organiser's picture and any odds that are ready."""
 
-from middleground.app.actions import StoredTournament
 from middleground.app.addresses import hosted_url, is_local
 from middleground.app.preferences import preferences
 from middleground.app.prospects import shown
+from middleground.app.stored import StoredTournament
 from middleground.present.forum.posts import Extras, write_post
 
 

@@ -3,16 +3,18 @@
 import secrets
 from random import Random
 
-from middleground.app.actions import Change, Desk
-from middleground.app.decisions import start as start_afresh
-from middleground.app.tournaments import new_tournament
+from middleground.app.commands import Outcome, execute
+from middleground.app.commands.decide import require_practice
+from middleground.app.stored import load, now
+from middleground.app.tournaments import store_log
 from middleground.engine.decisions.creation import create
-from middleground.engine.decisions.practice import play_games, sample_entrants
-from middleground.engine.decisions.rounds import close_round, open_round
+from middleground.engine.decisions.practice import sample_entrants
 from middleground.engine.decisions.seating import start
 from middleground.engine.decisions.signup import sign_up
 from middleground.engine.errors import BadInput
 from middleground.engine.history.apply import Decision
+from middleground.engine.history.log import Action
+from middleground.engine.model.commands import Close, Open, PlayByChance, Start
 from middleground.engine.model.progress import can_close
 from middleground.engine.model.rules import MAX_PLAYERS
 from middleground.engine.model.tournament import Tournament
@@ -20,30 +22,28 @@ from middleground.engine.model.tournament import Tournament
 MOST_ROUNDS = 30  # at one go: with no round limit there may be no end
 
 
-def new_practice(players: int, by: str, seed: str | None = None, organiser: int | None = None) -> Desk:
+def new_practice(players: int, by: str, seed: str | None = None, organiser: int | None = None) -> str:
     if not 2 <= players <= MAX_PLAYERS:
         raise BadInput(f"A tournament has 2 to {MAX_PLAYERS} players.")
     seed = secrets.token_hex(6) if seed is None else seed
     decision = Decision(Tournament(), *create("Practice Ring"))
     decision.add(*sign_up(decision.t, sample_entrants(players, Random(seed))))
     decision.add(*start(decision.t, seed))
-    return new_tournament(decision.events, by, organiser=organiser, practice=True)
+    return store_log([Action(1, now(), by, "new", decision.events)], organiser=organiser, practice=True)
 
 
-def play_step(desk: Desk, expect: int | None = None) -> Change:
-    """Open the round, or play its games by chance, or close it: whichever comes next."""
-    t = desk.load().t
-    if t.phase == "signup":
-        return desk.act("start", lambda t: start_afresh(t, None), expect)
-    if not t.current:
-        return desk.act("open", open_round, expect)
-    if can_close(t):
-        return desk.act("close", close_round, expect)
-    return desk.act("practice", lambda t: play_games(t, Random(f"{t.seed}|{t.moment}")), expect)
+def play_step(slug: str, by: str, expect: int | None = None) -> Outcome:
+    """Seat the ring, open the round, play its games by chance or close it: whichever comes next."""
+    stored = load(slug)
+    require_practice(stored)
+    if not stored.t.current:
+        return execute(slug, Open() if stored.t.seats else Start(), by, expect)
+    return execute(slug, Close() if can_close(stored.t) else PlayByChance(), by, expect)
 
 
-def play_round(desk: Desk, expect: int | None = None) -> Change:
-    change = play_step(desk, expect)
-    while change.after.t.current:
-        change = play_step(desk)
-    return change
+def play_rounds(slug: str, by: str, rounds: int = 1, expect: int | None = None) -> Outcome:
+    """Gives the last close. It stops early at the tournament's end."""
+    outcome = play_step(slug, by, expect)
+    while outcome.after.t.current:
+        outcome = play_step(slug, by)
+    return outcome if rounds == 1 or outcome.after.t.phase == "finished" else play_rounds(slug, by, rounds - 1)

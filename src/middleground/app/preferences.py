@@ -6,10 +6,10 @@ from typing import Any
 
 from middleground.app.addresses import public_address
 from middleground.engine.errors import BadInput
+from middleground.engine.model.commands import SetOptions
 from middleground.engine.text import quoted
 from middleground.forecast.simulation.figures import DEFAULT_EXPONENT
 from middleground.forecast.simulation.limits import check_exponent
-from middleground.store.log import locked
 from middleground.store.notes import TournamentNote
 
 
@@ -21,31 +21,22 @@ class Preferences:
     export_folder: str = ""
 
 
-_SLOT = TournamentNote("preferences", Preferences, public=True)
+_NOTE = TournamentNote("preferences", Preferences, public=True)
 
 
 def preferences(slug: str) -> Preferences:
-    return _SLOT.get(slug) or Preferences()
+    return _NOTE.get(slug) or Preferences()
 
 
-def set_preferences(
-    slug: str,
-    picture: str | None = None,
-    odds: bool | None = None,
-    export_folder: str | None = None,
-    exponent: float | None = None,
-) -> None:
-    """None keeps a value, and empty text clears it."""
-    check_exponent(exponent or 0)
+def set_preferences(slug: str, command: SetOptions) -> None:
+    check_exponent(command.exponent or 0)
     changes: dict[str, Any] = {
-        "exponent": exponent,
-        "picture": picture and public_address(picture),
-        "odds": odds,
-        "export_folder": export_folder and _folder(export_folder),
+        "exponent": command.exponent,
+        "picture": command.picture and public_address(command.picture),
+        "odds": command.odds,
+        "export_folder": command.export_folder and _folder(command.export_folder),
     }
-    with locked(slug):
-        changed = replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None})
-        _SLOT.put(slug, changed)
+    _NOTE.put(slug, replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None}))
 
 
 def _folder(text: str) -> str:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from middleground.app.actions import StoredTournament, now
 from middleground.app.preferences import preferences
+from middleground.app.stored import StoredTournament, now
 from middleground.engine.errors import Refusal
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders
@@ -80,6 +80,7 @@ def give_up(slug: str) -> None:
 
 
 def forget_odds(slug: str) -> None:
+    """For a change of the exponent."""
     _KEPT.put(slug, _Kept())
     give_up(slug)
 
@@ -96,7 +97,7 @@ def _claim(stored: StoredTournament) -> _Claim | None:
 
 
 def _simulate(stored: StoredTournament, known: Mapping[str, dict[PlayerId, float]]) -> _Kept:
-    from middleground.forecast.simulation.odds import advice, odds
+    from middleground.forecast.simulation.odds import advice, odds  # NumPy is slow to load
 
     t, exponent = stored.t, preferences(stored.slug).exponent
     holders = choosing_holders(t)

@@ -5,9 +5,10 @@ from datetime import datetime
 
 from msgspec import Raw
 
-from middleground.app.actions import StoredTournament, now
-from middleground.engine.text import join_words, plural, shell_quote
+from middleground.app.stored import StoredTournament, now
+from middleground.engine.text import join_words, plural
 from middleground.present.corrections import pending_lines
+from middleground.present.sheet import Hint
 from middleground.present.views.clock import duration, overdue_holders, thread_warning
 from middleground.store.notes import TournamentNote
 
@@ -36,24 +37,26 @@ def quiet_thread(stored: StoredTournament) -> str | None:
     return thread_warning(stored.t, last_posted(stored).at, now())
 
 
-def reminders(stored: StoredTournament) -> list[str]:
-    t, remedy = stored.t, stored.t.rules.silent_holder
-    lines = [
-        f"{name} has had {duration(holder.waited)} to name a target, which is past the deadline. "
-        f"The rules say to {remedy} it: bombard {shell_quote(name)} --{remedy}"
-        for holder in overdue_holders(t, stored.log, now())
-        for name in [t.name_of(holder.player)]
-    ]
-    return lines + from_the_site(stored) + pending_lines(t) + list(filter(None, [quiet_thread(stored)]))
+def reminders(stored: StoredTournament) -> list[Hint]:
+    t, hints = stored.t, []
+    for holder in overdue_holders(t, stored.log, now()):
+        name = t.name_of(holder.player)
+        text = (
+            f"{name} has had {duration(holder.waited)} to name a target, which is past the deadline. "
+            f"The rules say to {t.rules.silent_holder} it."
+        )
+        hints.append(Hint(text, holder.remedy))
+    return hints + [Hint(text) for text in (*from_the_site(stored), *pending_lines(t), quiet_thread(stored)) if text]
 
 
 def from_the_site(stored: StoredTournament) -> list[str]:
     if not stored.t.current or not TournamentNote("sync", Raw).get(stored.slug):
-        return []  # and the code that matches games need not be loaded
-    from middleground.app.site.sync import last_report
+        return []
+    from middleground.app.last_sync import last_report  # spares `status` the matching code until a first sync
 
-    report = last_report(stored)
-    late = [each.name for each in report.waiting.unjoined if each.overdue]
-    findings = f"The last sync left {plural(len(report.findings), 'finding')} to settle. A sync lists them."
-    overdue = f"Past the deadline to join, as of the last sync: {join_words(late, most=8)}."
-    return [findings] * bool(report.findings) + [overdue] * bool(late)
+    report, lines = last_report(stored), []
+    if report.findings:
+        lines.append(f"The last sync left {plural(len(report.findings), 'finding')} to settle. A sync lists them.")
+    if late := [each.name for each in report.waiting.unjoined if each.overdue]:
+        lines.append(f"Past the deadline to join, as of the last sync: {join_words(late, most=8)}.")
+    return lines

@@ -8,13 +8,14 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from middleground.app.actions import now
+from middleground.app.stored import now
 from middleground.engine.model.player import PlayerId
 from middleground.store.log import locked
 from middleground.store.models import Token, TournamentRow
 
-TokenKind = Literal["signin", "invite", "player", "api"]
+TokenKind = Literal["signin", "invite", "player", "api", "commands"]  # api: results and targets alone
 
+API_KINDS: tuple[TokenKind, ...] = ("api", "commands")
 PREFIX = "mg_"  # so that logs can recognise a token and leave it out
 LIFETIMES: dict[TokenKind, timedelta] = {"signin": timedelta(hours=1), "invite": timedelta(days=7)}
 
@@ -67,10 +68,10 @@ def player_token(row: TournamentRow, player: PlayerId) -> Token:
         return player_tokens(row).get(player) or issue("player", tournament=row, player=player)
 
 
-def api_token(row: TournamentRow, user: User) -> Token:
-    """An organiser has one for each tournament at a time."""
+def api_token(row: TournamentRow, user: User, kind: TokenKind = "api") -> Token:
+    """An organiser has one of each kind for each tournament at a time."""
     with locked(row.slug):
-        return live("api").filter(tournament=row, user=user).first() or issue("api", user, row)
+        return live(kind).filter(tournament=row, user=user).first() or issue(kind, user, row)
 
 
 def revoke(kind: TokenKind, row: TournamentRow | None, **which: object) -> None:

@@ -8,13 +8,17 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from middleground.app.actions import Desk, now
 from middleground.app.exports import export_into
-from middleground.engine.errors import BadInput, Conflict, NotFound
+from middleground.app.stored import load_row, now
+from middleground.app.taking_over import take_over
+from middleground.engine.decisions.creation import create
+from middleground.engine.errors import BadInput, Conflict
+from middleground.engine.history.apply import Decision
 from middleground.engine.history.log import Action, replay
-from middleground.engine.model.commands import GoTo
-from middleground.engine.model.events import Events
-from middleground.engine.text import join_words, name_key, quoted
+from middleground.engine.model.commands import GoTo, TakeOver
+from middleground.engine.model.rules import Rules
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import name_key, quoted
 from middleground.present.views.stage import stage
 from middleground.store import log as store
 from middleground.store.database import connected, exclusively
@@ -25,23 +29,31 @@ MAX_SLUG = 50
 
 
 def new_tournament(
-    events: Events, by: str, slug: str | None = None, organiser: int | None = None, practice: bool = False
-) -> Desk:
-    """`events` begin with the creation. `organiser` is the account that runs it on the web."""
-    return store_log([Action(1, now(), by, "new", events)], by, slug, organiser, practice)
+    name: str,
+    rules: Rules,
+    by: str,
+    slug: str | None = None,
+    organiser: int | None = None,
+    position: TakeOver | None = None,
+) -> str:
+    """Gives its slug. `organiser` is the account that runs it on the web."""
+    decision = Decision(Tournament(), *create(name, rules))
+    if position:
+        decision.add(*take_over(decision.t, position))
+    return store_log([Action(1, now(), by, "new", decision.events)], slug, organiser)
 
 
 def store_log(
-    log: Sequence[Action], by: str, slug: str | None = None, organiser: int | None = None, practice: bool = False
-) -> Desk:
-    """Never overwrites a tournament."""
+    log: Sequence[Action], slug: str | None = None, organiser: int | None = None, practice: bool = False
+) -> str:
+    """Gives its slug. It never overwrites a tournament."""
     t = replay(log)
     with exclusively("slugs"):
         row = TournamentRow(slug=_free_slug(t.name, practice) if slug is None else _own_slug(slug), practice=practice)
         store.append(row, log, t, stage(t))
         if organiser is not None:
             row.organisers.add(organiser)
-    return Desk(row.slug, by)
+    return row.slug
 
 
 def summaries() -> QuerySet[TournamentRow]:
@@ -56,18 +68,11 @@ def summary_data(row: TournamentRow) -> dict[str, Any]:
     }
 
 
-def choose(slug: str | None) -> str:
-    """The slug given, or that of the only tournament. A practice tournament doesn't count beside a real one."""
-    if slug:
-        return slug.lower()
+def likely_slugs() -> list[str]:
+    """Those of the real tournaments or, if there is none, of the practice ones."""
     with explained():
         rows = list(summaries().values_list("slug", "practice")[:100])
-    slugs = [slug for slug, practice in rows if not practice] or [slug for slug, _ in rows]
-    if not slugs:
-        raise NotFound("There is no tournament yet.", GoTo("new"))
-    if len(slugs) > 1:
-        raise BadInput(f"Pick a tournament with -t or MIDDLEGROUND_TOURNAMENT: {join_words(slugs, 'or', most=6)}.")
-    return slugs[0]
+    return [slug for slug, practice in rows if not practice] or [slug for slug, _ in rows]
 
 
 def delete(slug: str) -> Path | None:
@@ -75,9 +80,9 @@ def delete(slug: str) -> Path | None:
     with store.locked(slug) as row:
         kept = None
         if not row.practice:
-            folder, log = connected().beside("-backups"), store.read(row)
+            folder = connected().beside("-backups")
             folder.mkdir(parents=True, exist_ok=True)
-            kept = export_into(folder, slug, log, replay(log))
+            kept = export_into(folder, load_row(row))
         row.delete()
     return kept
 

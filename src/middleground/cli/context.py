@@ -2,26 +2,26 @@
 
 import os
 import sys
-from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
 
-from middleground.cli.output import say, show_document, show_preview
+from middleground import app
+from middleground.cli.output import hint_words, say, show_document, show_preview
 from middleground.engine.errors import BadInput, NotFound, Refusal
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.rules import PRESETS, Rules
-from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
+from middleground.files.saving import save
 from middleground.files.text import MAX_FILE, check_size
-from middleground.present.sheet import Preview
-from middleground.present.views.narrative import describe
-from middleground.present.views.status import next_step
+from middleground.readers.rulesfile import read_rules
+from middleground.store.location import locate
 
 if TYPE_CHECKING:
-    from middleground.app.actions import Change, Decide, Desk, StoredTournament
+    from middleground.app.commands import AnyCommand, Outcome
+    from middleground.app.stored import StoredTournament
 
 
 @dataclass
@@ -34,9 +34,8 @@ chosen = Chosen()
 
 
 def open_database(create: bool = True) -> None:
-    """Call this before importing services. Without `create`, a mistyped path can't pass for an empty database."""
-    from middleground.store.database import connect
-    from middleground.store.location import locate
+    """Call this before using `app`. Without `create`, a mistyped path can't pass for an empty database."""
+    from middleground.store.database import connect  # commands with no database start without Django
 
     location = locate(chosen.database)
     if not create and location.path and not os.path.lexists(location.path):
@@ -44,13 +43,22 @@ def open_database(create: bool = True) -> None:
     connect(location)
 
 
-def open_desk() -> "Desk":
-    """The chosen tournament. This opens the database too."""
+def chosen_slug() -> str:
+    """This opens the database too. A practice tournament doesn't count beside a real one."""
     open_database(create=False)
-    from middleground.app.actions import Desk
-    from middleground.app.tournaments import choose
+    if slug := chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT"):
+        return slug.lower()
+    slugs = app.tournaments.likely_slugs()
+    if not slugs:
+        raise NotFound("There is no tournament yet.", GoTo("new"))
+    if len(slugs) > 1:
+        raise BadInput(f"Pick a tournament with -t or MIDDLEGROUND_TOURNAMENT: {join_words(slugs, 'or', most=6)}.")
+    return slugs[0]
 
-    return Desk(choose(chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT")), author())
+
+def load() -> "StoredTournament":
+    slug = chosen_slug()
+    return app.stored.load(slug)
 
 
 def author() -> str:
@@ -58,48 +66,41 @@ def author() -> str:
     return clean(os.environ.get("MIDDLEGROUND_USER") or "organiser", "name in MIDDLEGROUND_USER", MAX_NAME)
 
 
-def act(command: str, decide: "Decide") -> None:
-    report(open_desk().act(command, decide))
+def run(command: "AnyCommand", yes: bool = False, dry_run: bool = False) -> None:
+    """Show the command's preview and ask, if it has one. Then execute it, and say what was done."""
+    slug = chosen_slug()
+    preview = app.commands.preview(slug, command)
+    if preview:
+        show_preview(preview)
+        if dry_run:
+            return
+        confirm(preview.go_ahead, yes)
+    report(app.commands.execute(slug, command, author(), preview.position if preview else None))
 
 
-def act_after_preview(
-    command: str,
-    decide: "Decide",
-    preview: Callable[[Tournament, Tournament], Preview],
-    yes: bool,
-    warnings: "Callable[[StoredTournament], list[str]]" = lambda _: [],
-) -> None:
-    desk = open_desk()
-    planned = desk.preview(decide)
-    shown = preview(planned.before.t, planned.after.t).warning_of(warnings(planned.before))
-    show_preview(shown)
-    confirm(shown.question, yes)
-    report(desk.act(command, decide, expect=planned.before.position))
-
-
-def confirm(question: str, yes: bool) -> None:
+def confirm(go_ahead: str, yes: bool) -> None:
     if yes:
         return
     if not (sys.stdin and sys.stdin.isatty()):
         raise Refusal("Nothing was changed. To go ahead, run it again with --yes.")
-    if not typer.confirm(question, err=True):
+    if not typer.confirm(f"{go_ahead}?", err=True):
         raise Refusal("Nothing was changed.")
 
 
-def report(change: "Change") -> None:
-    """Say what was done and, if that has changed, what comes next."""
-    for line in describe(change.after.log, change.before.position) or ["That is already on the record."]:
+def report(outcome: "Outcome") -> None:
+    for line in outcome.summary or ["That is already on the record."]:
         say(line)
-    if change.warning:
-        say(change.warning)
-    say_what_is_next(change)
+    if outcome.warning:
+        say(outcome.warning)
+    say_what_is_next(outcome)
 
 
-def say_what_is_next(change: "Change") -> None:
-    before, after = (next_step(each.t, each.log) for each in (change.before, change.after))
-    if after.kind != before.kind:
+def say_what_is_next(outcome: "Outcome") -> None:
+    """Only if that has changed."""
+    before, after = (app.checklist.what_is_next(each) for each in (outcome.before, outcome.after))
+    if before.suggestion and after.suggestion and before.suggestion.verb != after.suggestion.verb:
         sys.stdout.flush()
-        say(after.advice)
+        say(f"Next: {hint_words(after)}")
 
 
 def read_file(name: str, limit: int = MAX_FILE) -> bytes:
@@ -117,9 +118,6 @@ def read_file(name: str, limit: int = MAX_FILE) -> bytes:
 
 
 def write_output(name: str, data: bytes) -> None:
-    from middleground.files.saving import save
-    from middleground.store.location import locate
-
     if name == "-":
         show_document(data)
         return
@@ -131,8 +129,6 @@ def write_output(name: str, data: bytes) -> None:
 
 
 def load_rules(preset_or_file: str) -> Rules:
-    from middleground.readers.rulesfile import read_rules
-
     if preset_or_file.lower() in PRESETS:
         return PRESETS[preset_or_file.lower()]
     if preset_or_file != "-" and not os.path.exists(preset_or_file):  # noqa: PTH110 - Path's raises on a long name

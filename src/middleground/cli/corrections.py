@@ -1,15 +1,12 @@
 """Commands that put a mistake right."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
 from middleground.cli.app import DryRun, GameName, Reason, Yes, command
-from middleground.cli.context import act_after_preview, confirm, open_desk, report
-from middleground.cli.output import show_preview
-from middleground.engine.decisions import correction
-from middleground.engine.decisions.rulings import make_ruling
+from middleground.cli.context import run
+from middleground.engine.model import commands as c
 
 PANEL = "Putting things right"
 
@@ -17,14 +14,7 @@ PANEL = "Putting things right"
 @command(PANEL, "undo")
 def undo(yes: Yes = False) -> None:
     """Take back the last action. Undoing again goes further back."""
-    from middleground.present.previews import undo_preview
-
-    desk = open_desk()
-    stored = desk.load()
-    preview = undo_preview(stored.log)
-    show_preview(preview)
-    confirm(preview.question, yes)
-    report(desk.undo(expect=stored.position))
+    run(c.Undo(), yes)
 
 
 @command(PANEL, 'correct R2-B1-3 zorq --reason "Entered for the wrong player"')
@@ -39,21 +29,9 @@ def correct(
     yes: Yes = False,
 ) -> None:
     """Change, void or clear a result in any round. Later games that still count are kept."""
-    from middleground.present.corrections import correction_preview, loses_games
-
     if (winner is not None) + void + clear != 1:
         raise typer.BadParameter("give one of WINNER, --void and --clear.")
-    decide = partial(correction.correct, game=game, winner=winner, reason=reason, forfeit=forfeit, clear=clear)
-    desk = open_desk()
-    planned = desk.preview(decide)
-    preview = correction_preview(planned.before.t, planned.after.t)
-    show_preview(preview)
-    if (dry_run or not yes) and loses_games(planned.before.t, planned.after.t):
-        print("Or let history stand, and make a ruling: middleground ruling PLAYER --give N --reason TEXT")
-        print("(--take N takes territories; --return N gives a player who is out their seat back.)")
-    if not dry_run:
-        confirm(preview.question, yes)
-        report(desk.act("correct", decide, expect=planned.before.position))
+    run(c.Correct(game, winner, void=void, clear=clear, forfeit=forfeit, reason=reason), yes, dry_run)
 
 
 @command(PANEL, 'ruling zorq --give 1 --reason "A round 2 result was entered wrongly"')
@@ -68,10 +46,6 @@ def ruling(
     yes: Yes = False,
 ) -> None:
     """Let history stand: give or take territories, or return a player from the next round."""
-    from middleground.present.previews import ruling_preview
-
     if bool(give) + bool(take) + bool(back) != (player is not None):
         raise typer.BadParameter("give a PLAYER and one of --give, --take and --return; or only a reason.")
-    act_after_preview(
-        "ruling", lambda t: make_ruling(t, reason, player, give - take + back, bool(back)), ruling_preview, yes
-    )
+    run(c.Ruling(player, give=give, take=take, return_with=back, reason=reason), yes)

@@ -5,10 +5,15 @@ from typing import Annotated, Literal
 
 import typer
 
+from middleground import app
 from middleground.cli.app import File, command
-from middleground.cli.context import author, open_database, open_desk, read_file, write_output
+from middleground.cli.context import load, open_database, read_file, write_output
 from middleground.cli.output import say
+from middleground.present.spreadsheet import SHEETS, write_csv
+from middleground.present.views.history import verified_words
 from middleground.present.views.stage import stage
+from middleground.readers.cases import verdicts
+from middleground.store.export import MAX_ARCHIVE, read_archive
 
 PANEL = "Files"
 
@@ -22,13 +27,10 @@ def export(
     csv: Annotated[Table | None, typer.Option(help="One table for a spreadsheet, in place of the whole.")] = None,
 ) -> None:
     """Write the whole tournament as one JSON file, which holds no secret."""
-    from middleground.present.spreadsheet import SHEETS, write_csv
-    from middleground.store.export import Archive, write_archive
-
     if not csv and output.lower().endswith(".csv"):
         raise typer.BadParameter("say which table: --csv standings, --csv games or --csv ledger.")
-    stored = open_desk().load()
-    write_output(output, write_csv(SHEETS[csv](stored.t)) if csv else write_archive(Archive(stored.slug, stored.log)))
+    stored = load()
+    write_output(output, write_csv(SHEETS[csv](stored.t)) if csv else app.exports.export(stored))
 
 
 @command(PANEL, "import winter-ring.json", name="import")
@@ -37,24 +39,17 @@ def import_archive(
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Store it under another slug.")] = None,
 ) -> None:
     """Verify an exported tournament and store it. It never overwrites one."""
-    from middleground.store.export import MAX_ARCHIVE, read_archive
-
     archive = read_archive(read_file(file, MAX_ARCHIVE))
     open_database()
-    from middleground.app.tournaments import store_log
-
-    desk = store_log(archive.log, author(), archive.slug if slug is None else slug)
-    t = desk.load().t
-    print(desk.slug)
+    slug = app.tournaments.store_log(archive.log, archive.slug if slug is None else slug)
+    t = app.stored.load(slug).t
+    print(slug)
     say(f"Imported {t.name}. {stage(t)}.")
 
 
 @command(PANEL, "verify winter-ring.json")
 def verify(file: File) -> None:
     """Replay an export against the rules and the seed, with no database."""
-    from middleground.present.views.history import verified_words
-    from middleground.store.export import MAX_ARCHIVE, read_archive
-
     print(verified_words(read_archive(read_file(file, MAX_ARCHIVE)).log))
 
 
@@ -76,7 +71,5 @@ def backup(
 @command(PANEL, "adjudicate cases.jsonl")
 def adjudicate(file: File) -> None:
     """Settle rounds that are written down one a line, with no tournament or database."""
-    from middleground.readers.cases import verdicts
-
     for line in list(verdicts(read_file(file))):
         print(line)

@@ -6,11 +6,12 @@ from typing import Annotated
 import typer
 
 from middleground.cli.app import Json, command
-from middleground.cli.context import load_rules, open_desk
+from middleground.cli.context import load, load_rules
 from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
 from middleground.engine.errors import AgainstRules
 from middleground.engine.model.commands import GoTo
 from middleground.engine.text import plural
+from middleground.forecast.exact import needs as exact
 from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
@@ -34,9 +35,7 @@ Equal = Annotated[bool, typer.Option("--equal", help="Take all players to be equ
 @command(PANEL, "needs zorq")
 def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None, json: Json = False) -> None:
     """Show what each player needs to stay in, exactly, from the results so far."""
-    from middleground.forecast.exact import needs as exact
-
-    t = open_desk().load().t
+    t = load().t
     t.require("ready", "playing", "finished")
     found = exact.needs(t)
     if player is not None:
@@ -67,7 +66,7 @@ def odds(
     """Show each player's chance to win, and to survive the round."""
     from middleground.forecast.simulation import odds as sampled
 
-    t = open_desk().load().t
+    t = load().t
     with progress_bar("Simulating", runs) as advance:
         found = sampled.odds(t, runs, seed, 0.0 if equal else exponent, advance)
     if json:
@@ -95,7 +94,7 @@ def advise(
     """Show a holder's chance of the title with each target that they could bombard."""
     from middleground.forecast.simulation.odds import advice
 
-    t = open_desk().load().t
+    t = load().t
     with progress_bar("Simulating", None):
         found = advice(t, holder, seed, 0.0 if equal else exponent, runs)
     if json:

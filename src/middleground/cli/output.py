@@ -1,6 +1,5 @@
 """Results go to standard output and messages to standard error, on any console."""
 
-import codecs
 import io
 import json
 import sys
@@ -11,22 +10,13 @@ from datetime import datetime
 import typer
 
 from middleground.present.columns import columns
-from middleground.present.sheet import Preview, Sheet
-
-_PLAIN = {"–": "-", "—": "-", "−": "-", "…": "...", "’": "'", "→": "->", "±": "+/-", "×": "x", "·": "-"}
+from middleground.present.sheet import Hint, Preview, Sheet
 
 
 def prepare_streams() -> None:
-    codecs.register_error("middleground", _in_plain_characters)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="middleground")
-
-
-def _in_plain_characters(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    return _PLAIN.get(character) or character.encode("unicode_escape").decode(), error.start + 1
+            stream.reconfigure(errors="backslashreplace")
 
 
 def say(message: str) -> None:
@@ -47,12 +37,18 @@ def show_sheet(sheet: Sheet) -> None:
     print(*rows, sep="\n")
 
 
+def hint_words(hint: Hint) -> str:
+    return f"{hint.text} Run: middleground {hint.suggestion}" if hint.suggestion else hint.text
+
+
 def show_preview(preview: Preview, title: str | None = None) -> None:
     heading(title or preview.title)
     if preview.sheet:
         show_sheet(preview.sheet)
     for line in preview.lines:
         print(line)
+    if preview.instead:
+        print(hint_words(preview.instead))
     sys.stdout.flush()
 
 
@@ -76,7 +72,7 @@ def progress_bar(description: str, total: int | None) -> Iterator[Callable[[int]
     if not sys.stderr.isatty():
         yield lambda _: None
         return
-    from rich.console import Console
+    from rich.console import Console  # slow to load
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as progress:

@@ -5,13 +5,14 @@ from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.cli.app import DryRun, File, Json, Reason, Yes, command
-from middleground.cli.context import act, act_after_preview, confirm, open_desk, read_file, report
+from middleground.cli.context import author, chosen_slug, confirm, load, read_file, report, run
 from middleground.cli.output import heading, show_json, show_preview, show_sheet
-from middleground.engine.decisions import seating
-from middleground.engine.decisions import signup as entry
-from middleground.engine.model.player import Entrant
-from middleground.engine.text import plural, shell_quote
+from middleground.engine.model import commands as c
+from middleground.engine.text import plural
+from middleground.present.views.entrants import entrants_sheet, signup_data, signup_preview
+from middleground.readers.cases import read_takeover
 
 PANEL = "Players"
 
@@ -24,29 +25,25 @@ Waiver = Annotated[str | None, typer.Option("--waive", metavar="REASON", help="L
 @command(PANEL, "signup thread.txt")
 def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = False) -> None:
     """Add players from a pasted list, a CSV file or a workbook. Paste the list again as it grows."""
-    from middleground.present.views.entrants import signup_data, signup_preview
-    from middleground.readers.signups import read_signups
+    from middleground.readers.signups import read_signups  # its patterns are slow to compile
 
     found = read_signups(read_file(file))
-    desk = open_desk()
-    planned = desk.preview(lambda t: entry.sign_up(t, found.entrants))
-    before, after = planned.before.t, planned.after.t
-    preview = signup_preview(before, after, found.entrants, found.guesses)
+    slug, sign_up = chosen_slug(), c.SignUp(found.entrants, tuple(found.guesses))
+    outcome = app.commands.rehearse(slug, sign_up)
+    read = (outcome.before.t, outcome.after.t, found.entrants, found.guesses)
+    preview = signup_preview(*read)
     if json:
-        show_json(
-            signup_data(before, after, found.entrants, found.guesses)
-            | {"doubts": [asdict(each) for each in found.doubts]}
-        )
+        show_json(signup_data(*read) | {"doubts": [asdict(each) for each in found.doubts]})
     else:
         show_preview(preview)
         if found.doubts:
             heading(f"{plural(len(found.doubts), 'doubt')}, not entered")
         for doubt in found.doubts:
-            settle = f" To enter them: middleground add {shell_quote(doubt.guess)}" if doubt.guess else ""
+            settle = f" To enter them: middleground {c.Add(doubt.guess)}" if doubt.guess else ""
             print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}{settle}")
-    if planned.events and not dry_run:
-        confirm(preview.question, yes)
-        report(desk.act("signup", lambda t: entry.sign_up(t, found.entrants), expect=planned.before.position))
+    if outcome.changed and not dry_run:
+        confirm(preview.go_ahead, yes)
+        report(app.commands.execute(slug, sign_up, author(), outcome.before.position))
 
 
 @command(PANEL, 'add "Brass Kettle" --score 1712 --premium')
@@ -58,13 +55,13 @@ def add(
     waive: Waiver = None,
 ) -> None:
     """Add one entrant, promote one who waits, or bring back one who was removed."""
-    act("add", lambda t: entry.add(t, Entrant(name, score, premium, reserve), waive))
+    run(c.Add(name, score=score, premium=premium, waiver=waive, reserve=reserve))
 
 
 @command(PANEL, "remove zorq")
 def remove(name: Name) -> None:
     """Remove an entrant before the start. Pasting the list again won't bring them back."""
-    act("remove", lambda t: entry.remove(t, name))
+    run(c.Remove(name))
 
 
 @command(PANEL, "edit zorq --score 1650 --premium")
@@ -72,19 +69,19 @@ def edit(name: Name, score: Score = None, premium: Premium = None) -> None:
     """Change an entrant's score or membership."""
     if score is None and premium is None:
         raise typer.BadParameter("give --score, --premium or --no-premium.")
-    act("edit", lambda t: entry.edit(t, name, score, premium))
+    run(c.Edit(name, score=score, premium=premium))
 
 
 @command(PANEL, "rename zorq Zorq_the_Second")
 def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
     """Change a player's name. Their games and the draws stay as they are."""
-    act("rename", lambda t: entry.rename(t, name, new_name))
+    run(c.Rename(name, new_name))
 
 
 @command(PANEL, 'waive zorq --reason "Last edition\'s champion"')
 def waive(name: Name, reason: Reason) -> None:
     """Waive the entry rule for a player."""
-    act("waive", lambda t: entry.waive(t, name, reason))
+    run(c.Waive(name, reason=reason))
 
 
 @command(PANEL, "replace zorq Quill")
@@ -96,15 +93,13 @@ def replace(
     waive: Waiver = None,
 ) -> None:
     """Give a player's seat to a newcomer, until they have played a game of round 1."""
-    act("replace", lambda t: seating.replace_player(t, old, Entrant(new, score, premium), waive))
+    run(c.Replace(old, new, score=score, premium=premium, waiver=waive))
 
 
 @command(PANEL, "players")
 def players() -> None:
     """List everyone who has signed up, the waiting list and those left out."""
-    from middleground.present.views.entrants import entrants_sheet
-
-    show_sheet(entrants_sheet(open_desk().load().t))
+    show_sheet(entrants_sheet(load().t))
 
 
 @command(PANEL, 'start --seed "Friday\'s lottery: 4 8 15 16"')
@@ -117,12 +112,7 @@ def start(
     yes: Yes = False,
 ) -> None:
     """Close sign-up and seat the ring."""
-    from middleground.app import decisions
-    from middleground.present.previews import start_preview
-    from middleground.readers.cases import read_takeover
-
     if position is None:
-        act_after_preview("start", lambda t: decisions.start(t, seed, keep_order), start_preview, yes)
+        run(c.Start(seed=seed, keep_order=keep_order), yes)
     else:
-        takeover = read_takeover(read_file(position))
-        act_after_preview("start", lambda t: decisions.take_over(t, takeover, seed), start_preview, yes)
+        run(read_takeover(read_file(position), seed), yes)

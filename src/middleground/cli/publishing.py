@@ -4,14 +4,16 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from middleground import app
 from middleground.cli.app import command
-from middleground.cli.context import open_desk, write_output
+from middleground.cli.context import author, load, write_output
 from middleground.cli.output import say, show_document
 from middleground.engine.errors import WrongPhase
-from middleground.engine.model.commands import GoTo
+from middleground.engine.model.commands import GoTo, SetOptions
+from middleground.present.forum.posts import current_kind
 
 if TYPE_CHECKING:
-    from middleground.app.actions import StoredTournament
+    from middleground.app.stored import StoredTournament
 
 PANEL = "The forum"
 
@@ -37,33 +39,25 @@ def post(
     part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,
 ) -> None:
     """Write BBCode to paste into the forum. The default is the current update."""
-    stored = open_desk().load()
-    from middleground.app.posts import compose
-    from middleground.app.preferences import set_preferences
-    from middleground.app.prospects import simulate_once
-    from middleground.app.reminders import mark_posted
-    from middleground.present.forum.posts import current_kind
-
+    stored = load()
     if kind in ("target", "unjoined"):
         _show_parts(_messages(stored, kind, player), "message", part)
         return
     if player is not None or (round is not None and kind not in (None, "results")):
         raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
     if picture is not None:
-        set_preferences(stored.slug, picture=picture)
+        app.commands.execute(stored.slug, SetOptions(picture=picture), author())
     name = kind or (current_kind(stored.t) if round is None else "results")
     if name in ("first", "pairings", "update", "results") and stored.t.phase != "finished":
-        simulate_once(stored)
-    _show_parts(compose(stored, name, round=round), "post", part)
+        app.prospects.simulate_once(stored)
+    _show_parts(app.posts.compose(stored, name, round=round), "post", part)
     if name != "title":
-        mark_posted(stored)
+        app.reminders.mark_posted(stored)
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
-    from middleground.app.site.chasing import target_messages, unjoined_messages
-
     player = None if name is None else stored.t.player(name).id
-    written = target_messages(stored) if kind == "target" else unjoined_messages(stored, player)
+    written = app.chasing.target_messages(stored) if kind == "target" else app.chasing.unjoined_messages(stored, player)
     if messages := [text for to, text in written.items() if player in (None, to)]:
         return messages
     if kind == "target":
@@ -92,7 +86,7 @@ def draw_map(
 
     if output != "-" and not output.lower().endswith((".svg", ".png")):
         raise typer.BadParameter("the file's name must end in .svg or .png.")
-    t = open_desk().load().t
+    t = load().t
     theme: Theme = "dark" if dark else "light"
     svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)
     write_output(output, png(svg) if output.lower().endswith(".png") else svg.encode())

@@ -4,17 +4,23 @@ from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.cli.app import Json, command
-from middleground.cli.context import open_desk
-from middleground.cli.output import heading, local_time, say, show_json, show_sheet
+from middleground.cli.context import load
+from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
+from middleground.engine.model.commands import Remake
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
+from middleground.present.corrections import set_aside_lines
 from middleground.present.views import games as listing
+from middleground.present.views import ledger
+from middleground.present.views.entrants import entrants_sheet, entry_words
+from middleground.present.views.history import log_data
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import count_lines, stage, verdict_sentence
-from middleground.present.views.status import by_place, holdups, next_step, standing_note, standings_sheet, status_data
+from middleground.present.views.status import by_place, holdups, standing_note, standings_sheet
 
 PANEL = "Reading"
 
@@ -22,13 +28,10 @@ PANEL = "Reading"
 @command(PANEL, "status")
 def status(json: Json = False) -> None:
     """Show the standings, what is holding the round up, and what to do next."""
-    stored = open_desk().load()
-    from middleground.app.reminders import reminders
-    from middleground.present.views.entrants import entrants_sheet
-
-    t, warnings = stored.t, reminders(stored)
+    stored = load()
+    t, warnings = stored.t, [hint_words(hint) for hint in app.reminders.reminders(stored)]
     if json:
-        show_json(status_data(t, stored.log, stored.slug))
+        show_json(app.checklist.status(stored))
         for warning in warnings:
             say(f"Warning: {warning}")
         return
@@ -40,7 +43,12 @@ def status(json: Json = False) -> None:
     if waiting := holdups(t):
         heading("\nWaiting for")
         print(*waiting, sep="\n")
-    print("", *(f"Warning: {warning}" for warning in warnings), next_step(t, stored.log).advice, sep="\n")
+    print(
+        "",
+        *(f"Warning: {warning}" for warning in warnings),
+        f"Next: {hint_words(app.checklist.what_is_next(stored))}",
+        sep="\n",
+    )
 
 
 @command(PANEL, "games --round 2")
@@ -49,16 +57,14 @@ def games(
     json: Json = False,
 ) -> None:
     """Show the checklist for creating the round's games on the site."""
-    from middleground.present.corrections import set_aside_lines
-
-    stored = open_desk().load()
+    stored = load()
     t = stored.t
     rounds = listing.rounds_numbered(t, round)
     if json:
         show_json(listing.games_data(t, rounds))
         return
     if not rounds:
-        say(f"No round has been opened. {next_step(t, stored.log).advice}")
+        say(f"No round has been opened. Next: {hint_words(app.checklist.what_is_next(stored))}")
         return
     print(f"Tournament on the site: {t.site_name or t.name}")
     print(*(f"{kind}: {words}" for kind, words in listing.settings_lines(t)), sep="\n")
@@ -71,7 +77,8 @@ def games(
         for holder in silent_holders(t):
             print(f"\nNot listed yet: the bombardment by {t.name_of(holder)}, who has named no target.")
         for game, names in listing.games_with_dropouts(t):
-            print(f"\n{names} dropped out. Unless {game.id} has begun: middleground remake {game.id} --reason drop-out")
+            remake = Remake(game.id, reason="drop-out")
+            print(f"\n{names} dropped out. Unless {game.id} has begun: middleground {remake}")
     for line in set_aside_lines(t):
         print(f"\n{line}")
 
@@ -96,10 +103,7 @@ def _game_state(t: Tournament, game: Game, needed: bool) -> str:
 @command(PANEL, "explain zorq")
 def explain(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
     """Show every territory that a player has won and lost, with the game and the rule."""
-    from middleground.present.views import ledger
-    from middleground.present.views.entrants import entry_words
-
-    t = open_desk().load().t
+    t = load().t
     found = t.player(player)
     if found.id not in t.seats:
         print(f"{found.name} has no seat: {entry_words(t, found)}.")
@@ -108,7 +112,8 @@ def explain(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
         heading(chapter.title)
         for each in chapter.movements:
             played = ", ".join(f"{game.id} #{game.number}" if game.number else game.id for game in each.games)
-            print(f"{each.signed:>4}  {each.text}{f' ({each.rule})' * bool(each.rule)}{f' [{played}]' * bool(played)}")
+            rule = f" ({each.rule})" if each.rule else ""
+            print(f"{each.signed:>4}  {each.text}{rule}" + (f" [{played}]" if played else ""))
     standing = next(each for each in by_place(t) if each.player == found.id)
     facts = [f"place {standing.place}", plural(standing.territories, "territory"), standing_note(t, standing)]
     print(f"\n{found.name} now: {', '.join(filter(None, facts))}.")
@@ -117,15 +122,12 @@ def explain(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
 @command(PANEL, "log")
 def log(json: Json = False) -> None:
     """Show the full record: who did what, and when."""
-    from middleground.present.views.history import log_data
-
-    stored = open_desk().load()
+    stored = load()
     if json:
         show_json(log_data(stored.log))
         return
     for entry in entries(stored.log):
         action = entry.action
-        heading(
-            f"{action.position}. {local_time(action.at)}, {action.by}: {action.command}{' (undone)' * entry.undone}"
-        )
+        undone = " (undone)" if entry.undone else ""
+        heading(f"{action.position}. {local_time(action.at)}, {action.by}: {action.command}{undone}")
         print(*(f"    {line}" for line in entry.lines), sep="\n")

@@ -1,17 +1,15 @@
 """Commands that play a round."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import act, act_after_preview, read_file
-from middleground.engine.decisions import bombardment, dropouts
-from middleground.engine.decisions import results as games
-from middleground.engine.decisions.rounds import close_round, open_round
-
-if TYPE_CHECKING:
-    from middleground.app.actions import StoredTournament
+from middleground.cli.context import author, chosen_slug, read_file, run
+from middleground.cli.output import hint_words, say
+from middleground.engine.model import commands as c
+from middleground.readers.results import read_game_number, read_results
 
 PANEL = "A round"
 
@@ -21,7 +19,18 @@ def open_next(
     final: Annotated[bool, typer.Option("--final", help="With no round limit: make this round the last.")] = False,
 ) -> None:
     """Draw the next round, or the tie-break."""
-    act("open", lambda t: open_round(t, final))
+    run(c.Open(final=final))
+
+
+@command(PANEL, "created R2-B1 R2-M1")
+def created(
+    labels: Annotated[list[str], typer.Argument(metavar="LABEL...", help="Matches, such as R2-B1, or single games.")],
+    undo: Annotated[bool, typer.Option("--undo", help="Take the ticks away.")] = False,
+) -> None:
+    """Tick games as created on the site."""
+    slug = chosen_slug()
+    outcome = app.commands.execute(slug, c.MarkCreated(tuple(labels), undo=undo), author())
+    say(f"Next: {hint_words(app.checklist.what_is_next(outcome.after))}")
 
 
 @command(PANEL, "bombard Quill zorq")
@@ -34,10 +43,7 @@ def bombard(
     """Name a holder's target. It can change until its game has a number or a result."""
     if (target is not None) + draw + waive != 1:
         raise typer.BadParameter("give one of TARGET, --draw and --waive.")
-    if target is not None:
-        act("bombard", lambda t: bombardment.name_target(t, holder, target))
-    else:
-        act("bombard", lambda t: (bombardment.draw_target if draw else bombardment.waive_bombardment)(t, holder))
+    run(c.Bombard(holder, target, draw=draw, waive=waive))
 
 
 @command(PANEL, "result R1-B1-1 zorq --number 14412345")
@@ -50,19 +56,13 @@ def result(
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
 ) -> None:
     """Record one result. The same again changes nothing; a different one is refused."""
-    from middleground.app.decisions import record_one
-
-    act("result", lambda t: record_one(t, game, winner, forfeit, number))
+    run(c.RecordResult(game, winner, forfeit=forfeit, number=number))
 
 
 @command(PANEL, "results round1.csv")
 def results(file: File) -> None:
     """Record many results, all or none, from a table of game, winner and perhaps number."""
-    from middleground.app.decisions import record_all
-    from middleground.readers.results import read_results
-
-    rows = read_results(read_file(file))
-    act("results", lambda t: record_all(t, rows))
+    run(c.RecordResults(read_results(read_file(file))))
 
 
 @command(PANEL, "link R1-M1 14412399")
@@ -70,9 +70,7 @@ def link(
     game: GameName, number: Annotated[str, typer.Argument(metavar="NUMBER", help="Or the game's address.")]
 ) -> None:
     """Attach a site game to one of ours."""
-    from middleground.app.decisions import link_text
-
-    act("link", lambda t: link_text(t, game, number))
+    run(c.Link(game, read_game_number(number)))
 
 
 @command(PANEL, 'remake R1-M1 --reason "Never joined" --without zorq')
@@ -84,32 +82,28 @@ def remake(
     ] = None,
 ) -> None:
     """Retire a game's site game for good, and put it back on the checklist."""
-    act("remake", lambda t: games.remake(t, game, reason, without or ()))
+    run(c.Remake(game, reason=reason, without=tuple(without or ())))
 
 
 @command(PANEL, 'void R1-B2-1 --reason "Neither player joined"')
 def void(game: GameName, reason: Reason) -> None:
     """Record that a game has no winner."""
-    act("void", lambda t: games.void(t, game, reason))
+    run(c.Void(game, reason=reason))
+
+
+@command(PANEL, "forfeit zorq")
+def forfeit(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
+    """Forfeit the games that the last sync found a player had not joined in time."""
+    run(c.Forfeit(player))
 
 
 @command(PANEL, "withdraw zorq")
 def withdraw(player: Annotated[str, typer.Argument(metavar="PLAYER")], yes: Yes = False) -> None:
     """Record a drop-out, after showing what they forfeit."""
-    from middleground.present.previews import withdraw_preview
-
-    act_after_preview("withdraw", lambda t: dropouts.withdraw(t, player), withdraw_preview, yes)
+    run(c.Withdraw(player), yes)
 
 
 @command(PANEL, "close")
 def close(yes: Yes = False) -> None:
     """Settle the round or the tie-break, after showing its ledger."""
-    from middleground.present.previews import close_preview
-
-    act_after_preview("close", close_round, close_preview, yes, _from_the_site)
-
-
-def _from_the_site(stored: "StoredTournament") -> list[str]:
-    from middleground.app.reminders import from_the_site  # only once the database is open
-
-    return from_the_site(stored)
+    run(c.Close(), yes)

@@ -7,18 +7,19 @@ from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.app.addresses import hosted_url
 from middleground.cli.app import command
 from middleground.cli.context import chosen
 from middleground.cli.output import say
 from middleground.engine.errors import Refusal
+from middleground.store.location import locate
 
 PANEL = "The web app"
 
 
 def _set_up() -> None:
     from middleground.store.database import connect
-    from middleground.store.location import locate
     from middleground.web.settings import web_settings
 
     location = locate(chosen.database)
@@ -73,13 +74,13 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
-    from middleground.app.accounts import account, owner
-    from middleground.app.tokens import issue
     from middleground.web.addresses import link
     from middleground.web.server import DEFAULT_PORT
 
     origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
-    print(link(origin, issue("signin", owner() if name is None else account(name))))
+    print(
+        link(origin, app.tokens.issue("signin", app.accounts.owner() if name is None else app.accounts.account(name)))
+    )
 
 
 @command(PANEL, "shortcut")
@@ -87,7 +88,6 @@ def shortcut(
     folder: Annotated[Path | None, typer.Option(metavar="PATH", help="The default is the desktop.")] = None,
 ) -> None:
     """Put an icon on the desktop that starts the web app."""
-    from middleground.store.location import locate
     from middleground.web.shortcut import make_shortcut
 
     print(make_shortcut(locate(chosen.database), folder))

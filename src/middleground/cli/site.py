@@ -1,23 +1,37 @@
 """Commands that read from Conquer Club."""
 
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from middleground import app
 from middleground.cli.app import DryRun, Json, command
-from middleground.cli.context import author, chosen, open_database, open_desk, read_file, report, say_what_is_next
-from middleground.cli.output import heading, local_time, say, show_json, show_sheet
-from middleground.engine.errors import BadInput, Refusal
-from middleground.engine.model.commands import GoTo
+from middleground.cli.context import (
+    author,
+    chosen,
+    chosen_slug,
+    open_database,
+    read_file,
+    run,
+    say_what_is_next,
+)
+from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
+from middleground.engine.errors import Refusal
+from middleground.engine.model import commands as c
 from middleground.engine.model.events import Linked, Recorded, Renamed
-from middleground.engine.model.tournament import Tournament, site_number
-from middleground.engine.text import join_words, plural, quoted, tidy
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Sheet
 from middleground.present.views.clock import duration
+from middleground.present.views.entrants import details
+from middleground.present.views.findings import finding_data
+from middleground.readers.results import read_game_number
 
 if TYPE_CHECKING:
-    from middleground.app.site.sync import Report, Synced
+    from middleground.app.last_sync import Report
+    from middleground.app.sync import Synced
     from middleground.conquerclub.matching.waiting import Wait
 
 PANEL = "Conquer Club"
@@ -30,19 +44,13 @@ _VERDICTS = {"unknown": "not on the site", "unchecked": "can't tell"}
 @command(PANEL, "check")
 def check(json: Json = False) -> None:
     """Read every entrant's score and membership from the site. It flags players and never removes them."""
-    desk = open_desk()
-    import msgspec
-
-    from middleground.app.site.check import check
-    from middleground.app.site.sync import site_client
-    from middleground.present.views.entrants import details
-
-    checked = check(desk, site_client(progress=_progress))
-    t, entries = checked.change.after.t, checked.entries
+    slug = chosen_slug()
+    checked = app.check.check(slug, author(), app.sync.site_client(progress=_progress))
+    t, entries = checked.outcome.after.t, checked.entries
     unknown = [entry.name for entry in entries if entry.verdict == "unknown"]
     failing = [entry.name for entry in entries if entry.verdict == "fails"]
     if json:
-        show_json({"players": msgspec.to_builtins(entries), "unknown": unknown, "failing": failing})
+        show_json({"players": [asdict(entry) for entry in entries], "unknown": unknown, "failing": failing})
         return
     rows = [(e.name, *details(t.players[e.player]), _VERDICTS.get(e.verdict, e.verdict)) for e in entries]
     show_sheet(Sheet(("Player", "Score", "Premium", "Entry rule"), rows))
@@ -76,13 +84,11 @@ def sync(
     if every:
         _sync_all(dry_run, json, save)
         return
-    desk = open_desk()
-    from middleground.app.site import sync as service
-
+    slug = chosen_slug()
     if files:
-        synced = service.sync_files(desk, [(name, read_file(name)) for name in files], dry_run)
+        synced = app.sync.sync_files(slug, author(), [(name, read_file(name)) for name in files], dry_run)
     else:
-        synced = service.sync(desk, service.site_client(progress=_progress, keep_in=save), dry_run)
+        synced = app.sync.sync(slug, author(), app.sync.site_client(progress=_progress, keep_in=save), dry_run)
     if json:
         show_json(_data(synced, dry_run))
     else:
@@ -92,24 +98,18 @@ def sync(
 @command(PANEL, "accept 14412345")
 def accept(numbers: Numbers) -> None:
     """Count site games in spite of their faults, or keep your own result where the site disagrees."""
-    desk = open_desk()
-    from middleground.app.site.sync import accept
-
-    report(accept(desk, _numbers(numbers)))
+    run(c.Accept(tuple(map(read_game_number, numbers))))
 
 
 @command(PANEL, "ignore 14412345")
 def ignore(numbers: Numbers) -> None:
     """Leave site games out of the tournament for good."""
-    desk = open_desk()
-    from middleground.app.site.sync import ignore
-
-    report(ignore(desk, _numbers(numbers)))
+    run(c.Ignore(tuple(map(read_game_number, numbers))))
 
 
 def _show_findings(t: Tournament, found: "Report") -> None:
     for note in found.notes:
-        print(note)
+        print(hint_words(note))
     if found.findings:
         heading(f"To settle: {len(found.findings)}")
     for finding in found.findings:
@@ -124,35 +124,30 @@ def _show_findings(t: Tournament, found: "Report") -> None:
     if found.waiting.unjoined:
         heading("Not yet joined")
     for player in found.waiting.unjoined:
-        games = (f"{wait.game} ({wait.number}{', not invited now' * wait.lapsed})" for wait in player.games)
+        games = (f"{wait.game} ({wait.number}{', not invited now' if wait.lapsed else ''})" for wait in player.games)
         print(f"{player.name}: {join_words(games)}: {_waited(t, player.games[0])}")
     if found.holders:
         heading("No target yet")
     for holder in found.holders:
-        print(
-            f"{t.name_of(holder.player)}: waiting {duration(holder.waited)}, overdue (past {t.rules.target_hours} "
-            f"hours). The rules say: middleground bombard HOLDER --{t.rules.silent_holder}"
-        )
+        waited = f"waiting {duration(holder.waited)}, overdue (past {t.rules.target_hours} hours)"
+        print(f"{t.name_of(holder.player)}: {waited}. The rules say: middleground {holder.remedy}")
 
 
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
     """One tournament's trouble doesn't stop the others."""
     open_database(create=False)
-    from middleground.app.actions import Desk, now
-    from middleground.app.site import sync as service
-
-    client = service.site_client(progress=_progress, keep_in=save)
+    client = app.sync.site_client(progress=_progress, keep_in=save)
     outcomes: list[dict[str, Any]] = []
-    for slug in service.being_played():
+    for slug in app.sync.being_played():
         try:
-            synced = service.sync(Desk(slug, author()), client, dry_run)
+            synced = app.sync.sync(slug, author(), client, dry_run)
         except Refusal as refusal:
             say(f"{slug}: {refusal.message}")
             outcomes.append({"slug": slug, "error": refusal.message})
             continue
         outcomes.append(_data(synced, dry_run))
         if not json:
-            heading(f"== {slug}, {local_time(now())} ==")
+            heading(f"== {slug}, {local_time(app.stored.now())} ==")
             _show(synced, dry_run)
     if json:
         show_json(outcomes)
@@ -163,9 +158,9 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
 
 
 def _show(synced: "Synced", dry_run: bool) -> None:
-    t = synced.change.after.t
+    t = synced.outcome.after.t
     _, recorded, renamed = _changes(synced)
-    if synced.change.events:
+    if synced.outcome.events:
         what = synced.summary
         heading(f"Would record {what}. Nothing was changed." if dry_run else f"Recorded {what}.")
     else:
@@ -176,11 +171,11 @@ def _show(synced: "Synced", dry_run: bool) -> None:
         print(f"{each['game']} ({each['number']}): {each['winner']} won.")
     _show_findings(t, synced.report)
     if not dry_run:
-        say_what_is_next(synced.change)
+        say_what_is_next(synced.outcome)
 
 
 def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
-    before, t, events = synced.change.before.t, synced.change.after.t, synced.change.events
+    before, t, events = synced.outcome.before.t, synced.outcome.after.t, synced.outcome.events
     linked = {event.game: event.number for event in events if isinstance(event, Linked)}
     return (
         [
@@ -198,11 +193,9 @@ def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
 
 
 def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
-    from middleground.present.views.findings import finding_data
-
-    t, found = synced.change.after.t, synced.report
+    t, found = synced.outcome.after.t, synced.report
     return {
-        "slug": synced.change.after.slug,
+        "slug": synced.outcome.after.slug,
         "dry_run": dry_run,
         "site_games": found.games,
         **dict(zip(("linked", "recorded", "renamed"), _changes(synced), strict=True)),
@@ -213,7 +206,7 @@ def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
             for each in found.waiting.unjoined
         ],
         "overdue_holders": t.names(holder.player for holder in found.holders),
-        "notes": found.notes,
+        "notes": [hint_words(note) for note in found.notes],
     }
 
 
@@ -223,14 +216,8 @@ def _wait_data(wait: "Wait") -> dict[str, Any]:
 
 
 def _waited(t: Tournament, wait: "Wait") -> str:
-    return f"seen waiting {duration(wait.waited)}" + f", overdue (past {t.rules.join_hours} hours)" * wait.overdue
-
-
-def _numbers(texts: list[str]) -> list[int]:
-    numbers = {text: site_number(tidy(text).rstrip(",")) for text in texts}
-    if wrong := [text for text, number in numbers.items() if number is None]:
-        raise BadInput(f"{quoted(wrong[0])} is not a site game number.", GoTo("sync"))
-    return [number for number in numbers.values() if number is not None]
+    overdue = f", overdue (past {t.rules.join_hours} hours)" if wait.overdue else ""
+    return f"seen waiting {duration(wait.waited)}{overdue}"
 
 
 def _progress(message: str) -> None:

@@ -6,11 +6,16 @@ from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.cli.app import Json, Yes, command
-from middleground.cli.context import act, author, chosen, confirm, load_rules, open_database, open_desk, report
+from middleground.cli.context import author, chosen, chosen_slug, confirm, load, load_rules, open_database, report, run
 from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
-from middleground.engine.decisions.creation import change_rules, create
+from middleground.engine.model import commands as c
+from middleground.present.previews import close_preview
 from middleground.present.sheet import Sheet
+from middleground.present.views.rulebook import rulebook
+from middleground.present.views.status import standings_sheet
+from middleground.readers.rulesfile import write_rules
 
 PANEL = "Tournaments"
 
@@ -21,7 +26,7 @@ def demo(
     seed: Annotated[str | None, typer.Option(metavar="S", help="The same seed plays the same tournament.")] = None,
 ) -> None:
     """Play a whole sample tournament in a throw-away database."""
-    from django.db import connections
+    from django.db import connections  # commands with no database start without Django
 
     with tempfile.TemporaryDirectory(prefix="middleground-demo-") as folder:
         chosen.database = str(Path(folder, "demo.sqlite3"))
@@ -33,18 +38,14 @@ def demo(
 
 
 def _play_demo(players: int, seed: str | None) -> None:
-    from middleground.app.practice import new_practice, play_round
-    from middleground.present.previews import close_preview
-    from middleground.present.views.status import standings_sheet
-
-    desk = new_practice(players, "demo", seed)
-    t = desk.load().t
+    slug = app.practice.new_practice(players, "demo", seed)
+    t = app.stored.load(slug).t
     print(f"{players} players sit down, with the seed {t.seed}: {', '.join(t.names(t.seats))}.")
     while t.phase != "finished":
-        change = play_round(desk)
-        t = change.after.t
+        outcome = app.practice.play_rounds(slug, "demo")
+        t = outcome.after.t
         print()
-        show_preview(close_preview(change.before.t, t), title=t.rounds[-1].title.capitalize())
+        show_preview(close_preview(outcome.before.t, t), title=t.rounds[-1].title.capitalize())
     print()
     show_sheet(standings_sheet(t))
     print(f"\nChampion: {t.name_of(t.board.verdict.leaders[0])}, after {len(t.games)} games.")
@@ -59,24 +60,20 @@ def new(
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Its short name, for -t and in addresses.")] = None,
 ) -> None:
     """Create a tournament, and print its slug."""
-    events = create(name, load_rules(rules))
+    chosen_rules = load_rules(rules)
     open_database()
-    from middleground.app.tournaments import new_tournament
-
-    desk = new_tournament(events, author(), slug)
-    print(desk.slug)
-    say(f"Created {desk.load().t.name}. Next: sign up the players. Run: middleground signup FILE -t {desk.slug}")
+    slug = app.tournaments.new_tournament(name, chosen_rules, author(), slug)
+    print(slug)
+    say(f"Created {app.stored.load(slug).t.name}. Next: sign up the players. Run: middleground signup FILE -t {slug}")
 
 
 @command(PANEL, "list", name="list")
 def list_tournaments(json: Json = False) -> None:
     """List the tournaments in the database."""
     open_database()
-    from middleground.app.tournaments import summaries, summary_data
-
-    rows = list(summaries())
+    rows = list(app.tournaments.summaries())
     if json:
-        show_json([summary_data(row) for row in rows])
+        show_json([app.tournaments.summary_data(row) for row in rows])
     elif rows:
         cells = [(row.slug, row.name, row.players, row.stage, local_time(row.changed)) for row in rows]
         show_sheet(Sheet(("Slug", "Name", "Players", "Stage", "Last change"), cells))
@@ -92,16 +89,12 @@ def show_rules(
     ] = None,
 ) -> None:
     """Show the tournament's rules, or change them."""
-    from middleground.present.views.rulebook import rulebook
-    from middleground.readers.rulesfile import write_rules
-
     if change is not None:
-        rules = load_rules(change)
-        act("rules", lambda t: change_rules(t, rules))
+        run(c.ChangeRules(load_rules(change)))
     elif toml:
-        show_document(write_rules(open_desk().load().t.rules).encode())
+        show_document(write_rules(load().t.rules).encode())
     else:
-        for article in rulebook(open_desk().load().t):
+        for article in rulebook(load().t):
             heading(article.heading)
             print(*(f"- {point}" for point in article.points), "", sep="\n")
 
@@ -118,17 +111,14 @@ def set_options(
     ] = None,
 ) -> None:
     """Show or change the tournament's options. An empty value clears one."""
-    desk = open_desk()
-    from middleground.app import options
-    from middleground.app.preferences import preferences
-
-    change, kept = (
-        options.set_options(desk, name, site_name, picture, odds, export_folder, exponent),
-        preferences(desk.slug),
+    slug = chosen_slug()
+    options = c.SetOptions(
+        name=name, site_name=site_name, picture=picture, odds=odds, exponent=exponent, export_folder=export_folder
     )
-    if change.events:
-        report(change)
-    t = change.after.t
+    outcome = app.commands.execute(slug, options, author())
+    if outcome.changed:
+        report(outcome)
+    t, kept = outcome.after.t, app.preferences.preferences(slug)
     rows = [
         ("--name", t.name),
         ("--site-name", t.site_name or "(the same)"),
@@ -143,11 +133,8 @@ def set_options(
 @command(PANEL, "delete -t practice-ring")
 def delete(yes: Yes = False) -> None:
     """Take a tournament out of the database. An export of it is kept among the backups."""
-    desk = open_desk()
-    from middleground.app import tournaments
-
-    name = desk.load().t.name
-    print(f"{name} ({desk.slug}) will be deleted.")
-    confirm(f"Delete {name}?", yes)
-    kept = tournaments.delete(desk.slug)
+    stored = load()
+    print(f"{stored.t.name} ({stored.slug}) will be deleted.")
+    confirm(f"Delete {stored.t.name}", yes)
+    kept = app.tournaments.delete(stored.slug)
     say(f"Deleted. To get it back, import {kept}" if kept else "Deleted.")

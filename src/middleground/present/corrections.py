@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from middleground.engine.history.suspension import set_aside
 from middleground.engine.model.board import Board, Round, stage_title
+from middleground.engine.model.commands import BLANK, Ruling
 from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.progress import needed_games, silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.sheet import Cell, Preview, Sheet
+from middleground.present.sheet import Cell, Hint, Preview, Sheet
 from middleground.present.views.games import versus
 from middleground.present.views.ledger import correction_words, rulings
 from middleground.present.views.narrative import intervention_words
@@ -36,7 +37,11 @@ def correction_preview(before: Tournament, after: Tournament) -> Preview:
         lines += filter(None, [verdict_sentence(after, after.board.verdict)])
     lines += [*_games(before, after), *pending_lines(after), *_lapses(before, after)]
     sheet = Sheet(("After", "Player", "Was", "Becomes"), rows) if rows else None
-    return Preview(f"Correct {correction.game.id}", lines, "Make this correction?", sheet)
+    instead = None
+    if loses_games(before, after):
+        text = "Games would be set aside. Or let history stand: give or take territories, or return a player."
+        instead = Hint(text, Ruling(BLANK, give=1, reason=correction.reason))
+    return Preview(f"Correct {correction.game.id}", lines, "Make this correction", sheet, instead)
 
 
 def loses_games(before: Tournament, after: Tournament) -> bool:

@@ -20,7 +20,7 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
         rows = [(each.name, each.territories, "holds the middle" * each.holds_middle) for each in standings(after)]
         lines = ["The position brings its own rules."] * (after.rules != before.rules)
         sheet = Sheet(("Player", "Territories", ""), rows)
-        return Preview(f"Take over before round {after.first_round}", lines, "Take over from here?", sheet)
+        return Preview(f"Take over before round {after.first_round}", lines, "Take over from here", sheet)
     entered = before.listed_as("entered")
     how = "These will be shuffled into a ring" if after.order == "drawn" else "They will sit in this order"
     lines = [f"Sign-up closes and the rules are fixed. {how}: {join_words(p.name for p in entered)}."]
@@ -28,8 +28,8 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
         lines.append(f"Unchecked, as their score or membership is unknown (F1): {join_words(unchecked)}.")
     if waiting := before.listed_as("waiting"):
         lines.append(f"Staying on the waiting list: {join_words((player.name for player in waiting), most=12)}.")
-    question = "Seat the ring, the unchecked included?" if unchecked else "Seat the ring?"
-    return Preview(f"Seat {plural(len(entered), 'player')}", lines, question)
+    go_ahead = "Seat the ring, the unchecked included" if unchecked else "Seat the ring"
+    return Preview(f"Seat {plural(len(entered), 'player')}", lines, go_ahead)
 
 
 def close_preview(before: Tournament, after: Tournament) -> Preview:
@@ -45,7 +45,7 @@ def close_preview(before: Tournament, after: Tournament) -> Preview:
     if after.board.verdict != round.closing.after.verdict:
         lines.append(_verdict(after))
     sheet = None if round.stage else ledger_sheet(after, round.closing)
-    return Preview(f"Close {round.title}", lines, f"Close {round.title}?", sheet)
+    return Preview(f"Close {round.title}", lines, f"Close {round.title}", sheet)
 
 
 def withdraw_preview(before: Tournament, after: Tournament) -> Preview:
@@ -73,20 +73,20 @@ def withdraw_preview(before: Tournament, after: Tournament) -> Preview:
         lines.append("Their territories vanish, and the ring closes over their seat, when the round does.")
     if after.board.verdict != before.board.verdict:
         lines.append(_verdict(after))
-    return Preview(f"{name} drops out", lines, f"Withdraw {name}?")
+    return Preview(f"{name} drops out", lines, f"Withdraw {name}")
 
 
 def ruling_preview(before: Tournament, after: Tournament) -> Preview:
     lines = [intervention_words(after, after.interventions[-1].event)]
     if after.board.verdict != before.board.verdict:
         lines.append(_verdict(after))
-    return Preview("Make a ruling", lines, "Make this ruling?")
+    return Preview("Make a ruling", lines, "Make this ruling")
 
 
 def undo_preview(log: Sequence[Action]) -> Preview:
     action = last_undoable(log)
     lines = entries(log[: action.position], action.position - 1)[0].lines
-    return Preview(f"Undo action {action.position}: {action.command}, by {action.by}", lines, "Take this back?")
+    return Preview(f"Undo action {action.position}: {action.command}, by {action.by}", lines, "Take this back")
 
 
 def _verdict(t: Tournament) -> str:

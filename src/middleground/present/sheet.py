@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from middleground.engine.model.commands import Suggestion
+
 Cell = str | int
 
 
@@ -19,13 +21,24 @@ class Sheet:
 
 
 @dataclass(frozen=True, slots=True)
+class Hint:
+    """A sentence, with what would help. The terminal shows that as a line to run, and a page as a button."""
+
+    text: str
+    suggestion: Suggestion | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Preview:
     """What an action would do, to be shown before it is done."""
 
     title: str
     lines: Sequence[str]
-    question: str
+    go_ahead: str  # the words on its button, and of the terminal's question
     sheet: Sheet | None = None
+    instead: Hint | None = None
+    position: int = 0  # of the log that it was made from
+    changes: bool = True
 
     def warning_of(self, warnings: Sequence[str]) -> "Preview":
         return replace(self, lines=[*self.lines, *(f"Warning: {warning}" for warning in warnings)])

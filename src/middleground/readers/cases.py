@@ -3,13 +3,13 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import msgspec
 
 from middleground.engine.decisions.adjudication import Bombardment, Case, adjudicate
 from middleground.engine.errors import BadInput, Refusal
+from middleground.engine.model.commands import TakeOver
 from middleground.engine.model.position import Position
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
@@ -42,14 +42,6 @@ class _Case(_Position, kw_only=True):
     expect: Any = None
 
 
-@dataclass(frozen=True, slots=True)
-class Takeover:
-    position: Position
-    settings: dict[str, Any]  # those that differ from the rules the tournament was created with
-    seed: str | None = None
-    seated_as: dict[str, str] = field(default_factory=dict)  # for renamed players, the name that draws use
-
-
 def verdicts(data: bytes) -> Iterator[str]:
     """One line of JSON for each casebook line."""
     for number, line in enumerate(decode(data).split("\n"), 1):
@@ -61,15 +53,15 @@ def verdicts(data: bytes) -> Iterator[str]:
                 raise BadInput(f"Line {number}: {refusal.message}") from None
 
 
-def read_takeover(data: bytes) -> Takeover:
-    """The position alone, or a whole forum post with the position in it."""
+def read_takeover(data: bytes, seed: str | None = None) -> TakeOver:
+    """The position alone, or a whole forum post with the position in it. `seed` takes the place of its own."""
     text = decode(data).replace("\xa0", " ")  # forums turn spaces into these
     if "{" in text and '"' not in text:
         text = re.sub("[“”]", '"', text)
     # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
     start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
-    return Takeover(Position(found.round, found.ring, found.holders), found.rules, found.seed, found.seated_as)
+    return TakeOver(Position(found.round, found.ring, found.holders), found.rules, seed or found.seed, found.seated_as)
 
 
 def write_takeover(t: Tournament) -> str:

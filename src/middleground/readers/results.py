@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from middleground.engine.errors import BadInput
-from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted
+from middleground.engine.model.commands import RecordResult
+from middleground.engine.model.tournament import site_number
+from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted, tidy
 from middleground.readers import tables
 from middleground.readers.lists import list_text
 from middleground.readers.tables import Header, Row
@@ -20,16 +21,8 @@ _GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
 _LINKED_NUMBER = re.compile(r"(?:#|game |\[game\]|\S{0,80}game\.php\?game=)([0-9]+)(?:\[/game\])?", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class ResultRow:
-    line: int
-    game: str
-    winner: str
-    number: int | None = None
-
-
-def read_results(data: bytes) -> tuple[ResultRow, ...]:
-    """The rows that name a winner. Whether the games and players exist is for the tournament to say."""
+def read_results(data: bytes) -> dict[int, RecordResult]:
+    """The rows that name a winner, by line. Whether the games and players exist is for the tournament to say."""
     if is_package(data):
         rows = read_workbook(data, _header)
     else:
@@ -43,13 +36,21 @@ def read_results(data: bytes) -> tuple[ResultRow, ...]:
         rows = _without_title(rows)
         first = min((row.cells.index(row.filled[0]) for row in rows), default=0)
         columns = {"game": first, "winner": first + 1, "number": first + 2}
-    results = []
+    results = {}
     for row in rows:
         try:
-            results.append(_result(row, columns))
+            results[row.line] = _result(row, columns)
         except BadInput as error:
             raise BadInput(f"Line {row.line}: {error.message}") from None
-    return tuple(filter(None, results))
+    return {line: result for line, result in results.items() if result}
+
+
+def read_game_number(text: str) -> int:
+    """As it is pasted: bare, after a #, or the game's whole address."""
+    number = site_number(tidy(text).rstrip(","))
+    if number is None:
+        raise BadInput(f"{quoted(text)} is not a site game number.")
+    return number
 
 
 def _header(rows: list[Row]) -> Header | None:
@@ -69,7 +70,7 @@ def _without_title(rows: list[Row]) -> list[Row]:
     return [row for row in rows[:first] if len(row.filled) > 1 and " " not in row.filled[0]] + rows[first:]
 
 
-def _result(row: Row, columns: Mapping[str, int]) -> ResultRow | None:
+def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
     game, winner = row.cell(columns["game"]), row.cell(columns["winner"])
     if not winner:
         if len(row.cells) == 1 and _GAME_ID.match(row.cell(0)) and re.search(r"[ ,;|]", row.cell(0)):
@@ -79,7 +80,7 @@ def _result(row: Row, columns: Mapping[str, int]) -> ResultRow | None:
         raise BadInput(f"There is a winner, {quoted(winner)}, but no game.")
     if leftover := tables.spoiled(winner):
         raise BadInput(f"The winner {quoted(winner)} is {leftover}. Type the name again, as text.")
-    return ResultRow(row.line, clean(game, "game", MAX_TITLE), clean_name(winner), _number(row, columns.get("number")))
+    return RecordResult(clean(game, "game", MAX_TITLE), clean_name(winner), number=_number(row, columns.get("number")))
 
 
 def _number(row: Row, column: int | None) -> int | None:

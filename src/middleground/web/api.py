@@ -1,6 +1,7 @@
-"""The JSON API: public reads, and results and targets written with a token."""
+"""The JSON API: public reads, and commands sent with a token."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import MISSING, fields
+from typing import Annotated, Any, Literal, get_type_hints
 
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse
@@ -8,23 +9,21 @@ from ninja import Field, NinjaAPI, Schema, Swagger
 from ninja.errors import HttpError
 from ninja.params.functions import Query
 from ninja.security import HttpBearer
-from pydantic import BeforeValidator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model
 
 import middleground
-from middleground.app import tokens
+from middleground.app import checklist, tokens
 from middleground.app.accounts import run_by
-from middleground.app.actions import Decide, Desk, load
-from middleground.app.decisions import name_target_in
+from middleground.app.commands import Outcome, execute, preview
+from middleground.app.stored import load
 from middleground.app.tournaments import summaries, summary_data
-from middleground.engine.decisions.results import record
 from middleground.engine.errors import Refusal
+from middleground.engine.model import commands as c
 from middleground.engine.model.game import MAX_NUMBER
 from middleground.engine.model.rules import MAX_ROUND
 from middleground.engine.text import MAX_NAME
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
-from middleground.present.views.narrative import describe
-from middleground.present.views.status import status_data
 from middleground.store.models import Token
 from middleground.web.guards import refused
 
@@ -39,6 +38,19 @@ def _a_number(value: object) -> object:
 
 
 Whole = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_a_number)]
+
+
+Position = Annotated[int | None, Query(ge=1, le=10**9)]
+
+_PREVIEWS = (
+    "It needs a token for every command. One that is hard to take back first answers with a preview and changes "
+    "nothing: send it again with that `position`. With a `position`, it is refused if the log has moved on."
+)
+COMMANDS = (
+    *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.Rename, c.Waive, c.Start),
+    *(c.Open, c.MarkCreated, c.Bombard, c.RecordResult, c.Link, c.Remake, c.Void, c.Forfeit, c.Withdraw, c.Close),
+    *(c.Accept, c.Ignore, c.Correct, c.Ruling, c.Undo),
+)
 
 
 class Problem(Schema):
@@ -107,11 +119,22 @@ class Written(Schema):
     changed: bool
     position: int
     summary: list[str]
+    preview: bool = False
+    table: list[list[str | int]] = []
+
+
+class _Exact(BaseModel):
+    model_config = ConfigDict(extra="forbid")
 
 
 class TournamentToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
-        return tokens.find("api", token)
+        return tokens.find("api", token) or tokens.find("commands", token)
+
+
+class CommandToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
+        return tokens.find("commands", token)
 
 
 class Docs(Swagger):
@@ -149,8 +172,7 @@ def tournaments(
 @api.get("/tournaments/{slug}", response={200: Status, **_REFUSED})
 def status(request: HttpRequest, slug: str) -> Any:
     """The standings, as `status --json` gives them."""
-    found = load(slug)
-    return status_data(found.t, found.log, slug)
+    return checklist.status(load(slug))
 
 
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})
@@ -169,22 +191,45 @@ def log(request: HttpRequest, slug: str) -> Any:
 @api.post("/tournaments/{slug}/results", response=_WRITTEN, auth=TournamentToken())
 def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
     """The same result again changes nothing, so a request can safely be repeated. A different one is refused."""
-    return _write(
-        request, slug, "result", lambda t: record(t, result.game, result.winner, result.forfeit, result.number)
-    )
+    command = c.RecordResult(result.game, result.winner, forfeit=result.forfeit, number=result.number)
+    return _written(execute(slug, command, _author(request, slug)))
 
 
 @api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
 def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     """A holder's target can change until its game has a number or a result."""
-    return _write(request, slug, "bombard", lambda t: name_target_in(t, aim.holder, aim.target, aim.round))
+    return _written(execute(slug, c.Bombard(aim.holder, aim.target, round=aim.round), _author(request, slug)))
 
 
-def _write(request: HttpRequest, slug: str, command: str, decide: Decide) -> dict[str, Any]:
+def _add_route(kind: type[Any]) -> None:
+    """The body has the command's own fields, and no others."""
+    types = get_type_hints(kind)
+    body: dict[str, Any] = {f.name: (types[f.name], ... if f.default is MISSING else f.default) for f in fields(kind)}
+    schema = create_model(kind.__name__, __base__=_Exact, **body)
+
+    def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
+        by, value = _author(request, slug), kind(**dict(command))
+        if position is None and (shown := preview(slug, value)):
+            table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
+            summary = [shown.title, *shown.lines]
+            return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
+        return _written(execute(slug, value, by, position))
+
+    run.__name__, run.__doc__ = kind.verb, _PREVIEWS
+    api.post(f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=CommandToken())(run)
+
+
+for _kind in COMMANDS:
+    _add_route(_kind)
+
+
+def _author(request: HttpRequest, slug: str) -> str:
     token: Token = getattr(request, "auth")  # noqa: B009 - django-ninja adds it
     own = token.tournament and token.tournament.slug == slug
     if not (own and token.user and run_by(token.user).filter(slug=slug).exists()):
         raise HttpError(403, "This token is not for this tournament.")
-    change = Desk(slug, f"{token.user.username} (by the API)").act(command, decide)
-    summary = describe(change.after.log, change.before.position)
-    return {"changed": bool(change.events), "position": change.after.position, "summary": summary}
+    return f"{token.user.username} (by the API)"
+
+
+def _written(outcome: Outcome) -> dict[str, Any]:
+    return {"changed": outcome.changed, "position": outcome.after.position, "summary": outcome.summary}

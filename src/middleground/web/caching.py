@@ -11,8 +11,7 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 import middleground
-from middleground.app.actions import StoredTournament
-from middleground.engine.history.log import replay
+from middleground.app.stored import load_row
 from middleground.store import log as store
 from middleground.web.background import simulate_soon
 
@@ -38,8 +37,7 @@ def public(view: View) -> View:
         with _LOCKS[hash(key) % len(_LOCKS)]:
             kept, whole = cache.get(key, (None, None))
             if kept != etag:
-                log = store.read(row)
-                whole = view(StoredTournament(slug, log, replay(log)), **parts)
+                whole = view(load_row(row), **parts)
                 cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
             simulate_soon(slug)  # again, in case whoever began has been killed

@@ -11,7 +11,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from middleground.app.accounts import run_by
-from middleground.app.actions import Desk, StoredTournament
+from middleground.app.stored import StoredTournament, load
 from middleground.engine.model.tournament import Tournament
 from middleground.store.log import find
 from middleground.store.models import TournamentRow
@@ -23,13 +23,13 @@ class ConsoleRequest:
     user: User
     row: TournamentRow
 
-    @property
-    def desk(self) -> Desk:
-        return Desk(self.row.slug, self.user.username)
-
     @cached_property
     def stored(self) -> StoredTournament:
-        return self.desk.load()
+        return load(self.row.slug)
+
+    @property
+    def by(self) -> str:
+        return self.user.username
 
     def look_again(self) -> None:
         vars(self).pop("stored", None)

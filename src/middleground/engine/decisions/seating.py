@@ -13,6 +13,7 @@ from middleground.engine.model.events import Events, Order, Replaced, Seated, Si
 from middleground.engine.model.game import Match
 from middleground.engine.model.player import Entrant, Player, PlayerId, eligibility
 from middleground.engine.model.position import Position
+from middleground.engine.model.progress import can_replace_players
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import MAX_TITLE, clean, clean_name, join_words, plural, quoted
 
@@ -73,11 +74,6 @@ def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | Non
     decision.add(Replaced(player.id, newcomer.id, _draw_name(t, newcomer), matches))
     forfeit_for_dropouts(decision)
     return decision.events
-
-
-def can_replace_players(t: Tournament) -> bool:
-    """Whether round 1 has yet to close, which is as long as a player can be replaced (R15)."""
-    return t.moment <= (1, 0, False) and t.phase != "finished"
 
 
 def _check_replaceable(t: Tournament, player: Player) -> None:

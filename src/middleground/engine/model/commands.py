@@ -234,14 +234,24 @@ class Ruling(Command):
     verb = "ruling"
     player: str | None = None
     _: KW_ONLY
-    territories: int = 0  # given, or taken if below zero
-    returns: bool = False
+    give: int = 0
+    take: int = 0
+    return_with: int = 0
     reason: str
 
 
 @dataclass(frozen=True)
 class Undo(Command):
     verb = "undo"
+
+
+@dataclass(frozen=True)
+class MarkCreated(Command):
+    """Ticks matches or games as created on the site. A tick is kept beside the log, so no undo takes it away."""
+
+    verb = "created"
+    labels: tuple[str, ...]
+    undo: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -258,10 +268,10 @@ Place = Literal["list", "new", "signup", "status", "games", "sync", "post", "pos
 class GoTo:
     """A suggestion to look at something, or to begin something that takes more than a few words."""
 
-    place: Place
+    verb: Place
 
     def __str__(self) -> str:
-        return {"new": "new NAME", "signup": "signup FILE"}.get(self.place, self.place)
+        return {"new": "new NAME", "signup": "signup FILE"}.get(self.verb, self.verb)
 
 
 Suggestion = Command | GoTo

@@ -53,3 +53,8 @@ def choosing_holders(t: Tournament) -> list[PlayerId]:
 
 def can_close(t: Tournament) -> bool:
     return t.current is not None and not needed_games(t) and not silent_holders(t)
+
+
+def can_replace_players(t: Tournament) -> bool:
+    """Whether round 1 has yet to close, which is as long as a player can be replaced (R15)."""
+    return t.moment <= (1, 0, False) and t.phase != "finished"

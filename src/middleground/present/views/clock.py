@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from middleground.engine.history.log import Action, standing
+from middleground.engine.model.commands import Bombard
 from middleground.engine.model.events import Closed, Seated
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders
@@ -19,6 +20,7 @@ class SilentHolder:
     player: PlayerId
     waited: timedelta
     overdue: bool
+    remedy: Bombard  # what the rules say to do once they are overdue
 
 
 def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
@@ -28,7 +30,10 @@ def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list
         return []
     closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))
     waited = now - next(closings)
-    return [SilentHolder(holder, waited, waited > timedelta(hours=t.rules.target_hours)) for holder in holders]
+    overdue, draw = waited > timedelta(hours=t.rules.target_hours), t.rules.silent_holder == "draw"
+    return [
+        SilentHolder(each, waited, overdue, Bombard(t.name_of(each), draw=draw, waive=not draw)) for each in holders
+    ]
 
 
 def overdue_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:

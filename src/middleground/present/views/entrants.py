@@ -30,7 +30,7 @@ def entry_words(t: Tournament, player: Player) -> str:
 
 
 def details(player: Player) -> tuple[Cell, str]:
-    return "?" if player.score is None else player.score, {True: "yes", False: "no", None: "?"}[player.premium]
+    return "" if player.score is None else player.score, {True: "yes", False: "no", None: "?"}[player.premium]
 
 
 def by_listing(t: Tournament) -> list[Player]:
@@ -76,7 +76,7 @@ def signup_preview(
     if absent := missing(before, arrived, guesses):
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
-    return Preview(f"Read {plural(len(arrived), 'name')}", lines, "Sign them up?", sheet)
+    return Preview(f"Read {plural(len(arrived), 'name')}", lines, "Sign them up", sheet)
 
 
 def signup_data(

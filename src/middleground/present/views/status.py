@@ -1,55 +1,43 @@
 """The standings, what is holding the round up, and what to do next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
+from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, Remove, Start
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.player import eligibility
 from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural, shell_quote
-from middleground.present.sheet import Sheet
+from middleground.engine.text import join_words, plural
+from middleground.present.sheet import Hint, Sheet
 from middleground.present.views.checklist import Ticks, probably_uncreated
 from middleground.present.views.games import games_with_dropouts, versus
 
 
-@dataclass(frozen=True, slots=True)
-class Step:
-    kind: Literal["signup", "entry", "start", "open", "create", "results", "target", "close", "announce"]
-    text: str
-    command: str
-
-    @property
-    def advice(self) -> str:
-        return f"Next: {self.text} Run: middleground {self.command}"
-
-
-def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks | None = None) -> Step:
+def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks) -> Hint:
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
-            return Step("signup", "Sign up the players.", "signup FILE")
+            return Hint("Sign up the players.", GoTo("signup"))
         if failing := [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]:
-            text = f"Remove {join_words(failing, most=4)}, or waive the entry rule for them."
-            return Step("entry", text, f"remove {shell_quote(failing[0])}")
-        return Step("start", "When everyone has signed up, seat the ring.", "start")
+            return Hint(f"Remove {join_words(failing, most=4)}, or waive the entry rule for them.", Remove(failing[0]))
+        return Hint("When everyone has signed up, seat the ring.", Start())
     if t.phase == "finished":
-        return Step("announce", "Tell the thread how it ended.", "post final")
+        return Hint("Tell the thread how it ended.", GoTo("post final"))
     if not t.current:
-        tied = t.board.verdict.outcome == "tiebreak"
-        return Step("open", "Open the tie-break." if tied else f"Open round {t.round + 1}.", "open")
-    needed = needed_games(t)
-    if to_create := probably_uncreated(t, log, ticks or {}):
-        return Step("create", f"Create {plural(len(to_create), 'game')} on the site.", "games")
+        return Hint(f"Open {next_round_title(t)}.", Open())
+    if to_create := probably_uncreated(t, log, ticks):
+        return Hint(f"Create {plural(len(to_create), 'game')} on the site.", GoTo("games"))
     if holders := t.names(silent_holders(t)):
-        return Step(
-            "target", f"Get a target from {join_words(holders, most=4)}.", f"bombard {shell_quote(holders[0])} TARGET"
-        )
-    if needed:
-        return Step("results", f"Collect {plural(len(needed), 'more result')}.", "sync")
-    return Step("close", f"Close {t.current.title}.", "close")
+        return Hint(f"Get a target from {join_words(holders, most=4)}.", Bombard(holders[0], BLANK))
+    if needed := needed_games(t):
+        return Hint(f"Collect {plural(len(needed), 'more result')}.", GoTo("sync"))
+    return Hint(f"Close {t.current.title}.", Close())
+
+
+def next_round_title(t: Tournament) -> str:
+    return "the tie-break" if t.board.verdict.outcome == "tiebreak" else f"round {t.round + 1}"
 
 
 def holdups(t: Tournament) -> list[str]:
@@ -94,7 +82,7 @@ def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
     )
 
 
-def status_data(t: Tournament, log: Sequence[Action], slug: str) -> dict[str, Any]:
+def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
     verdict = t.board.verdict
     return {
@@ -115,6 +103,6 @@ def status_data(t: Tournament, log: Sequence[Action], slug: str) -> dict[str, An
             for each in standings(t)
         ],
         "seed": t.seed if t.seats else None,
-        "next": next_step(t, log).text,
+        "next": step.text,
         "holdups": holdups(t),
     }

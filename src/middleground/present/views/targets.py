@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from middleground.engine.decisions.bombardment import bombardment_of
+from middleground.engine.decisions.bombardment import bombarding_round, bombardment_of
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import possible_targets
 from middleground.engine.model.tournament import Tournament
@@ -13,6 +13,7 @@ from middleground.engine.model.tournament import Tournament
 class Aim:
     holder: PlayerId
     name: str
+    round: int  # of the bombardment
     target: str | None
     waived: bool
     imposed: bool  # drawn or waived for them
@@ -29,6 +30,7 @@ def _aim(t: Tournament, holder: PlayerId) -> Aim:
     return Aim(
         holder,
         t.name_of(holder),
+        bombarding_round(t),
         t.name_of(named.player) if named and named.player is not None else None,
         waived=named is not None and named.player is None,
         imposed=named is not None and named.how in ("drawn", "waived"),

@@ -1,1 +1,1 @@
-"""Forms. Those for a tournament are actions, each posted to the console under its name."""
+"""Forms. Those for a tournament are each posted to the console under its name."""

@@ -1,18 +1,18 @@
-"""Actions that decide who may reach a tournament."""
+"""Forms that decide who may reach a tournament."""
 
 from django import forms
 
 from middleground.app import accounts, tokens
 from middleground.engine.errors import BadInput
-from middleground.web.forms.action import Action, hidden
+from middleground.web.forms.base import ConsoleForm, flag, hidden
 
 
-class PlayerLink(Action):
+class PlayerLink(ConsoleForm):
     name = "player-link"
     page = "players"
 
     player = hidden()
-    revoke = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    revoke = flag()
 
     def perform(self) -> list[str]:
         player, row = self.console.t.player(self.given("player")), self.console.row
@@ -25,21 +25,23 @@ class PlayerLink(Action):
         return [f"{player.name} has a private link. Copy it, and send it to them alone."]
 
 
-class ApiToken(Action):
+class ApiToken(ConsoleForm):
     name = "api-token"
     page = "settings"
 
     revoke = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    every_command = flag()
 
     def perform(self) -> list[str]:
+        kind: tokens.TokenKind = "commands" if self.given("every_command") else "api"
         if self.given("revoke") is not None:
-            tokens.revoke("api", self.console.row, pk=self.given("revoke"))
+            tokens.revoke(kind, self.console.row, pk=self.given("revoke"))
             return ["The token no longer works."]
-        tokens.api_token(self.console.row, self.console.user)
+        tokens.api_token(self.console.row, self.console.user, kind)
         return ["You have a token. What it records goes in the log under your name."]
 
 
-class AddOrganiser(Action):
+class AddOrganiser(ConsoleForm):
     name = "add-organiser"
     title, button, page = "Add a co-organiser", "Add", "settings"
 
@@ -52,7 +54,7 @@ class AddOrganiser(Action):
         return [f"{user.username} can now run this tournament."]
 
 
-class RemoveOrganiser(Action):
+class RemoveOrganiser(ConsoleForm):
     name = "remove-organiser"
     page = "settings"
 
@@ -62,3 +64,6 @@ class RemoveOrganiser(Action):
         user = accounts.remove_organiser(self.console.row, self.given("account"))
         self.leaves = user == self.console.user
         return [f"{user.username} no longer runs this tournament. Any players' links have ended: make new ones."]
+
+
+FORMS = (PlayerLink, ApiToken, AddOrganiser, RemoveOrganiser)

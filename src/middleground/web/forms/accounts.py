@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.password_validation import validate_password
 
-from middleground.web.forms.action import Form
+from middleground.web.forms.base import Form
 
 
 def _password(label: str, autocomplete: str, **options: Any) -> forms.CharField:

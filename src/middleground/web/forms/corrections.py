@@ -1,35 +1,23 @@
-"""Actions that put a mistake right."""
+"""Forms that put a mistake right."""
+
+from typing import Any
 
 from django import forms
 
-from middleground.engine.decisions.correction import correct
-from middleground.engine.decisions.rulings import make_ruling
 from middleground.engine.errors import BadInput
-from middleground.engine.model.events import Events
-from middleground.engine.model.tournament import Tournament
-from middleground.present.corrections import correction_preview
-from middleground.present.previews import ruling_preview, undo_preview
-from middleground.present.sheet import Preview
-from middleground.web.forms.action import Action, reason_field
+from middleground.engine.model import commands as c
+from middleground.web.forms.base import ConsoleForm, reason_field
 from middleground.web.forms.rounds import OfGame
 
 
-class Undo(Action):
-    name = "undo"
-
-    def preview(self) -> tuple[Preview, None]:
-        self.check_position()
-        return undo_preview(self.console.stored.log), None
-
-    def perform(self) -> list[str]:
-        return self.told(self.console.desk.undo(self.given("position")))
+class Undo(ConsoleForm):
+    name, makes = "undo", c.Undo
 
 
 class Correct(OfGame):
-    name = "correct"
+    name, makes = "correct", c.Correct
     title, button, page = "Correct the result", "Preview what follows", "today"
     intro = "Later games that still count are kept."
-    shows = correction_preview
 
     # A choice begins with a word of ours, so that no player's name can be taken for "void".
     outcome = forms.ChoiceField(label="The right result", error_messages={"required": "Choose the right result."})
@@ -43,17 +31,21 @@ class Correct(OfGame):
         assert isinstance(field, forms.ChoiceField)
         field.choices = [("", "Choose…"), *winners, ("void", "Void"), ("clear", "No result yet")]
 
-    def decide(self, t: Tournament) -> Events:
+    @classmethod
+    def values_for(cls, command: c.Correct) -> dict[str, Any]:
+        outcome = "clear" if command.clear else command.winner and f"won {command.winner}"
+        return {"game": command.game, "outcome": outcome, "reason": command.reason}
+
+    def command(self) -> c.Correct:
         outcome, _, winner = self.given("outcome").partition(" ")
-        game, reason, forfeit = self.given("game"), self.given("reason"), self.given("forfeit")
-        return correct(t, game, winner or None, reason, forfeit, clear=outcome == "clear")
+        manner = {"void": outcome == "void", "clear": outcome == "clear", "forfeit": self.given("forfeit")}
+        return c.Correct(self.given("game"), winner or None, reason=self.given("reason"), **manner)
 
 
-class Ruling(Action):
-    name = "ruling"
+class Ruling(ConsoleForm):
+    name, makes = "ruling", c.Ruling
     title, button, page = "Make a ruling", "Preview", "history"
     intro = "History stands and no game is lost. You put things right from here on, with a public reason."
-    shows = ruling_preview
 
     effect = forms.ChoiceField(
         label="What it does",
@@ -71,11 +63,14 @@ class Ruling(Action):
     def prepare(self) -> None:
         self.offer("player", self.console.t.names(self.console.t.seats))
 
-    def decide(self, t: Tournament) -> Events:
+    def command(self) -> c.Ruling:
         effect, reason = self.given("effect"), self.given("reason")
         if effect == "none":
-            return make_ruling(t, reason)
+            return c.Ruling(reason=reason)
         if not self.given("player"):
             raise BadInput("Choose the player whom the ruling is about.")
-        territories = (self.given("territories") or 0) * (-1 if effect == "take" else 1)
-        return make_ruling(t, reason, self.given("player"), territories, effect == "return")
+        territories = {"return_with" if effect == "return" else effect: self.given("territories") or 0}
+        return c.Ruling(self.given("player"), reason=reason, **territories)
+
+
+FORMS = (Undo, Correct, Ruling)

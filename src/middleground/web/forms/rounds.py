@@ -1,110 +1,90 @@
-"""Actions that play a round."""
+"""Forms that play a round."""
 
 from django import forms
 
-from middleground.app import checklist, decisions, practice
-from middleground.app.actions import StoredTournament
-from middleground.app.reminders import from_the_site
-from middleground.engine.decisions import bombardment, dropouts, results
-from middleground.engine.decisions.rounds import close_round, open_round
-from middleground.engine.errors import WrongPhase
-from middleground.engine.model.events import Events
-from middleground.engine.model.tournament import Tournament
-from middleground.present.previews import close_preview, withdraw_preview
+from middleground.app import practice
+from middleground.engine.model import commands as c
 from middleground.present.views.games import versus
 from middleground.present.views.stage import stage
-from middleground.readers.results import read_results
-from middleground.web.forms.action import Action, hidden, paste_field, reason_field
+from middleground.readers.results import read_game_number, read_results
+from middleground.web.forms.base import ConsoleForm, flag, hidden, paste_field, reason_field
 
 
-class Open(Action):
-    name = "open"
+class Open(ConsoleForm):
+    name, makes = "open", c.Open
     page = "games"
 
-    final = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-    def decide(self, t: Tournament) -> Events:
-        return open_round(t, self.given("final"))
+    final = flag()
 
 
-class Close(Action):
-    name = "close"
-    shows = close_preview
-
-    def decide(self, t: Tournament) -> Events:
-        return close_round(t)
-
-    def warnings(self, stored: StoredTournament) -> list[str]:
-        return from_the_site(stored)
+class Close(ConsoleForm):
+    name, makes = "close", c.Close
 
 
-class Tick(Action):
-    name = "tick"
+class Tick(ConsoleForm):
+    name, makes = "tick", c.MarkCreated
     page = "games"
 
     label = hidden()
-    done = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    done = flag()
+
+    def command(self) -> c.MarkCreated:
+        return c.MarkCreated((self.given("label"),), undo=not self.given("done"))
 
     def perform(self) -> list[str]:
-        checklist.tick(self.console.stored, self.given("label"), self.given("done"))
+        super().perform()
         return []
 
 
-class Bombard(Action):
-    name = "bombard"
+class Bombard(ConsoleForm):
+    name, makes = "bombard", c.Bombard
     page = "results"
 
     holder = hidden()
     target = hidden(required=False)
-    instead = hidden(required=False)
+    draw = flag()
+    waive = flag()
 
-    def decide(self, t: Tournament) -> Events:
-        if self.given("instead") == "draw":
-            return bombardment.draw_target(t, self.given("holder"))
-        if self.given("instead") == "waive":
-            return bombardment.waive_bombardment(t, self.given("holder"))
-        return bombardment.name_target(t, self.given("holder"), self.given("target"))
+    def clean(self) -> None:
+        if self.given("draw") or self.given("waive"):  # these buttons stand beside the list of targets
+            self.cleaned_data["target"] = ""
 
 
-class Result(Action):
-    name = "result"
+class Result(ConsoleForm):
+    name, makes = "result", c.RecordResult
     page = "results"
 
     game = hidden()
     winner = hidden()
-    forfeit = forms.BooleanField(required=False, widget=forms.HiddenInput)
-
-    def decide(self, t: Tournament) -> Events:
-        return decisions.record_one(t, self.given("game"), self.given("winner"), self.given("forfeit"))
+    forfeit = flag()
 
 
-class Pick(Action):
+class Pick(ConsoleForm):
     """A winner's button, whose one value names both the game and the player."""
 
-    name = "pick"
+    name, makes = "pick", c.RecordResult
     page = "results"
 
     pick = hidden()
 
-    def perform(self) -> list[str]:
+    def command(self) -> c.RecordResult:
         game, _, winner = self.given("pick").partition(" ")
-        return self.told(self.console.desk.act("result", lambda t: results.record(t, game, winner)))
+        return c.RecordResult(game, winner)
 
 
-class Results(Action):
-    name = "results"
+class Results(ConsoleForm):
+    name, makes = "results", c.RecordResults
     title, button, page = "Record many results", "Record them", "results"
     intro = "All are recorded, or none. The games table under Settings can be filled in and brought back here."
 
     text = paste_field("Results", "One a line: game, winner and, if you like, the site number.")
     file = forms.FileField(label="Or a CSV or Excel file", required=False)
 
-    def perform(self) -> list[str]:
-        rows = read_results(self.pasted_or_uploaded())
-        return self.told(self.console.desk.act(self.name, lambda t: decisions.record_all(t, rows)))
+    def command(self) -> c.RecordResults:
+        return c.RecordResults(read_results(self.pasted_or_uploaded()))
 
 
-class OfGame(Action):
+class OfGame(ConsoleForm):
     page = "results"
 
     game = hidden()
@@ -116,28 +96,25 @@ class OfGame(Action):
 
 
 class Link(OfGame):
-    name = "link"
+    name, makes = "link", c.Link
     title, button = "Attach its site game", "Attach"
 
     number = forms.CharField(label="Game number or address", help_text="A sync does this for you.")
 
-    def decide(self, t: Tournament) -> Events:
-        return decisions.link_text(t, self.given("game"), self.given("number"))
+    def command(self) -> c.Link:
+        return c.Link(self.given("game"), read_game_number(self.given("number")))
 
 
 class Void(OfGame):
-    name = "void"
+    name, makes = "void", c.Void
     title, button = "Void it", "Void the game"
     intro = "For a game with no winner, as when neither player joined (R7)."
 
     reason = reason_field()
 
-    def decide(self, t: Tournament) -> Events:
-        return results.void(t, self.given("game"), self.given("reason"))
-
 
 class Remake(OfGame):
-    name = "remake"
+    name, makes = "remake", c.Remake
     title, button = "Make it again", "Remake the game"
     intro = "Its site game is retired for good, and it goes back on the checklist."
 
@@ -155,34 +132,28 @@ class Remake(OfGame):
                 widget=forms.CheckboxSelectMultiple,
             )
 
-    def decide(self, t: Tournament) -> Events:
-        return results.remake(t, self.given("game"), self.given("reason"), self.cleaned_data.get("without", ()))
 
-
-class Withdraw(Action):
-    name = "withdraw"
-    shows = withdraw_preview
+class Withdraw(ConsoleForm):
+    name, makes = "withdraw", c.Withdraw
 
     player = hidden()
 
-    def decide(self, t: Tournament) -> Events:
-        return dropouts.withdraw(t, self.given("player"))
 
-
-class Play(Action):
+class PlayOn(ConsoleForm):
     """A practice tournament plays itself forward."""
 
-    name = "play"
+    name, makes = "play", c.PlayByChance
 
     extent = hidden()
 
     def perform(self) -> list[str]:
-        if not self.console.row.practice:
-            raise WrongPhase("Only a practice tournament can play itself.")
-        desk, extent = self.console.desk, self.given("extent")
-        change = (practice.play_step if extent == "step" else practice.play_round)(desk, self.given("position"))
-        for _ in range(practice.MOST_ROUNDS if extent == "all" else 0):
-            if change.after.t.phase != "finished":
-                change = practice.play_round(desk)
-        self.console.stored = change.after
-        return [f"Played on by chance. {stage(change.after.t)}."]
+        extent, by, position = self.given("extent"), self.console.by, self.given("position")
+        if extent == "step":
+            outcome = practice.play_step(self.slug, by, position)
+        else:
+            outcome = practice.play_rounds(self.slug, by, practice.MOST_ROUNDS if extent == "all" else 1, position)
+        self.console.stored = outcome.after
+        return [f"Played on by chance. {stage(outcome.after.t)}."]
+
+
+FORMS = (Open, Close, Tick, Bombard, Result, Pick, Results, Link, Void, Remake, Withdraw, PlayOn)

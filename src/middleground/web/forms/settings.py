@@ -1,22 +1,20 @@
-"""Actions that change how a tournament is set up, or delete it."""
+"""Forms that change how a tournament is set up, or delete it."""
 
 from dataclasses import asdict
 
 from django import forms
 
 from middleground.app import tournaments
-from middleground.app.options import set_options
 from middleground.app.preferences import preferences
-from middleground.engine.decisions.creation import change_rules
-from middleground.engine.model.events import Events
-from middleground.engine.model.tournament import Tournament
+from middleground.app.stored import load
+from middleground.engine.model import commands as c
 from middleground.present.sheet import Preview
 from middleground.readers.rulesfile import read_settings, rules_data, rules_from, write_tables
-from middleground.web.forms.action import Action, paste_field
+from middleground.web.forms.base import ConsoleForm, paste_field
 
 
-class OwnRules(Action):
-    name = "rules"
+class OwnRules(ConsoleForm):
+    name, makes = "rules", c.ChangeRules
     title, button, page = "The rules", "Save the rules", "players"
     intro = "They can change until the ring is seated."
 
@@ -44,13 +42,13 @@ class OwnRules(Action):
     def prepare(self) -> None:
         self.initial.update(rules_data(self.console.t.rules), tables=write_tables(self.console.t.rules))
 
-    def decide(self, t: Tournament) -> Events:
+    def command(self) -> c.ChangeRules:
         plain = {key: value for key, value in self.cleaned_data.items() if key not in ("tables", "position")}
-        return change_rules(t, rules_from(plain | read_settings(self.given("tables")), t.rules))
+        return c.ChangeRules(rules_from(plain | read_settings(self.given("tables")), self.console.t.rules))
 
 
-class Options(Action):
-    name = "set"
+class Options(ConsoleForm):
+    name, makes = "set", c.SetOptions
     title, page = "Name and options", "settings"
 
     tournament = forms.CharField(label="Name")
@@ -69,32 +67,37 @@ class Options(Action):
     )
 
     def prepare(self) -> None:
-        t, kept = self.console.t, preferences(self.console.row.slug)
+        t, kept = self.console.t, preferences(self.slug)
         self.initial.update(
             asdict(kept), tournament=t.name, site_name=t.site_name, position=self.console.stored.position
         )
         if not self.console.user.is_superuser:  # it names a folder on the server
             del self.fields["export_folder"]
 
+    def command(self) -> c.SetOptions:
+        others = {key: value for key, value in self.cleaned_data.items() if key not in ("tournament", "position")}
+        return c.SetOptions(name=self.given("tournament"), **others)
+
     def perform(self) -> list[str]:
-        values = map(
-            self.cleaned_data.get,
-            ("tournament", "site_name", "picture", "odds", "export_folder", "exponent", "position"),
-        )
-        set_options(self.console.desk, *values)
+        super().perform()
         return ["Saved."]
 
 
-class Delete(Action):
+class Delete(ConsoleForm):
     name = "delete"
     page = "settings"
 
-    def preview(self) -> tuple[Preview, None]:
+    def preview(self) -> Preview:
         kept = "It is only practice." if self.console.row.practice else "An export of it is kept among the backups."
-        name = self.console.t.name
-        return Preview(f"Delete {name}", [f"Its pages and links stop working. {kept}"], f"Delete {name}?"), None
+        title = f"Delete {self.console.t.name}"
+        return Preview(
+            title, [f"Its pages and links stop working. {kept}"], title, position=self.console.stored.position
+        )
 
     def perform(self) -> list[str]:
-        self.check_position()
-        kept, self.leaves = tournaments.delete(self.console.row.slug), True
-        return ["Deleted.", *[f"To get it back, import {kept}"] * (bool(kept) and self.console.user.is_superuser)]
+        load(self.slug, self.given("position"))
+        kept, self.leaves = tournaments.delete(self.slug), True
+        return [f"Deleted. To get it back, import {kept}" if kept and self.console.user.is_superuser else "Deleted."]
+
+
+FORMS = (OwnRules, Options, Delete)

@@ -1,29 +1,30 @@
-"""Actions that read from Conquer Club, or settle what was read."""
+"""Forms that read from Conquer Club, or settle what was read."""
+
+from typing import Any
 
 from django import forms
 from django.contrib import messages
 
+from middleground.app import sync
+from middleground.app.check import check
 from middleground.app.reminders import mark_posted
-from middleground.app.site import sync
-from middleground.app.site.chasing import forfeit_unjoined
-from middleground.app.site.check import check
 from middleground.conquerclub.api.addresses import games_address
 from middleground.conquerclub.api.errors import SiteError
-from middleground.engine.model.events import Events, Recorded
-from middleground.engine.model.tournament import Tournament
+from middleground.engine.model import commands as c
+from middleground.engine.model.events import Recorded
 from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
 from middleground.present.views.narrative import tell
-from middleground.web.forms.action import Action, hidden
+from middleground.web.forms.base import ConsoleForm, flag, hidden
 
 
-class Check(Action):
+class Check(ConsoleForm):
     name = "check"
     page = "players"
 
     def perform(self) -> list[str]:
-        checked = check(self.console.desk, sync.site_client(quick=True))
-        self.console.stored = checked.change.after
+        checked = check(self.slug, self.console.by, sync.site_client(quick=True))
+        self.console.stored = checked.outcome.after
         passing = [entry for entry in checked.entries if entry.verdict not in ("unknown", "fails", "unchecked")]
         lines = [f"{len(passing)} of {len(checked.entries)} may enter."]
         for verdict, words in (("fails", "Failing the entry rule"), ("unknown", "Not known to the site")):
@@ -32,25 +33,27 @@ class Check(Action):
         return lines
 
 
-class Sync(Action):
+class Sync(ConsoleForm):
     name = "sync"
 
-    dry_run = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    dry_run = flag()
 
     def perform(self) -> list[str]:
         try:
-            return self.report(sync.sync(self.console.desk, sync.site_client(quick=True), self.given("dry_run")))
+            return self.report(
+                sync.sync(self.slug, self.console.by, sync.site_client(quick=True), self.given("dry_run"))
+            )
         except SiteError as error:
             # Beside its button, since Today syncs unasked and shouldn't alarm.
             messages.error(self.console.request, error.message, "site")
             return []
 
     def report(self, synced: sync.Synced) -> list[str]:
-        change = synced.change
+        outcome = synced.outcome
         if self.given("dry_run"):
-            winners = tell(change.after.t, tuple(event for event in change.events if isinstance(event, Recorded)))
+            winners = tell(outcome.after.t, tuple(event for event in outcome.events if isinstance(event, Recorded)))
             return [f"A sync would record {synced.summary}. Nothing was changed.", *winners]
-        self.console.stored = change.after
+        self.console.stored = outcome.after
         return [f"Synced: recorded {synced.summary}."]
 
 
@@ -70,38 +73,40 @@ class SyncFile(Sync):
 
     def perform(self) -> list[str]:
         files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.console.request.FILES.getlist("file")]
-        return self.report(sync.sync_files(self.console.desk, files))
+        return self.report(sync.sync_files(self.slug, self.console.by, files))
 
 
-class Accept(Action):
-    name = "accept"
-
+class _OfSiteGame(ConsoleForm):
     number = forms.IntegerField(widget=forms.HiddenInput)
 
-    def perform(self) -> list[str]:
-        settle = sync.accept if self.name == "accept" else sync.ignore
-        return self.told(settle(self.console.desk, [self.given("number")]))
+    @classmethod
+    def values_for(cls, command: c.Accept | c.Ignore) -> dict[str, Any]:
+        return {"number": command.numbers[0]}
+
+    def clean(self) -> None:
+        self.cleaned_data["numbers"] = (self.cleaned_data.get("number"),)
 
 
-class Ignore(Accept):
-    name = "ignore"
+class Accept(_OfSiteGame):
+    name, makes = "accept", c.Accept
 
 
-class Forfeit(Action):
-    name = "forfeit"
+class Ignore(_OfSiteGame):
+    name, makes = "ignore", c.Ignore
+
+
+class Forfeit(ConsoleForm):
+    name, makes = "forfeit", c.Forfeit
 
     player = hidden()
 
-    def prepare(self) -> None:
-        self.waiting = sync.last_report(self.console.stored).waiting
 
-    def decide(self, t: Tournament) -> Events:
-        return forfeit_unjoined(t, self.given("player"), self.waiting)
-
-
-class Posted(Action):
+class Posted(ConsoleForm):
     name = "posted"
 
     def perform(self) -> list[str]:
         mark_posted(self.console.stored, self.given("position"))
         return []
+
+
+FORMS = (Check, Sync, SyncFile, Accept, Ignore, Forfeit, Posted)

@@ -1,31 +1,35 @@
 """The ways to get a tournament: a new one, a practice one, an import and a takeover."""
 
+from typing import NamedTuple
+
 from django import forms
 from django.contrib.auth.models import User
 
-from middleground.app import decisions
-from middleground.app.actions import Desk
 from middleground.app.practice import new_practice
 from middleground.app.tournaments import new_tournament, store_log
-from middleground.engine.decisions.creation import create
 from middleground.engine.errors import BadInput
-from middleground.engine.history.apply import Decision
+from middleground.engine.model import commands as c
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
-from middleground.engine.model.tournament import Tournament
 from middleground.present.views.history import verified_words
 from middleground.present.views.rulebook import PRESET_WORDS
-from middleground.readers.cases import Takeover, read_takeover
+from middleground.readers.cases import read_takeover
 from middleground.readers.positions import read_seats
 from middleground.readers.rulesfile import read_settings, rules_from
 from middleground.store.export import MAX_ARCHIVE, read_archive
-from middleground.web.forms.action import Form, paste_field
+from middleground.web.forms.base import Form, paste_field
 
 _PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WORDS.items()]
 
 
+class Verified(NamedTuple):
+    """An export was only checked."""
+
+    message: str
+
+
 class Starting(Form):
-    def start(self, user: User) -> Desk | str:
-        """The new tournament, or else what to say."""
+    def start(self, user: User) -> str | Verified:
+        """Gives the new tournament's slug."""
         raise NotImplementedError
 
     def then(self) -> str:
@@ -41,9 +45,9 @@ class New(Starting):
         choices=[*_PRESETS, ("own", "My own rules. You set them next.")], initial="classic", widget=forms.RadioSelect
     )
 
-    def start(self, user: User) -> Desk:
+    def start(self, user: User) -> str:
         rules = PRESETS.get(self.given("rules"), PRESETS["classic"])
-        return new_tournament(create(self.given("name"), rules), user.username, organiser=user.pk)
+        return new_tournament(self.given("name"), rules, user.username, organiser=user.pk)
 
     def then(self) -> str:
         return "do/rules/" if self.given("rules") == "own" else "players/"
@@ -55,7 +59,7 @@ class Practice(Starting):
 
     players = forms.IntegerField(initial=16, min_value=2, max_value=MAX_PLAYERS)
 
-    def start(self, user: User) -> Desk:
+    def start(self, user: User) -> str:
         return new_practice(self.given("players"), user.username, organiser=user.pk)
 
 
@@ -69,11 +73,11 @@ class Import(Starting):
     slug = forms.CharField(label="Short name for its address", required=False, help_text="Only if its own is taken.")
     only_verify = forms.BooleanField(label="Only verify it", required=False)
 
-    def start(self, user: User) -> Desk | str:
+    def start(self, user: User) -> str | Verified:
         archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1))
         if self.given("only_verify"):
-            return verified_words(archive.log)
-        return store_log(archive.log, user.username, self.given("slug") or archive.slug, user.pk)
+            return Verified(verified_words(archive.log))
+        return store_log(archive.log, self.given("slug") or archive.slug, user.pk)
 
 
 class TakeOver(Starting):
@@ -95,15 +99,13 @@ class TakeOver(Starting):
     own.widget.attrs["rows"] = 2
     seed = forms.CharField(required=False, help_text="For later draws. Leave it empty for a random one, or the post's.")
 
-    def start(self, user: User) -> Desk:
+    def start(self, user: User) -> str:
         text, round = self.given("text"), self.given("round")
         if '"ring"' in text:
-            takeover = read_takeover(text.encode())
+            takeover = read_takeover(text.encode(), self.given("seed"))
         elif round is None:
             raise BadInput("Say which round opens next.")
         else:
-            takeover = Takeover(read_seats(text, round), {})
+            takeover = c.TakeOver(read_seats(text, round), seed=self.given("seed") or None)
         rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
-        decision = Decision(Tournament(), *create(self.given("name"), rules))
-        decision.add(*decisions.take_over(decision.t, takeover, self.given("seed") or None))
-        return new_tournament(decision.events, user.username, organiser=user.pk)
+        return new_tournament(self.given("name"), rules, user.username, organiser=user.pk, position=takeover)

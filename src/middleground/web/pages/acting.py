@@ -7,20 +7,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
-from middleground.app.actions import Change, Moved
+from middleground.app.stored import ChangedSincePreview
 from middleground.engine.errors import Refusal
-from middleground.present.corrections import loses_games
+from middleground.engine.model.commands import Suggestion
 from middleground.present.sheet import Preview
 from middleground.web.console_request import ConsoleRequest, organisers_only
-from middleground.web.forms import (
-    access,  # noqa: F401 - they fill ACTIONS
-    corrections,  # noqa: F401 - they fill ACTIONS
-    players,  # noqa: F401 - they fill ACTIONS
-    rounds,  # noqa: F401 - they fill ACTIONS
-    settings,  # noqa: F401 - they fill ACTIONS
-    site,  # noqa: F401 - they fill ACTIONS
-)
-from middleground.web.forms.action import ACTIONS, Action
+from middleground.web.forms.base import ConsoleForm
+from middleground.web.forms.catalogue import FORMS
 from middleground.web.guards import status_of
 from middleground.web.pages.console import PAGES, console_page
 
@@ -30,80 +23,73 @@ LONGEST_MESSAGE = 500  # it travels in a cookie
 @require_http_methods(["GET", "HEAD", "POST"])
 @organisers_only
 def act(console: ConsoleRequest, name: str) -> HttpResponse:
-    if name not in ACTIONS:
+    if name not in FORMS:
         raise Http404
     request, posted = console.request, console.request.method == "POST"
-    form = (
-        ACTIONS[name](console, request.POST, request.FILES)
-        if posted
-        else ACTIONS[name](console, initial=request.GET.dict())
-    )
-    if not posted and form.visible_fields():
+    if posted:
+        form = FORMS[name](console, request.POST, request.FILES)
+    elif (form := FORMS[name](console, initial=request.GET.dict())).visible_fields():
         return _form_page(form)
-    if not posted:  # a link to a preview
-        form = ACTIONS[name](console, request.GET)
+    else:  # a link to a preview
+        form = FORMS[name](console, request.GET)
     if not form.is_valid():
         return _refused(form, None)
+    confirmed = posted and request.POST.get("confirmed") and form.given("position")
     try:
-        if not (posted and request.POST.get("confirmed") and form.given("position")) and (shown := form.preview()):
-            return _preview_page(form, *shown)
+        if not confirmed and (preview := form.preview()):
+            return _preview_page(form, preview)
         said = " ".join(form.perform()) if posted else ""
     except Refusal as refusal:
         return _refused(form, refusal)
     if said:
-        messages.success(request, _shortened(said), "undoable" * form.acted)
+        undoable = form.done and form.done.events
+        messages.success(request, _shortened(said), "undoable" if undoable else "")
     return _go_back(form)
 
 
-def _refused(form: Action, refusal: Refusal | None) -> HttpResponse:
+def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
     """What was typed stays in its form or preview. A button has neither, so its page says what is wrong."""
     request, status = form.console.request, status_of(refusal) if refusal else 422
     form.console.look_again()
+    suggestion = refusal.suggestion if refusal else None
     if not form.visible_fields():
         messages.error(request, _shortened(refusal.message if refusal else "That request was incomplete."))
-        return _go_back(form)
-    if isinstance(refusal, Moved):
+        return _go_back(form, suggestion)
+    if isinstance(refusal, ChangedSincePreview):
         form.catch_up()
     if refusal and request.POST.get("confirmed"):
         with suppress(Refusal):
-            if shown := form.preview():
+            if preview := form.preview():
                 messages.error(request, refusal.message)
-                return _preview_page(form, *shown, status=status)
+                return _preview_page(form, preview, status)
     if refusal:
         form.add_error(None, refusal.message)
-    return _form_page(form, status)
+    return _form_page(form, status, suggestion)
 
 
-def _form_page(form: Action, status: int = 200) -> HttpResponse:
-    return console_page(form.console, "form", {"form": form, "back": _back(form)}, status)
+def _form_page(form: ConsoleForm, status: int = 200, suggestion: Suggestion | None = None) -> HttpResponse:
+    return console_page(form.console, "form", {"form": form, "back": _back(form), "suggestion": suggestion}, status)
 
 
-def _preview_page(form: Action, preview: Preview, planned: Change | None, status: int = 200) -> HttpResponse:
-    console = form.console
-    position = planned.before.position if planned else console.stored.position
-    values = {key: value for key, value in form.cleaned_data.items() if value not in (None, "", False)}
-    context = {
-        "form": form,
-        "preview": preview,
-        "values": values | {"position": position},
-        "back": _back(form),
-        "offer_ruling": planned and loses_games(planned.before.t, planned.after.t),
-    }
-    return console_page(console, "preview", context, status)
+def _preview_page(form: ConsoleForm, preview: Preview, status: int = 200) -> HttpResponse:
+    values = form.cleaned_data | {"position": preview.position}
+    context = {"form": form, "preview": preview, "values": values, "back": _back(form)}
+    return console_page(form.console, "preview", context, status)
 
 
-def _back(form: Action) -> str:
+def _back(form: ConsoleForm) -> str:
     request = form.console.request
     asked = request.POST.get("back") or request.GET.get("back", "")
     return asked if asked in PAGES else form.page
 
 
-def _go_back(form: Action) -> HttpResponse:
+def _go_back(form: ConsoleForm, suggestion: Suggestion | None = None) -> HttpResponse:
+    """A suggestion can't travel with a redirect, so its page is shown at once."""
     console, page = form.console, _back(form)
     if form.leaves:
         return redirect("home")
-    if console.request.headers.get("HX-Request"):
-        return console_page(console, page, PAGES[page](console))
+    if suggestion or console.request.headers.get("HX-Request"):
+        return console_page(console, page, PAGES[page](console) | {"suggestion": suggestion})
     return redirect(page, console.row.slug)
 
 

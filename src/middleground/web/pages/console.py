@@ -10,17 +10,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from middleground.app import tokens
-from middleground.app.actions import StoredTournament, now
-from middleground.app.checklist import ticks
+from middleground.app.chasing import target_messages, unjoined_messages
+from middleground.app.checklist import ticks, what_is_next
+from middleground.app.last_sync import last_report
 from middleground.app.posts import compose, for_others
 from middleground.app.reminders import last_posted, quiet_thread
-from middleground.app.site.chasing import target_messages, unjoined_messages
-from middleground.app.site.sync import last_report
-from middleground.engine.decisions.seating import can_replace_players
+from middleground.app.stored import StoredTournament, now
 from middleground.engine.history.log import standing
 from middleground.engine.model.events import Closed, Created, Seated
 from middleground.engine.model.player import PlayerId, eligibility
-from middleground.engine.model.progress import can_close, needed_games, silent_holders
+from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
 from middleground.present.corrections import pending_lines, public_record
 from middleground.present.forum.posts import KINDS, current_kind, title
 from middleground.present.views import games
@@ -30,7 +29,7 @@ from middleground.present.views.entrants import by_listing, entry_words
 from middleground.present.views.narrative import entries
 from middleground.present.views.news import news
 from middleground.present.views.stage import verdict_sentence
-from middleground.present.views.status import by_place, holdups, next_step, standing_note
+from middleground.present.views.status import by_place, holdups, standing_note
 from middleground.present.views.targets import aims
 from middleground.readers.tables import whole_number
 from middleground.web.addresses import hosted, link, origin
@@ -73,7 +72,7 @@ def _today(console: ConsoleRequest) -> Context:
     )
     old = report.at is None or now() - report.at > OLD_SYNC or report.stale
     return {
-        "step": next_step(t, stored.log, ticks(stored)),
+        "step": what_is_next(stored),
         "verdict": verdict_sentence(t, t.board.verdict),
         "report": report,
         "sync_now": old and bool(needed_games(t)) and not console.row.practice and console.request.method == "GET",
@@ -180,7 +179,7 @@ def _posts(console: ConsoleRequest) -> Context:
         "here": console.request.get_full_path(),
         "odds_due": odds_now_or_soon(stored).due and t.phase != "finished",
         "parts": compose(stored, kind, _round_asked(console)),
-        "numbers": [each.number for each in t.rounds if each.closing and not each.stage] * (kind == "results"),
+        "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
         "private": [(t.name_of(player), [text]) for player, text in messages],
     }
 
@@ -200,8 +199,9 @@ def _settings(console: ConsoleRequest) -> Context:
         "add_organiser": AddOrganiser(console),
         "organisers": list(console.row.organisers.order_by("username")) or [console.user],
         "api_tokens": [
-            (each, tokens.text_of(each) if each.user == console.user else "")
-            for each in tokens.live("api").filter(tournament=console.row).select_related("user")
+            (each, kind == "commands", tokens.text_of(each) if each.user == console.user else "")
+            for kind in tokens.API_KINDS
+            for each in tokens.live(kind).filter(tournament=console.row).select_related("user")
         ],
     }
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from middleground.app.accounts import run_by
 from middleground.app.tournaments import summaries
 from middleground.web.console_request import signed_in
-from middleground.web.forms.starting import Starting
+from middleground.web.forms.starting import Starting, Verified
 from middleground.web.pages.submitting import form_page
 
 PER_PAGE = 50
@@ -19,13 +19,13 @@ PER_PAGE = 50
 
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    listed, own = summaries().filter(practice=False), None
+    others, own = summaries().filter(practice=False), None
     if request.user.is_authenticated:
         own = run_by(signed_in(request))
-        listed = listed.exclude(pk__in=own.values("pk"))
+        others = others.exclude(pk__in=own.values("pk"))
     context = {
         "own": None if own is None else Paginator(own, PER_PAGE).get_page(request.GET.get("own")),
-        "others": Paginator(listed, PER_PAGE).get_page(request.GET.get("page")),
+        "others": Paginator(others, PER_PAGE).get_page(request.GET.get("page")),
     }
     return render(request, "home.html", context)
 
@@ -34,9 +34,9 @@ def home(request: HttpRequest) -> HttpResponse:
 def start(request: HttpRequest, kind: type[Starting]) -> HttpResponse:
     def begin(form: Starting) -> HttpResponse:
         started = form.start(signed_in(request))
-        if isinstance(started, str):
-            messages.success(request, started)
+        if isinstance(started, Verified):
+            messages.success(request, started.message)
             return redirect(request.path)
-        return redirect(reverse("today", args=[started.slug]) + form.then())
+        return redirect(reverse("today", args=[started]) + form.then())
 
     return form_page(request, kind, begin)

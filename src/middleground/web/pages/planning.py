@@ -10,11 +10,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from middleground.app.accounts import run_by
-from middleground.app.actions import load
+from middleground.app.stored import load
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
 from middleground.present.views import size
 from middleground.web.console_request import signed_in
-from middleground.web.forms.action import Form
+from middleground.web.forms.base import Form
 
 RUNS = 20_000
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from middleground.app.actions import StoredTournament
+from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.settlement import borders

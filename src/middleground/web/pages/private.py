@@ -6,11 +6,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from middleground.app import tokens
-from middleground.app.actions import Desk, load
-from middleground.app.decisions import name_own_target
-from middleground.engine.decisions.bombardment import bombarding_round
+from middleground.app.commands import execute
+from middleground.app.stored import load
 from middleground.engine.errors import NotFound, Refusal
-from middleground.present.views.narrative import describe
+from middleground.engine.model.commands import ChooseOwnTarget
 from middleground.present.views.targets import aims
 from middleground.readers.tables import whole_number
 from middleground.web.pages.player import player_context
@@ -26,12 +25,12 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     context = page_context(stored) | player_context(stored, player)
     if request.method != "POST":
         aim = next((each for each in aims(stored.t) if each.holder == player), None)
-        return render(request, "private.html", context | {"aim": aim, "bombarding": bombarding_round(stored.t)})
-    desk = Desk(stored.slug, f"{stored.t.name_of(player)} (by their own link)")
+        return render(request, "private.html", context | {"aim": aim})
+    by = f"{stored.t.name_of(player)} (by their own link)"
     target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
     try:
-        change = desk.act("bombard", lambda t: name_own_target(t, player, target, round))
-        messages.success(request, " ".join(describe(change.after.log, change.before.position)) or "No change.")
+        outcome = execute(stored.slug, ChooseOwnTarget(player, target, round), by)
+        messages.success(request, " ".join(outcome.summary) or "No change.")
     except Refusal as refusal:
         messages.error(request, refusal.message)
     return redirect("private", token)

@@ -6,8 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from middleground.app.actions import StoredTournament
+from middleground.app import exports
 from middleground.app.prospects import shown
+from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
@@ -20,7 +21,6 @@ from middleground.present.views.narrative import entries
 from middleground.present.views.rulebook import rulebook
 from middleground.present.views.stage import final_count, stage, verdict_sentence
 from middleground.present.views.status import by_place, standing_note
-from middleground.store.export import Archive, write_archive
 from middleground.web.background import odds_now_or_soon
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
@@ -122,7 +122,7 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
 
 @public
 def export(stored: StoredTournament) -> HttpResponse:
-    return _download(write_archive(Archive(stored.slug, stored.log)), "application/json", f"{stored.slug}.json")
+    return _download(exports.export(stored), "application/json", f"{stored.slug}.json")
 
 
 @public

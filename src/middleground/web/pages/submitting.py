@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from middleground.engine.errors import Refusal
-from middleground.web.forms.action import Form
+from middleground.web.forms.base import Form
 from middleground.web.guards import status_of
 
 F = TypeVar("F", bound=Form)

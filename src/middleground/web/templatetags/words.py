@@ -1,12 +1,14 @@
 """Small pieces of HTML that the templates share."""
 
 import re
+from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from middleground.engine.model.commands import Suggestion
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
@@ -14,6 +16,7 @@ from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
 from middleground.present.views.clock import duration
 from middleground.present.views.games import result_words
+from middleground.web.suggestions import offer
 
 GAME_PAGE = "https://www.conquerclub.com/game.php?game="
 MOST_PIECES = 12
@@ -69,16 +72,17 @@ def pieces(territories: int) -> SafeString:
 
 @register.simple_tag
 def table(sheet: Sheet, label: str) -> SafeString:
-    kinds = ["num" if numeric else "" for numeric in sheet.numeric]
+    styles = ["num" if numeric else "" for numeric in sheet.numeric]
+    upright = "upright" if len(styles) > 6 else ""
     head = format_html_join(
         "",
         '<th scope="col" class="{}"><span class="{}">{}</span></th>',
         (
-            (kind, "upright" * bool(kind and len(kinds) > 6) if heading else "unseen", heading or "Note")
-            for kind, heading in zip(kinds, sheet.headings, strict=True)
+            (style, upright if style else "", heading) if heading else (style, "unseen", "Note")
+            for style, heading in zip(styles, sheet.headings, strict=True)
         ),
     )
-    rows = (format_html_join("", '<td class="{}">{}</td>', zip(kinds, row, strict=True)) for row in sheet.rows)
+    rows = (format_html_join("", '<td class="{}">{}</td>', zip(styles, row, strict=True)) for row in sheet.rows)
     return format_html(
         '<div class="scroll" role="group" aria-label="{}" tabindex="0"><table><thead><tr>{}</tr></thead>'
         "<tbody>{}</tbody></table></div>",
@@ -89,16 +93,31 @@ def table(sheet: Sheet, label: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def button(context: template.Context, action: str, label: str, look: str = "", **values: object) -> SafeString:
-    """A button that posts one of the console's actions, and comes back to this page unless `back` says otherwise."""
-    fields = {"csrfmiddlewaretoken": context["csrf_token"], "back": context["tab"], **values}
-    return format_html(
-        '<form class="one" method="post" action="{}{}/">{}<button class="{}">{}</button></form>',
-        context["do"],
-        action,
-        format_html_join(
-            "", '<input type="hidden" name="{}" value="{}">', (each for each in fields.items() if each[1])
-        ),
-        look,
-        label,
+def button(context: template.Context, form: str, label: str, look: str = "", **values: object) -> SafeString:
+    """A button that posts one of the console's forms, and comes back to this page unless `back` says otherwise."""
+    return _button(context, f"{context['do']}{form}/", label, look, values)
+
+
+@register.simple_tag(takes_context=True)
+def suggest(context: template.Context, suggestion: Suggestion, look: str = "small", **more: object) -> SafeString:
+    offered = offer(suggestion, context["slug"], context["t"], context["position"])
+    if offered.values is None:
+        return format_html('<a class="button {}" href="{}">{}</a>', look, offered.address, offered.label)
+    return _button(context, offered.address, offered.label, look, offered.values | more)
+
+
+@register.simple_tag
+def hidden_fields(values: Mapping[str, object]) -> SafeString:
+    pairs = (
+        (name, each)
+        for name, value in values.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None and each is not False and each != ""
     )
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+
+
+def _button(context: template.Context, address: str, label: str, look: str, values: Mapping[str, object]) -> SafeString:
+    fields = hidden_fields({"csrfmiddlewaretoken": context["csrf_token"], "back": context["tab"], **values})
+    html = '<form class="one" method="post" action="{}">{}<button class="{}">{}</button></form>'
+    return format_html(html, address, fields, look, label)

@@ -1,20 +1,16 @@
-"""What every action of the console has in common."""
+"""What the console's forms have in common."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import fields
 from typing import Any, ClassVar
 
 from django import forms
 
-from middleground.app.actions import Change, StoredTournament, load
+from middleground.app.commands import AnyCommand, Outcome, execute, preview
 from middleground.engine.errors import BadInput
-from middleground.engine.model.events import Events
-from middleground.engine.model.tournament import Tournament
 from middleground.files.text import MAX_FILE
 from middleground.present.sheet import Preview
-from middleground.present.views.narrative import describe
 from middleground.web.console_request import ConsoleRequest
-
-ACTIONS: dict[str, type["Action"]] = {}
 
 
 class Form(forms.Form):
@@ -28,6 +24,7 @@ class Form(forms.Form):
     def pasted_or_uploaded(self, limit: int = MAX_FILE) -> bytes:
         """The `file` field, or else the `text` field."""
         if upload := self.given("file"):
+            upload.seek(0)
             data: bytes = upload.read(limit + 1)
             return data
         if not self.given("text").strip():
@@ -35,26 +32,23 @@ class Form(forms.Form):
         return str(self.given("text")).encode()
 
 
-class Action(Form):
-    """`decide` gives the events. An action that changes no log overrides `perform`."""
+class ConsoleForm(Form):
+    """Posted to the console under its `name`. One that changes the tournament gives a `command`."""
 
-    name: ClassVar[str]  # in its address, and in the log
+    name: ClassVar[str]
+    makes: ClassVar[type[AnyCommand] | None] = None  # by default, from the fields of the same names
     page = "today"  # where to go afterwards
     leaves = False  # afterwards the console is no longer theirs to go back to
-    shows: ClassVar[Callable[[Tournament, Tournament], Preview] | None] = None
 
-    # The log's position when the form was shown, for actions that a stale tab must not repeat.
+    # The log's position when the form was shown, so that a stale tab can't repeat it.
     position = forms.IntegerField(required=False, widget=forms.HiddenInput)
-
-    def __init_subclass__(cls) -> None:
-        if "name" in vars(cls):
-            ACTIONS[cls.name] = cls
 
     def __init__(self, console: ConsoleRequest, *data: Any, **options: Any) -> None:
         super().__init__(*data, **options)
         self.auto_id = f"{self.name}-%s"
         self.console = console
-        self.acted = False
+        self.slug = console.row.slug
+        self.done: Outcome | None = None
         self.prepare()
 
     def prepare(self) -> None:
@@ -74,32 +68,29 @@ class Action(Form):
         self.cleaned_data["position"] = self.console.stored.position
         self.data["position"] = str(self.console.stored.position)
 
-    def check_position(self) -> None:
-        self.console.stored = load(self.console.row.slug, self.given("position"))
+    @classmethod
+    def values_for(cls, command: Any) -> dict[str, Any]:
+        """The fields that would give this command."""
+        return dict(vars(command))
 
-    def decide(self, t: Tournament) -> Events:
-        raise NotImplementedError
+    def command(self) -> AnyCommand:
+        assert self.makes
+        wanted = {each.name for each in fields(self.makes)}
+        return self.makes(**{key: value for key, value in self.cleaned_data.items() if key in wanted and value != ""})
 
-    def preview(self) -> tuple[Preview, Change | None] | None:
-        """What to show before acting, if anything."""
-        shows = type(self).shows
-        if not shows:
-            return None
-        planned = self.console.desk.preview(self.decide, self.given("position"))
-        self.console.stored = planned.before
-        return shows(planned.before.t, planned.after.t).warning_of(self.warnings(planned.before)), planned
-
-    def warnings(self, stored: StoredTournament) -> list[str]:
-        return []
+    def preview(self) -> Preview | None:
+        return preview(self.slug, self.command(), self.given("position")) if self.makes else None
 
     def perform(self) -> list[str]:
-        """What to tell the organiser."""
-        return self.told(self.console.desk.act(self.name, self.decide, self.given("position")))
+        """Gives what to tell the organiser."""
+        self.done = execute(self.slug, self.command(), self.console.by, self.given("position"))
+        self.console.stored = self.done.after
+        lines = self.done.summary or ["That is already on the record."]
+        return [self.done.warning, *lines] if self.done.warning else lines
 
-    def told(self, change: Change) -> list[str]:
-        self.console.stored, self.acted = change.after, bool(change.events) and not change.after.log[-1].undoes
-        lines = describe(change.after.log, change.before.position) or ["That is already on the record."]
-        return [*filter(None, [change.warning]), *lines]
+
+def flag() -> forms.BooleanField:
+    return forms.BooleanField(required=False, widget=forms.HiddenInput)
 
 
 def hidden(required: bool = True) -> forms.CharField:

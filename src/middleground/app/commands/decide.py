@@ -1,0 +1,156 @@
+"""The events that each command calls for. This runs under the lock, so it never uses the network or asks anything."""
+
+from random import Random
+from typing import assert_never
+
+from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
+from middleground.app.stored import StoredTournament
+from middleground.app.taking_over import seed_for, take_over
+from middleground.conquerclub.matching.players import check_players
+from middleground.conquerclub.matching.reconcile import reconcile
+from middleground.engine.decisions import bombardment, creation, results, rounds, seating, signup
+from middleground.engine.decisions.correction import correct
+from middleground.engine.decisions.dropouts import withdraw
+from middleground.engine.decisions.practice import play_games
+from middleground.engine.decisions.rulings import make_ruling
+from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal, WrongPhase
+from middleground.engine.history.apply import Decision
+from middleground.engine.model import commands as c
+from middleground.engine.model.events import Events
+from middleground.engine.model.player import Entrant
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import tidy
+from middleground.present.views.targets import aims
+
+_OfPlayers = c.SignUp | c.Add | c.Edit | c.Replace | c.Remove | c.Rename | c.Waive | c.Start | c.TakeOver
+_OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
+_OfGames = c.RecordResult | c.RecordResults | c.Link | c.Remake | c.Void | c.MarkCreated
+_OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
+Decided = c.ChangeRules | c.SetOptions | _OfPlayers | _OfRounds | _OfGames | _OfTheSite
+AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
+
+
+def decide(command: Decided, stored: StoredTournament) -> Events:
+    t = stored.t
+    match command:
+        case c.ChangeRules(rules):
+            return creation.change_rules(t, rules)
+        case c.SetOptions():
+            return creation.retitle(t, command.name, command.site_name)
+        case c.SignUp(entrants):
+            return signup.sign_up(t, entrants)
+        case c.Add(name):
+            return signup.add(t, Entrant(name, command.score, command.premium, command.reserve), command.waiver)
+        case c.Edit():
+            return _edit(t, command)
+        case c.Replace(old, new):
+            return seating.replace_player(t, old, Entrant(new, command.score, command.premium), command.waiver)
+        case c.Remove(name):
+            return signup.remove(t, name)
+        case c.Rename(name, new_name):
+            return signup.rename(t, name, new_name)
+        case c.Waive(name):
+            return signup.waive(t, name, command.reason)
+        case c.Start():
+            return seating.start(t, seed_for(t, command.seed), command.keep_order)
+        case c.TakeOver():
+            return take_over(t, command)
+        case c.Open():
+            return rounds.open_round(t, command.final)
+        case c.Close():
+            return rounds.close_round(t)
+        case c.Bombard():
+            return _bombard(t, command)
+        case c.ChooseOwnTarget(holder, target, round):
+            if any(aim.holder == holder and aim.imposed for aim in aims(t)):
+                raise AgainstRules("The organiser has settled your bombardment. Only they can change it now.")
+            return _bombard(t, c.Bombard(t.name_of(holder), target, round=round))
+        case c.Withdraw(name):
+            return withdraw(t, name)
+        case c.Correct(game, winner):
+            if (winner is not None) + command.void + command.clear != 1:
+                raise BadInput("A correction names a winner, or voids the game, or clears its result.")
+            return correct(t, game, winner, command.reason, command.forfeit, command.clear)
+        case c.Ruling(player):
+            amounts = (command.give, command.take, command.return_with)
+            if min(amounts) < 0 or sum(amounts) != max(amounts):
+                raise BadInput("A ruling gives territories, or takes them, or returns a player.")
+            territories = command.give - command.take + command.return_with
+            return make_ruling(t, command.reason, player, territories, returns=bool(command.return_with))
+        case c.PlayByChance():
+            require_practice(stored)
+            return play_games(t, Random(f"{t.seed}|{t.moment}"))
+        case c.RecordResult():
+            return _record(t, command)
+        case c.RecordResults():
+            return _record_all(t, command)
+        case c.Link(game, number):
+            return results.link(t, game, number)
+        case c.Remake(game):
+            return results.remake(t, game, command.reason, command.without)
+        case c.Void(game):
+            return results.void(t, game, command.reason)
+        case c.MarkCreated():
+            return ()
+        case RecordSync(snapshot, players):
+            return reconcile(t, snapshot, players).events
+        case RecordCheck(players):
+            return check_players(t, players)[0]
+        case c.Accept(numbers):
+            return accept(stored, numbers)
+        case c.Ignore(numbers):
+            return tuple(event for number in dict.fromkeys(numbers) for event in results.ignore(t, number))
+        case c.Forfeit(name):
+            return forfeit_unjoined(stored, name)
+        case _:
+            assert_never(command)
+
+
+def require_practice(stored: StoredTournament) -> None:
+    if not stored.practice:
+        raise WrongPhase("Only a practice tournament can play itself.")
+
+
+def _edit(t: Tournament, command: c.Edit) -> Events:
+    name = command.player
+    decision = Decision(t, *signup.edit(t, name, command.score, command.premium))
+    if command.waiver and command.waiver != t.player(name).waiver:
+        decision.add(*signup.waive(decision.t, name, command.waiver))
+    if command.new_name is not None:
+        decision.add(*signup.rename(decision.t, name, command.new_name))
+    return decision.events
+
+
+def _bombard(t: Tournament, command: c.Bombard) -> Events:
+    if command.round not in (None, bombardment.bombarding_round(t)):
+        raise Conflict(f"That was for the bombardment of round {command.round}, and the tournament has moved on.")
+    if (command.target is not None) + command.draw + command.waive != 1:
+        raise BadInput("Name a target, or draw one, or waive the bombardment.")
+    if command.target is not None:
+        return bombardment.name_target(t, command.holder, command.target)
+    if command.draw:
+        return bombardment.draw_target(t, command.holder)
+    return bombardment.waive_bombardment(t, command.holder)
+
+
+def _record(t: Tournament, command: c.RecordResult) -> Events:
+    games = [command.game]
+    if command.forfeit and command.number is None:
+        in_set = [game for game in t.games.values() if game.match.label == tidy(command.game).upper()]
+        # With none of them open, a repeat changes nothing, and another winner is refused.
+        games = [game.id for game in in_set if not game.result] or [game.id for game in in_set[-1:]] or games
+    return tuple(
+        event for game in games for event in results.record(t, game, command.winner, command.forfeit, command.number)
+    )
+
+
+def _record_all(t: Tournament, command: c.RecordResults) -> Events:
+    if not command.by_line:
+        raise BadInput("The file holds no result. Each line is game,winner or game,winner,number.")
+    decision = Decision(t)
+    for line, result in command.by_line.items():
+        try:
+            decision.add(*_record(decision.t, result))
+        except Refusal as refusal:
+            raise type(refusal)(f"Line {line}: {refusal.message} Nothing was recorded.", refusal.suggestion) from None
+    return decision.events

@@ -1,0 +1,79 @@
+"""The one way a tournament changes: lock, load, decide and append, in one transaction."""
+
+from dataclasses import dataclass, replace
+
+from middleground.app.checklist import mark_created
+from middleground.app.commands.decide import AnyCommand, decide
+from middleground.app.exports import export_to_folder
+from middleground.app.last_sync import RecordSync, keep_snapshot
+from middleground.app.preferences import preferences, set_preferences
+from middleground.app.prospects import forget_odds
+from middleground.app.stored import StoredTournament, load, load_row, now
+from middleground.engine.history.apply import apply
+from middleground.engine.history.log import Action, last_undoable, replay
+from middleground.engine.model.commands import MarkCreated, SetOptions, Undo
+from middleground.engine.model.events import Closed, Events
+from middleground.present.views.narrative import describe
+from middleground.present.views.stage import stage
+from middleground.store import log as store
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a command did, or would do."""
+
+    before: StoredTournament
+    after: StoredTournament
+    events: Events = ()
+    warning: str | None = None
+
+    @property
+    def changed(self) -> bool:
+        return self.after.position > self.before.position
+
+    @property
+    def summary(self) -> list[str]:
+        return describe(self.after.log, self.before.position)
+
+
+def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) -> Outcome:
+    """Returns once committed. With `expect`, it is refused unless the log is still at that position."""
+    with store.locked(slug) as row:
+        outcome = _outcome(load_row(row, expect), command, by)
+        after = outcome.after
+        if outcome.changed:
+            store.append(row, after.log[-1:], after.t, stage(after.t))
+        _keep_beside_the_log(after, command)
+    finished = after.t.phase == "finished" and outcome.before.t.phase != "finished"
+    if finished or any(isinstance(event, Closed) for event in outcome.events):
+        return replace(outcome, warning=export_to_folder(after))
+    return outcome
+
+
+def rehearse(slug: str, command: AnyCommand, expect: int | None = None) -> Outcome:
+    """What `execute` would do. Nothing is stored."""
+    return _outcome(load(slug, expect), command, by="")
+
+
+def _outcome(before: StoredTournament, command: AnyCommand, by: str) -> Outcome:
+    action = Action(before.position + 1, now(), by, command.verb)
+    if isinstance(command, Undo):
+        log = [*before.log, replace(action, undoes=last_undoable(before.log).position)]
+        return Outcome(before, replace(before, log=log, t=replay(log)))
+    events = decide(command, before)
+    if not events:
+        return Outcome(before, before)
+    log = [*before.log, replace(action, events=events)]
+    return Outcome(before, replace(before, log=log, t=apply(before.t, events)), events)
+
+
+def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
+    match command:
+        case SetOptions():
+            if command.exponent not in (None, preferences(after.slug).exponent):
+                forget_odds(after.slug)
+            set_preferences(after.slug, command)
+        case MarkCreated():
+            mark_created(after, command)
+        case RecordSync():
+            keep_snapshot(after, command.snapshot)

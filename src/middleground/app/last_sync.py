@@ -1,0 +1,127 @@
+"""What the site last showed, and the decisions that rest on it. Nothing here uses the network."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from middleground.app.stored import StoredTournament, now
+from middleground.conquerclub.api.addresses import games_address
+from middleground.conquerclub.api.records import SitePlayer
+from middleground.conquerclub.matching.findings import Finding
+from middleground.conquerclub.matching.reconcile import reconcile
+from middleground.conquerclub.matching.snapshot import Snapshot, note_uncreated, site_name
+from middleground.conquerclub.matching.waiting import Waiting, waiting
+from middleground.engine.decisions import results
+from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.history.apply import Decision
+from middleground.engine.model.commands import BLANK, Accept, Command, GoTo, SetOptions
+from middleground.engine.model.events import Events
+from middleground.engine.model.progress import needed_games
+from middleground.engine.text import quoted
+from middleground.present.sheet import Hint
+from middleground.present.views.clock import SilentHolder, overdue_holders
+from middleground.store.notes import TournamentNote
+
+SNAPSHOT = TournamentNote("sync", Snapshot)
+
+
+@dataclass(frozen=True)
+class RecordSync(Command):
+    """Records what follows from the site's games, which have already been fetched."""
+
+    verb = "sync"
+    snapshot: Snapshot
+    players: Sequence[SitePlayer] = ()
+
+
+@dataclass(frozen=True)
+class RecordCheck(Command):
+    """Records the site's details of the entrants, which have already been fetched."""
+
+    verb = "check"
+    players: Sequence[SitePlayer]
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """How the tournament stands against what the site last showed."""
+
+    at: datetime | None = None  # of the last sync; None if there has been none
+    games: int = 0  # of this tournament, on the site
+    findings: tuple[Finding, ...] = ()
+    waiting: Waiting = field(default_factory=Waiting)
+    holders: tuple[SilentHolder, ...] = ()  # past target_hours
+    notes: tuple[Hint, ...] = ()
+    stale: bool = False  # things have changed here since, so that another sync would record something
+
+
+def keep_snapshot(after: StoredTournament, snapshot: Snapshot) -> None:
+    SNAPSHOT.put(after.slug, note_uncreated(snapshot, after.t))
+
+
+def last_report(stored: StoredTournament) -> Report:
+    """The findings are worked out afresh, so one that has been settled is gone at once."""
+    snapshot = SNAPSHOT.get(stored.slug)
+    if snapshot is None or stored.t.phase == "signup":
+        return Report(holders=tuple(overdue_holders(stored.t, stored.log, now())))
+    return report_on(stored, snapshot)
+
+
+def report_on(stored: StoredTournament, snapshot: Snapshot, players: Sequence[SitePlayer] = ()) -> Report:
+    reconciled = reconcile(stored.t, snapshot, players)
+    t, notes = reconciled.t, []
+    if not snapshot.games:
+        text = f"The site showed no games of a tournament called {quoted(site_name(t), 100)}. It may have another name."
+        notes.append(Hint(text, SetOptions(site_name=BLANK)))
+    if snapshot.partial:
+        text = (
+            "Pages of the list are lacking, so only games with a label or a known number were matched. "
+            f"Save every page and give them all at once: {games_address(site_name(t))}&page=2 is the second."
+        )
+        notes.append(Hint(text))
+    # Waits count up to the last sync, not to now: nobody is overdue for time in which we haven't looked.
+    waits = waiting(t, snapshot, snapshot.at, reconciled.perhaps_created)
+    holders = tuple(overdue_holders(t, stored.log, now()))
+    return Report(
+        snapshot.at, len(snapshot.games), reconciled.findings, waits, holders, tuple(notes), bool(reconciled.events)
+    )
+
+
+def accept(stored: StoredTournament, numbers: Iterable[int]) -> Events:
+    """All or none. Results that were held back are recorded at once."""
+    wanted = [number for number in dict.fromkeys(numbers) if number not in stored.t.accepted]
+    if not wanted:
+        return ()
+    snapshot = SNAPSHOT.get(stored.slug) or Snapshot(now())
+    reconciled = reconcile(stored.t, snapshot)
+    findings = {finding.number: finding for finding in reconciled.findings}
+    decision = Decision(stored.t, *reconciled.events)
+    for number in wanted:
+        if finding := findings.get(number):
+            if not finding.game or Accept((number,)) not in finding.remedies:
+                raise Conflict(f"Accepting doesn't settle this. {finding.message}", finding.remedies[0])
+            decision.add(*results.link(decision.t, finding.game, number))
+        decision.add(*results.accept(decision.t, number))
+    decision.add(*reconcile(decision.t, snapshot).events)
+    return decision.events
+
+
+def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
+    """R14, for each game that the player has left unjoined past the deadline. R7: void, if the opponent has too."""
+    t, unjoined = stored.t, last_report(stored).waiting.unjoined
+    player = t.player(name)
+    late = {(wait.game, each.player) for each in unjoined for wait in each.games if wait.overdue}
+    decision = Decision(t)
+    for game in needed_games(t):
+        no_shows = [each for each in game.players if (game.id, each) in late]
+        if player.id not in no_shows:
+            continue
+        if game.match.is_group:
+            decision.add(*results.remake(decision.t, game.id, "not joined in time", t.names(no_shows)))
+        elif len(no_shows) == 2:
+            decision.add(*results.void(decision.t, game.id, "neither player joined in time"))
+        else:
+            decision.add(*results.record(decision.t, game.id, t.name_of(game.match.opponent(player.id)), forfeit=True))
+    if not decision.events:
+        raise WrongPhase(f"{player.name} has no game that is overdue to be joined.", GoTo("sync"))
+    return decision.events

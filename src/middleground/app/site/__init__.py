@@ -1,1 +1,0 @@
-"""Use cases that read from Conquer Club."""

@@ -1,0 +1,43 @@
+"""A tournament as it is loaded from the database."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from middleground.engine.errors import Conflict
+from middleground.engine.history.log import Action, replay
+from middleground.engine.model.tournament import Tournament
+from middleground.store import log as store
+from middleground.store.models import TournamentRow
+
+
+class ChangedSincePreview(Conflict):
+    """The log is no longer at the position from which a preview or a page was made."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTournament:
+    slug: str
+    practice: bool
+    log: Sequence[Action]
+    t: Tournament
+
+    @property
+    def position(self) -> int:
+        return len(self.log)
+
+
+def load(slug: str, expect: int | None = None) -> StoredTournament:
+    return load_row(store.find(slug), expect)
+
+
+def load_row(row: TournamentRow, expect: int | None = None) -> StoredTournament:
+    """Refused if the log is no longer at the position `expect`."""
+    log = store.read(row)
+    if expect not in (None, len(log)):
+        raise ChangedSincePreview("The tournament has changed since you looked, so nothing was done. Look again first.")
+    return StoredTournament(row.slug, row.practice, log, replay(log))
+
+
+def now() -> datetime:
+    return datetime.now(UTC).replace(microsecond=0)

@@ -1,0 +1,14 @@
+"""Every form of the console, by the name in its address."""
+
+from middleground.web.forms import access, corrections, players, rounds, settings, site
+from middleground.web.forms.base import ConsoleForm
+
+_ALL: tuple[type[ConsoleForm], ...] = (
+    *access.FORMS,
+    *corrections.FORMS,
+    *players.FORMS,
+    *rounds.FORMS,
+    *settings.FORMS,
+    *site.FORMS,
+)
+FORMS = {form.name: form for form in _ALL}

@@ -1,0 +1,87 @@
+"""A suggested command as a button or a link."""
+
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from middleground.engine.model import commands as c
+from middleground.engine.model.tournament import Tournament
+from middleground.present.views.status import next_round_title
+from middleground.web.forms.catalogue import FORMS
+
+_PLACES: dict[c.Place, tuple[str, str]] = {
+    "list": ("home", "See the tournaments"),
+    "new": ("new", "Create a tournament"),
+    "signup": ("players", "Paste the sign-ups"),
+    "status": ("today", "See the next step"),
+    "games": ("games", "Go to the checklist"),
+    "sync": ("results", "Go to the results"),
+    "post": ("posts", "See the posts"),
+    "post update": ("posts", "Get the update"),
+    "post final": ("posts", "Get the final post"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    label: str
+    address: str
+    values: dict[str, Any] | None = None  # to post at once; None where there is more to fill in or to look at
+
+
+def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int) -> Offer:
+    match suggestion:
+        case c.GoTo(place):
+            page, label = _PLACES[place]
+            return Offer(label, reverse(page, args=[] if page in ("home", "new") else [slug]))
+        case c.Bombard(target=c.BLANK):
+            return Offer("Enter a target", reverse("results", args=[slug]))
+        case c.RecordResult(game, c.BLANK):
+            return Offer(f"Go to {game}", reverse("game", args=[slug, game]))
+        case c.Remove():
+            return Offer("Go to the players", reverse("players", args=[slug]))
+        case c.SetOptions():
+            return Offer("Go to the settings", reverse("settings", args=[slug]))
+    address = f"{reverse('today', args=[slug])}do/{suggestion.verb}/"
+    given = FORMS[suggestion.verb].values_for(suggestion)
+    values = {key: value for key, value in given.items() if value} | {"position": position}
+    if c.BLANK in vars(suggestion).values() or isinstance(suggestion, c.Start | c.Close):
+        return Offer(_label(suggestion, t), f"{address}?{urlencode(values, doseq=True)}")
+    return Offer(_label(suggestion, t), address, values)
+
+
+def _label(command: c.Command, t: Tournament) -> str:
+    match command:
+        case c.Start():
+            return "Seat the ring"
+        case c.Open():
+            return f"Open {next_round_title(t)}"
+        case c.Close():
+            return "Preview the close"
+        case c.Accept((number,)) if (ours := t.games.get(t.numbers.get(number, ""))) and ours.result:
+            return "Keep our result"
+        case c.Accept():
+            return "Accept it"
+        case c.Ignore():
+            return "Ignore it"
+        case c.Link(game):
+            return f"It is {game}"
+        case c.Remake(game):
+            return f"Remake {game}"
+        case c.RecordResult(_, winner):
+            return f"Won by {winner}"
+        case c.Correct(game, winner):
+            return f"Correct it to {winner}" if winner else f"Correct {game}"
+        case c.Bombard(holder, None):
+            return f"{'Draw' if command.draw else 'Waive'} {holder}’s target"
+        case c.Bombard(holder, target):
+            return f"{holder} bombards {target}"
+        case c.Rename(_, new_name):
+            return f"Rename to {new_name}"
+        case c.Withdraw(player):
+            return f"{player} drops out"
+        case c.Ruling():
+            return "Make a ruling"
+    return command.verb.capitalize()
