@@ -77,7 +77,7 @@ class Run:
 
 
 def fill() -> tuple[Tournament, dict[str, str]]:
-    from middleground.app import accounts, tokens
+    from middleground.app.access import accounts, tokens
     from middleground.store.log import find
     from tests.support.stored import stored
 
@@ -89,7 +89,7 @@ def fill() -> tuple[Tournament, dict[str, str]]:
 
 
 def judge(run: Run) -> bool:
-    from middleground.app.actions import load
+    from middleground.app.stored import load
 
     records = {slug: load(slug) for slug in run.tokens}
     winners = {

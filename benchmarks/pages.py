@@ -11,6 +11,7 @@ from django.urls import path
 
 import middleground as mg
 from benchmarks.common import played, scratch_database, show
+from middleground.engine.model import commands as c
 from middleground.store.database import connect
 from middleground.store.location import locate
 from middleground.web.settings import web_settings
@@ -32,8 +33,8 @@ def measure(client: httpx.Client, round: int) -> None:
     from middleground.app.prospects import shown
     from tests.support.stored import stored
 
-    desk = stored(played(24, until_round=round), slug=f"round-{round}")
-    page, t, times = f"/t/{desk.slug}/", desk.load().t, defaultdict(list)
+    saved = stored(played(24, until_round=round), slug=f"round-{round}")
+    page, t, times = f"/t/{saved.slug}/", saved.load().t, defaultdict(list)
     game = mg.needed_games(t)[0]
 
     def timed(name: str, method: str, address: str, **options: object) -> httpx.Response:
@@ -53,11 +54,11 @@ def measure(client: httpx.Client, round: int) -> None:
         )
         assert f"{game.id}: won by" in recorded.text
         timed("the public page, fresh", "GET", page)
-        while shown(desk.load()).due:  # the simulation that the visit began would slow the next timing
+        while shown(saved.load()).due:  # the simulation that the visit began would slow the next timing
             time.sleep(0.1)
         timed("the public page, fresh, with odds", "GET", page)
         timed("the public page, unchanged", "GET", page)
-        desk.undo()
+        saved.run(c.Undo())
     title = f"24 players in round {round}, {len(t.board.ring)} still in, over HTTP"
     show(title, {name: median(each) for name, each in times.items()})
 

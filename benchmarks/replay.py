@@ -26,8 +26,10 @@ def main() -> None:
     with scratch_database():
         from tests.support.stored import stored
 
-        desks = [stored(played(players), slug=f"of-{players}") for players in (24, 240)]
-        cases = {f"{len(desk.load().t.seats)} players, {desk.load().position:,} actions": desk.load for desk in desks}
+        saveds = [stored(played(players), slug=f"of-{players}") for players in (24, 240)]
+        cases = {
+            f"{len(saved.load().t.seats)} players, {saved.load().position:,} actions": saved.load for saved in saveds
+        }
         show("Reading, decoding and replaying a finished log", in_turns(cases, 30))
         cases = {
             "django.setup() and one query": lambda: command("-c", BARE),

@@ -37,8 +37,7 @@ def process_peak(*arguments: str) -> float:
 
 def main() -> None:
     with scratch_database() as folder:
-        from middleground.app.actions import load
-
+        from middleground.app.stored import load
         from middleground.present.views.status import status_data
         from tests.support.stored import stored
 

@@ -3,10 +3,10 @@ import io
 from pathlib import Path
 
 import pytest
-from middleground.app.actions import now
 
 import middleground as mg
 from middleground.app.reminders import POSTED, Posted
+from middleground.app.stored import now
 from middleground.engine.decisions.signup import rename
 from middleground.present.views.clock import QUIET_THREAD
 from tests.support.play import Table
@@ -57,12 +57,12 @@ def in_round_2():
     ],
 )
 def test_bad_input_gets_one_or_two_lines_and_changes_nothing(cli, command, said):
-    desk = in_round_2()
-    before = desk.load()
+    saved = in_round_2()
+    before = saved.load()
     refused = cli(*command.split(), code=1)
     assert said in refused.err
     assert len(refused.err.splitlines()) <= 2
-    assert desk.load() == before
+    assert saved.load() == before
 
 
 @pytest.mark.parametrize(
@@ -135,14 +135,14 @@ def test_the_checklist_states_the_settings_once_and_status_says_what_is_missing(
 
 
 def test_results_are_recorded_all_or_none_and_undone_as_one(cli):
-    desk = in_round_2()
-    before = desk.load().t.games
+    saved = in_round_2()
+    before = saved.load().t.games
     assert "Line 2" in cli("results", "-", stdin="R2-B1-2,Ann\nR2-B2-1,Ann\n", code=1).err
-    assert desk.load().t.games == before
+    assert saved.load().t.games == before
     cli("results", "-", stdin="game,winner,number\nR2-B1-2,Ann,78\nR2-B2-1,bo,\n")
-    assert desk.load().t.game(78).result
+    assert saved.load().t.game(78).result
     cli("undo", "--yes")
-    assert desk.load().t.games == before
+    assert saved.load().t.games == before
     assert [(each["command"], each["undone"]) for each in cli("log", "--json").json[-2:]] == [
         ("results", True),
         ("undo", False),
@@ -161,7 +161,7 @@ def test_close_and_withdraw_show_what_they_would_do(cli):
 
 def test_a_correction_previews_what_follows_offers_a_ruling_and_gives_its_reason_everywhere(cli):
     table = Table.at(2, {"Ann": 6, "Bo": 2, "Cy": 6, "Di": 6}).open().win("R2-M1", None).win("R2-B2", "Bo", "Cy", "Bo")
-    desk = stored(table.finish_games().close().open())
+    saved = stored(table.finish_games().close().open())
     command = ("correct", "R2-B2-3", "Cy", "--reason", "misread the log")
     preview = cli(*command, "--dry-run").out
     for part in (
@@ -173,7 +173,7 @@ def test_a_correction_previews_what_follows_offers_a_ruling_and_gives_its_reason
         "middleground ruling",
     ):
         assert part in preview
-    assert desk.load().t == table.t
+    assert saved.load().t == table.t
     cli(*command, "--yes")
     assert all(
         "misread the log" in cli(*each).out for each in (["explain", "Bo"], ["explain", "Di"], ["post"], ["log"])
@@ -184,8 +184,8 @@ def test_a_correction_previews_what_follows_offers_a_ruling_and_gives_its_reason
 
 
 def test_status_warns_of_a_quiet_thread_until_a_post_is_taken(cli):
-    desk = in_round_2()
-    POSTED.put(desk.slug, Posted(now() - QUIET_THREAD, 1))
+    saved = in_round_2()
+    POSTED.put(saved.slug, Posted(now() - QUIET_THREAD, 1))
     assert "no update for 14 days" in cli("status").out
     cli("post", "title")
     assert "no update" in cli("status").out

@@ -4,13 +4,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from middleground.app.actions import Desk, now
 
 import middleground as mg
+from middleground.app.stored import now
 from middleground.engine.audit import audit
 from tests.support.commands import run_process
 from tests.support.play import Table, names
-from tests.support.stored import stored
+from tests.support.stored import Saved, stored
 
 
 @pytest.fixture
@@ -31,21 +31,21 @@ def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
     cli("signup", "-", "--yes", stdin="\n".join(names(16)).lower())
     assert {player["verdict"] for player in cli("check", "--json").json["players"]} == {"passed"}
     cli("start", "--seed", "snow", "--yes")
-    desk = Desk("winter-ring", "organiser")
-    while desk.load().t.phase != "finished":
+    saved = Saved("winter-ring")
+    while saved.load().t.phase != "finished":
         cli("open")
-        for holder in mg.silent_holders(t := desk.load().t):
+        for holder in mg.silent_holders(t := saved.load().t):
             cli("bombard", t.name_of(holder), "--draw")
-        t = desk.load().t
+        t = saved.load().t
         made = {site.create_for(t, game.id): game for game in mg.needed_games(t)}
-        while (found := cli("sync", "--json").json) and mg.needed_games(desk.load().t):
+        while (found := cli("sync", "--json").json) and mg.needed_games(saved.load().t):
             assert (found["findings"], found["uncreated"]) == ([], [])
             for number, game in made.items():
                 if game.id not in won and chance.random() < 0.7:
                     won[game.id] = chance.choice(game.players)
                     site.finish(number, t.name_of(won[game.id]))
         cli("close", "--yes")
-    record = desk.load()
+    record = saved.load()
     results = {game.id: game.result for game in record.t.games.values() if game.result}
     assert {id: result.winner for id, result in results.items()} == won
     assert {result.source for result in results.values()} == {"site"}
@@ -139,4 +139,4 @@ def test_check_shows_who_fails_and_who_is_unknown(cli, site):
 )
 def test_a_wrong_number_is_refused(cli, t, arguments, cause):
     assert cause in cli(*arguments, code=1).err
-    assert not Desk("winter-ring", "organiser").load().t.ignored
+    assert not Saved("winter-ring").load().t.ignored

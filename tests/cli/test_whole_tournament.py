@@ -95,13 +95,13 @@ def test_a_console_that_is_not_utf_8_loses_nothing(database, encoding):
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(("answer", "code", "phase"), [("y", 0, "finished"), ("n", 1, "ready")])
 def test_on_a_terminal_it_asks(database, answer, code, phase):
-    desk = stored(Table.seated(2))
+    saved = stored(Table.seated(2))
     keyboard, terminal = os.openpty()
     os.write(keyboard, f"{answer}\n".encode())
     process = start_process("withdraw", "Ann", stdin=terminal)
     out, err = process.communicate(timeout=60)
     os.close(keyboard)
     os.close(terminal)
-    assert (process.returncode, desk.load().t.phase) == (code, phase)
+    assert (process.returncode, saved.load().t.phase) == (code, phase)
     assert b"Bo wins" in out
     assert b"Withdraw Ann?" in err

@@ -1,7 +1,8 @@
 import pytest
 
 from middleground.engine.errors import BadInput
-from middleground.readers.results import ResultRow, read_results
+from middleground.engine.model import commands as c
+from middleground.readers.results import read_results
 
 TABLES = {
     "clean": "game,winner,number\nR1-B1-1,Zoë K,14412345\nR1-B1-2,=1+1,\n",
@@ -20,22 +21,22 @@ TABLES = {
 @pytest.mark.parametrize("text", TABLES.values(), ids=TABLES)
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
 def test_results_as_people_save_them_read_like_clean_ones(text, encoding):
-    rows = [(row.game, row.winner, row.number) for row in read_results(text.encode(encoding))]
+    rows = [(row.game, row.winner, row.number) for row in read_results(text.encode(encoding)).values()]
     assert rows == [("R1-B1-1", "Zoë K", 14412345), ("R1-B1-2", "=1+1", None)]
 
 
 def test_a_row_knows_its_line_in_the_file():
     data = b'sep=,\ngame,winner,notes\nR1-B1-1,,"two\nlines"\n\nR1-B1-2,Victor'
-    assert read_results(data) == (ResultRow(6, "R1-B1-2", "Victor", None),)
+    assert read_results(data) == {6: c.RecordResult("R1-B1-2", "Victor", number=None)}
 
 
 def test_a_winner_named_like_a_heading_is_a_winner():
-    assert read_results(b"R1-B1-1,Winner") == (ResultRow(1, "R1-B1-1", "Winner", None),)
+    assert read_results(b"R1-B1-1,Winner") == {1: c.RecordResult("R1-B1-1", "Winner", number=None)}
 
 
 @pytest.mark.parametrize("data", [b"", b"game,winner\n", b"game,winner\nR1-B1-1,"])
 def test_a_table_with_no_winners_gives_no_results(data):
-    assert read_results(data) == ()
+    assert read_results(data) == {}
 
 
 @pytest.mark.parametrize(

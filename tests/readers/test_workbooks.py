@@ -8,8 +8,9 @@ import pytest
 from openpyxl import Workbook
 
 from middleground.engine.errors import BadInput
+from middleground.engine.model import commands as c
 from middleground.engine.model.player import Entrant
-from middleground.readers.results import ResultRow, read_results
+from middleground.readers.results import read_results
 from middleground.readers.signups import SignupList, read_signups
 
 SHEET = "xl/worksheets/sheet1.xml"
@@ -55,7 +56,7 @@ def test_a_workbook_reads_like_a_clean_table():
 
 def test_results_come_from_a_workbook_with_their_row_numbers():
     rows = [["Game", "Winner", "Number"], [], ["R1-B1-1", 12345, 14412345.0], ["R1-B1-2"]]
-    assert read_results(workbook(rows)) == (ResultRow(3, "R1-B1-1", "12345", 14412345),)
+    assert read_results(workbook(rows)) == {3: c.RecordResult("R1-B1-1", "12345", number=14412345)}
 
 
 def test_a_list_pasted_into_one_column_is_read_as_a_paste():

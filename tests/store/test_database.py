@@ -7,10 +7,12 @@ from pathlib import Path
 import psycopg
 import pytest
 from django.db import IntegrityError, connection
-from middleground.app.actions import Moved, load
 
 import middleground as mg
+from middleground.app.commands import preview
+from middleground.app.stored import ChangedSincePreview, load
 from middleground.app.tournaments import delete, new_tournament, summaries
+from middleground.engine.model import commands as c
 from middleground.store import migrations
 from middleground.store.database import connect, connected
 from middleground.store.errors import StoreError
@@ -32,8 +34,8 @@ def test_a_stored_log_comes_back_as_it_was(any_database):
 
 def test_many_tournaments_share_a_database_and_are_listed_without_their_logs(any_database):
     stored(Table.seated(3).open())
-    new_tournament(mg.create("Весна"), "organiser")
-    new_tournament(mg.create("Лето"), "organiser")
+    new_tournament("Весна", mg.Rules(), "organiser")
+    new_tournament("Лето", mg.Rules(), "organiser")
     ActionRow.objects.all().delete()
     assert [(row.slug, row.stage, row.players) for row in summaries()] == [
         ("tournament-2", "Sign-ups", 0),
@@ -43,20 +45,20 @@ def test_many_tournaments_share_a_database_and_are_listed_without_their_logs(any
 
 
 def test_a_refused_decision_appends_nothing(any_database):
-    desk = stored(Table.seated(3))
+    saved = stored(Table.seated(3))
     with pytest.raises(mg.WrongPhase):
-        desk.act("close", mg.close_round)
-    assert desk.load().position == 3
+        saved.run(c.Close())
+    assert saved.load().position == 3
 
 
 def test_a_previewed_action_is_refused_once_the_log_has_moved(any_database):
-    desk = stored(Table.seated(3))
-    seen = desk.preview(lambda t: mg.withdraw(t, "Ann")).before.position
-    desk.act("open", mg.open_round)
-    with pytest.raises(Moved):
-        desk.act("withdraw", lambda t: mg.withdraw(t, "Ann"), expect=seen)
-    with pytest.raises(Moved):
-        desk.undo(expect=seen)
+    saved = stored(Table.seated(3))
+    seen = preview(saved.slug, c.Withdraw("Ann")).position
+    saved.run(c.Open())
+    with pytest.raises(ChangedSincePreview):
+        saved.run(c.Withdraw("Ann"), expect=seen)
+    with pytest.raises(ChangedSincePreview):
+        saved.run(c.Undo(), expect=seen)
 
 
 def test_two_actions_can_never_share_a_position(any_database):
@@ -68,17 +70,17 @@ def test_two_actions_can_never_share_a_position(any_database):
 
 
 def test_events_of_a_newer_format_are_refused_by_name(any_database):
-    desk = stored(Table.seated(3))
+    saved = stored(Table.seated(3))
     ActionRow.objects.filter(position=3).update(version=7, events='[{"type": "teleported"}]')
     with pytest.raises(mg.Refusal, match="format version 7"):
-        desk.load()
+        saved.load()
 
 
 def test_a_damaged_action_is_named(any_database):
-    desk = stored(Table.seated(3))
+    saved = stored(Table.seated(3))
     ActionRow.objects.filter(position=2).update(events="[{")
     with pytest.raises(StoreError, match="Action 2 of winter-ring is damaged"):
-        desk.load()
+        saved.load()
 
 
 def test_a_database_migrated_by_a_newer_release_is_refused(any_database):
@@ -159,11 +161,11 @@ def test_an_impossible_database_gets_one_clear_line(tmp_path, monkeypatch, targe
 
 
 def test_a_read_only_database_says_so(database):
-    desk = stored(Table.seated(3))
+    saved = stored(Table.seated(3))
     with connection.cursor() as cursor:
         cursor.execute("PRAGMA query_only=ON")  # what a read-only file gives, also for root
     with pytest.raises(StoreError, match="can't be written"):
-        desk.act("open", mg.open_round)
+        saved.run(c.Open())
 
 
 def test_first_use_needs_no_set_up_whatever_the_path(tmp_path):

@@ -13,6 +13,7 @@ from django.db import connections
 import middleground as mg
 from middleground.engine.audit import audit
 from middleground.engine.decisions.practice import play_games
+from middleground.engine.model import commands as c
 from tests.support.cluster import create_database
 from tests.support.commands import finish, run_in_process, run_process, start_process
 from tests.support.play import Table
@@ -25,19 +26,19 @@ def at_once(*commands):
 
 
 def test_eight_processes_record_different_games_and_all_are_kept(any_database):
-    desk = stored(Table.seated(8).open())
-    t = desk.load().t
+    saved = stored(Table.seated(8).open())
+    t = saved.load().t
     wanted = {game.id: game.players[1] for game in mg.needed_games(t)[::3][:8]}
     assert [ran.code for ran in at_once(*(("result", id, t.name_of(winner)) for id, winner in wanted.items()))] == [
         0
     ] * 8
-    assert {game.id: game.winner for game in desk.load().t.games.values() if game.result} == wanted
+    assert {game.id: game.winner for game in saved.load().t.games.values() if game.result} == wanted
 
 
 def test_of_two_opposite_winners_one_is_kept_and_the_other_is_told(any_database):
-    desk = stored(Table.seated(3).open())
+    saved = stored(Table.seated(3).open())
     ran = dict(zip(("Ann", "Bo"), at_once(("result", "R1-B1-1", "Ann"), ("result", "R1-B1-1", "Bo")), strict=True))
-    t = desk.load().t
+    t = saved.load().t
     winner = t.name_of(t.game("R1-B1-1").winner)
     assert ran.pop(winner).code == 0
     (told,) = ran.values()
@@ -47,9 +48,9 @@ def test_of_two_opposite_winners_one_is_kept_and_the_other_is_told(any_database)
 @pytest.mark.parametrize("command", [("open",), ("close", "--yes")])
 def test_of_two_opens_or_closes_one_takes_effect(any_database, command):
     table = Table.seated(3) if command == ("open",) else Table.seated(3).open().finish_games()
-    desk = stored(table)
+    saved = stored(table)
     assert sorted(ran.code for ran in at_once(command, command)) == [0, 1]
-    assert desk.load().position == len(table.log) + 1
+    assert saved.load().position == len(table.log) + 1
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "postgres"])
@@ -62,20 +63,20 @@ def test_four_first_uses_at_once_all_succeed(kind, request, tmp_path):
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_half(any_database, tmp_path):
     chance = Random(1)
-    desk = stored(Table.seated(16, attrition=0, round_limit=0, starting_territories=99))
+    saved = stored(Table.seated(16, attrition=0, round_limit=0, starting_territories=99))
     results, span, outcomes = tmp_path / "results.csv", {}, []
     with Victims() as victims:
         while outcomes.count("before") + outcomes.count("after") < 100:
-            if desk.load().t.round == 3:
-                desk = stored(
+            if saved.load().t.round == 3:
+                saved = stored(
                     Table.seated(16, attrition=0, round_limit=0, starting_territories=99), slug=f"t{len(outcomes)}"
                 )
-            t = desk.load().t
+            t = saved.load().t
             if not t.current:
-                desk.act("open", mg.open_round)
+                saved.run(c.Open())
                 for holder in t.names(mg.silent_holders(t)):
-                    desk.act("bombard", lambda t, holder=holder: mg.draw_target(t, holder))
-            before = desk.load()
+                    saved.run(c.Bombard(holder, draw=True))
+            before = saved.load()
             events = play_games(before.t, chance)
             results.write_text("".join(f"{e.game},{t.name_of(e.result.winner)}\n" for e in events), encoding="utf-8")
             command, events = (
@@ -85,8 +86,8 @@ def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_h
             # The first of each is timed. Kills then fall all over that span, which follows the machine's speed.
             delay = chance.uniform(0.3, 1.1) * span[command[0]] if command[0] in span else 60
             began = time.monotonic()
-            acknowledged, killed = victims.run([*map(str, command), "-t", desk.slug], delay)
-            after = desk.load()
+            acknowledged, killed = victims.run([*map(str, command), "-t", saved.slug], delay)
+            after = saved.load()
             done = after.position > before.position
             span[command[0]] = time.monotonic() - began if delay == 60 else span[command[0]] * (0.96 if done else 1.03)
 
@@ -96,7 +97,7 @@ def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_h
             assert killed or acknowledged
             outcomes.append("finished" if not killed else "after" if done else "before")
     assert {"before", "after"} <= set(outcomes)
-    assert audit(desk.load().log) is None
+    assert audit(saved.load().log) is None
     if not any_database.startswith("postgres"):
         with closing(sqlite3.connect(any_database)) as plain:
             assert plain.execute("PRAGMA integrity_check").fetchone() == ("ok",)
@@ -111,19 +112,19 @@ def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database, room):
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
 
     table = Table.seated(256)
-    desk = stored(table)
+    saved = stored(table)
     connections.close_all()
     said = run_process("open", preexec_fn=fill_the_disk, code=1).err
     assert run_process("status", "--json", preexec_fn=fill_the_disk).json["phase"] == "ready"
-    assert (said.count("\n"), "disk is full" in said, desk.load().t) == (1, True, table.t)
+    assert (said.count("\n"), "disk is full" in said, saved.load().t) == (1, True, table.t)
     run_process("open")
 
 
 def test_a_backup_taken_during_writes_is_whole(any_database, tmp_path, request):
-    desk = stored(Table.seated(8).open())
-    t = desk.load().t
+    saved = stored(Table.seated(8).open())
+    t = saved.load().t
     writers = [start_process("result", game.id, t.name_of(game.players[0])) for game in mg.needed_games(t)[:4]]
-    while desk.load().position == 4:
+    while saved.load().position == 4:
         time.sleep(0.01)
     copy = run_in_process("backup", "-o", tmp_path).out.strip()
     assert [finish(writer).code for writer in writers] == [0] * 4

@@ -29,10 +29,10 @@ def serve():
     from django.db import connections
 
     from middleground.cli import main, register_commands
-    from middleground.cli.context import open_desk
+    from middleground.cli.context import load
 
     register_commands()
-    open_desk().load()
+    load()
     connections.close_all()
     print("ready", flush=True)
     for line in sys.stdin:

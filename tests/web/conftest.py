@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 from django.core.cache import cache
 from django.test import Client, override_settings
 
-from middleground.app.accounts import owner
+from middleground.app.access.accounts import owner
 from tests.support.browser import chromium, find_chromium
 from tests.support.needs import lacking
 from tests.support.server import serving

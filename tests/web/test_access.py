@@ -5,13 +5,14 @@ import pytest
 from django.contrib.auth.models import User
 from django.urls import URLResolver, get_resolver, resolve
 from django.utils.regex_helper import normalize
-from middleground.app.actions import now
-from middleground.web.forms.action import ACTIONS
 
 import middleground as mg
-from middleground.app import accounts, tokens
+from middleground.app.access import accounts, tokens
+from middleground.app.stored import now
+from middleground.engine.model import commands as c
 from middleground.store.log import find
 from middleground.store.models import Note, Token, TournamentRow
+from middleground.web.forms.catalogue import FORMS
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -28,8 +29,8 @@ def holding():
     return stored(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3, "Di": 3}, ["Ann"]).open())
 
 
-def link_for(name, desk):
-    return f"/p/{tokens.text_of(tokens.player_token(find(desk.slug), desk.load().t.player(name).id))}/"
+def link_for(name, saved):
+    return f"/p/{tokens.text_of(tokens.player_token(find(saved.slug), saved.load().t.player(name).id))}/"
 
 
 def every_route(patterns, prefix="/"):
@@ -44,7 +45,7 @@ def every_route(patterns, prefix="/"):
 def every_address(token):
     values = {"slug": "winter-ring", "round": 2, "id": 1, "look": "light", "token": token}
     for route in every_route(get_resolver().url_patterns):
-        names = ACTIONS if "/do/" in route else ["games"] if route.endswith(".csv") else ["chart"]
+        names = FORMS if "/do/" in route else ["games"] if route.endswith(".csv") else ["chart"]
         yield from (
             route % (values | {"name": name} | ({"id": "R2-B1-1"} if "/game/" in route else {})) for name in names
         )
@@ -59,15 +60,15 @@ def everything():
 
 @pytest.mark.parametrize("who", ["stranger", "player", "another tournament's organiser"])
 def test_no_route_lets_an_outsider_change_a_tournament_or_see_its_console(visitor, rival, who):
-    desk = holding()
+    saved = holding()
     other = stored(Table(name="Other"), organiser=rival.pk)
     holders_link, api_token = (
-        link_for("Ann", desk),
-        tokens.text_of(tokens.issue("api", accounts.owner(), find(desk.slug))),
+        link_for("Ann", saved),
+        tokens.text_of(tokens.issue("api", accounts.owner(), find(saved.slug))),
     )
     token = {
         "stranger": tokens.PREFIX + "0" * 48,
-        "player": link_for("Bo", desk).split("/")[2],
+        "player": link_for("Bo", saved).split("/")[2],
         "another tournament's organiser": tokens.text_of(tokens.issue("api", rival, find(other.slug))),
     }[who]
     client, before = visitor(rival if "organiser" in who else None), everything()
@@ -92,43 +93,43 @@ def test_no_route_lets_an_outsider_change_a_tournament_or_see_its_console(visito
 
 
 def test_the_same_form_does_change_things_for_the_tournaments_own_organiser(organiser):
-    desk = holding()
+    saved = holding()
     organiser.post(f"{CONSOLE}do/result/", FORM)
-    assert (desk.load().log[-1].command, desk.load().log[-1].by) == ("result", "organiser")
+    assert (saved.load().log[-1].command, saved.load().log[-1].by) == ("result", "organiser")
 
 
 def test_a_post_without_its_csrf_token_or_from_another_origin_is_refused(visitor):
-    desk, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
+    saved, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', client.get(CONSOLE).text)[1]
     assert client.post(f"{CONSOLE}do/result/", FORM).status_code == 403
     foreign = client.post(
         f"{CONSOLE}do/result/", FORM | {"csrfmiddlewaretoken": token}, headers={"origin": "https://x.invalid"}
     )
-    assert (foreign.status_code, "MIDDLEGROUND_URL" in foreign.text, desk.load().position) == (403, True, 3)
+    assert (foreign.status_code, "MIDDLEGROUND_URL" in foreign.text, saved.load().position) == (403, True, 3)
 
 
 def test_a_get_changes_nothing(organiser):
     holding()
     before = everything()
-    for name in ACTIONS:
+    for name in FORMS:
         assert organiser.get(f"{CONSOLE}do/{name}/", FORM | {"old": "Bo"}).status_code < 500
     assert everything() == before
 
 
 def test_a_players_link_names_their_own_target_until_it_is_revoked(visitor, organiser):
-    desk, player = holding(), visitor()
-    link = link_for("Ann", desk)
+    saved, player = holding(), visitor()
+    link = link_for("Ann", saved)
     assert all(part in player.get(link).text for part in ("Neighbours: <b>Bo</b>", "R2-B1", "You hold the middle"))
     player.post(link, {"target": "Cy", "holder": "Bo"})
-    assert (desk.load().log[-1].by, desk.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
+    assert (saved.load().log[-1].by, saved.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
     organiser.post(f"{CONSOLE}do/player-link/", {"player": "Ann", "revoke": True})
     assert (player.get(link).status_code, player.post(link, {"target": "Bo"}).status_code) == (404, 404)
 
 
 def test_a_player_cannot_overrule_a_waived_bombardment(visitor):
-    desk = holding()
-    desk.act("bombard", lambda t: mg.waive_bombardment(t, "Ann"))
-    assert "Only they can change it" in visitor().post(link_for("Ann", desk), {"target": "Cy"}, follow=True).text
+    saved = holding()
+    saved.run(c.Bombard("Ann", waive=True))
+    assert "Only they can change it" in visitor().post(link_for("Ann", saved), {"target": "Cy"}, follow=True).text
 
 
 def test_an_invitation_makes_one_account_which_can_be_made_a_co_organiser(visitor, organiser):
@@ -208,9 +209,9 @@ def write_by_api(client, token):
 
 @pytest.mark.parametrize(("how", "status"), [("removed", 401), ("closed", 403)])
 def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor, organiser, rival, how, status):
-    desk = holding()
-    accounts.add_organiser(find(desk.slug), accounts.owner(), "Rival")
-    token, link = tokens.api_token(find(desk.slug), rival), link_for("Ann", desk)
+    saved = holding()
+    accounts.add_organiser(find(saved.slug), accounts.owner(), "Rival")
+    token, link = tokens.api_token(find(saved.slug), rival), link_for("Ann", saved)
     assert write_by_api(visitor(), token) == 200
     if how == "removed":
         organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "Rival"})
@@ -247,17 +248,17 @@ def test_an_account_cannot_pass_for_a_players_link_and_a_new_password_ends_sign_
 
 
 def test_signing_in_again_by_link_leaves_open_forms_valid(visitor):
-    desk, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
+    saved, client = holding(), visitor(accounts.owner(), enforce_csrf_checks=True)
     token = re.search(r'csrfmiddlewaretoken" value="(\w+)', client.get(CONSOLE).text)[1]
     client.get(f"/enter/{tokens.text_of(tokens.issue('signin', accounts.owner()))}/")
     client.post(f"{CONSOLE}do/result/", FORM | {"csrfmiddlewaretoken": token})
-    assert desk.load().position == 4
+    assert saved.load().position == 4
 
 
 def test_a_target_sent_again_in_a_later_round_is_refused(visitor):
     table = Table.at(2, dict.fromkeys(["Ann", "Bo", "Cy"], 4), ["Ann"]).do(mg.name_target, "Ann", "Bo")
-    desk = stored(table.open().finish_games("Ann").close())
-    assert "has moved on" in visitor().post(link_for("Ann", desk), {"target": "Bo", "round": 2}, follow=True).text
+    saved = stored(table.open().finish_games("Ann").close())
+    assert "has moved on" in visitor().post(link_for("Ann", saved), {"target": "Bo", "round": 2}, follow=True).text
 
 
 def test_odd_requests_are_refused_without_a_server_error(visitor, organiser):

@@ -4,15 +4,14 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from middleground.app.actions import Desk
 from playwright.sync_api import expect
 
 import middleground as mg
-from middleground.app import tokens
+from middleground.app.access import tokens
 from middleground.engine.audit import audit
 from middleground.store.log import find
 from tests.support.play import Table, names
-from tests.support.stored import stored
+from tests.support.stored import Saved, stored
 
 AXE = Path(__file__).with_name("vendor") / "axe.min.js"
 CONSOLE = "/t/winter-ring/console/"
@@ -74,7 +73,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     expect(page.get_by_role("status")).to_contain_text("13 of 13 may enter")
     for step in ("Seat the ring", "Preview", "Seat the ring", "Open round 1"):
         press(page, step)
-    desk = Desk("winter-ring", "")
+    saved = Saved("winter-ring")
 
     page.get_by_role("button", name="R1-B1", exact=True).click()
     assert clipboard(page) == "R1-B1"
@@ -83,7 +82,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     first_players_win(page)
     close(page, "round 1")
 
-    t = desk.load().t
+    t = saved.load().t
     holder, silent = t.names(t.board.holders)
     target, quitter = [name for name in t.names(t.seats) if name not in (holder, silent)][:2]
     tab(page, "Players")
@@ -132,19 +131,19 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     assert (f"{target} wins in the tie-break" in final, "It was a miss" in final) == (True, True)
     press(page, "Public page")
     expect(page.get_by_role("heading", name=f"{target} is the champion")).to_be_visible()
-    record = desk.load()
+    record = saved.load()
     assert (len(record.t.board.verdict.finalists), audit(record.log)) == (12, None)
     assert f"{holder} (by their own link)" in {action.by for action in record.log}
 
 
 def test_today_syncs_by_itself_never_closes_and_undo_is_one_key_away(page, site):
     table = Table.seated(2, games_per_border=1).open()
-    desk = stored(table)
+    saved = stored(table)
     for game in table.t.games.values():
         site.finish(site.create_for(table.t, game.id), "Ann")
     page.goto(CONSOLE)
     expect(page.get_by_role("heading", name="Close round 1")).to_be_visible()
-    assert (desk.load().t.phase, desk.load().log[-1].command) == ("playing", "sync")
+    assert (saved.load().t.phase, saved.load().log[-1].command) == ("playing", "sync")
     tab(page, "Results")
     page.keyboard.press("u")
     press(page, "Take this back")
@@ -204,12 +203,12 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
 
 
 def test_keys_typed_ahead_go_to_the_games_in_order_and_a_lapsed_session_leads_to_sign_in(page):
-    desk = stored(Table.seated(3).open())
+    saved = stored(Table.seated(3).open())
     page.goto(f"{CONSOLE}results/")
     page.keyboard.type("12122")  # the second set is decided 0–2, so its third game is passed over
     page.keyboard.type("2")
     page.wait_for_selector("#R1-B3-1 .outcome")
-    t = desk.load().t
+    t = saved.load().t
     assert {id: t.name_of(game.winner) for id, game in t.games.items() if game.result} == {
         "R1-B1-1": "Ann", "R1-B1-2": "Bo", "R1-B1-3": "Ann", "R1-B2-1": "Cy", "R1-B2-2": "Cy", "R1-B3-1": "Ann",
     }  # fmt: skip

@@ -6,12 +6,14 @@ from io import BytesIO
 from random import Random
 
 import pytest
-from middleground.app.actions import load, now
+from django.test import override_settings
 
 import middleground as mg
 from middleground.app import sync
+from middleground.app.stored import load, now
 from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive
+from middleground.store.log import append, locked
 from middleground.web.pages.console import PAGES
 from tests.support.play import Table, names
 from tests.support.stored import stored
@@ -53,14 +55,14 @@ def test_every_page_shows_at_every_stage_and_names_stay_text(organiser, steps):
 
 
 def test_sign_ups_are_previewed_and_doubts_are_settled_there(organiser):
-    desk = stored(Table())
+    saved = stored(Table())
     preview = do(organiser, "signup", text="1. Ann\n2. Bo\n3. Cy or maybe Di?\n")
-    assert ("Line 3" in preview.text, desk.load().position) == (True, 1)
+    assert ("Line 3" in preview.text, saved.load().position) == (True, 1)
     settled = fields(preview) | {"as-0": "enter"}
     assert "Type the name for line 3" in said(mistaken := do(organiser, "signup", **settled, **{"name-0": " "}))
     assert 'value="enter" selected' in mistaken.text
     do(organiser, "signup", **settled, **{"name-0": "Cy"})
-    assert [player.name for player in desk.load().t.listed_as("entered")] == ["Ann", "Bo", "Cy"]
+    assert [player.name for player in saved.load().t.listed_as("entered")] == ["Ann", "Bo", "Cy"]
 
 
 @pytest.mark.parametrize(
@@ -84,27 +86,27 @@ def test_a_mistake_keeps_what_was_typed_and_says_what_is_wrong(organiser, addres
 
 
 def test_a_double_click_records_once(organiser):
-    desk = stored(Table.seated(3).open().finish_games())
+    saved = stored(Table.seated(3).open().finish_games())
     confirmation = fields(organiser.get(f"{CONSOLE}do/close/"))
-    before = desk.load().position
+    before = saved.load().position
     for _ in range(2):
         do(organiser, "close", **confirmation)
         do(organiser, "pick", pick="R1-B1-3 Bo")
-    assert [action.command for action in desk.load().log[before:]] == ["close", "result"]
+    assert [action.command for action in saved.load().log[before:]] == ["close", "result"]
 
 
 def test_a_stale_tab_cannot_close_the_wrong_round(organiser):
     table = Table.seated(3).open().finish_games()
-    desk = stored(table)
+    saved = stored(table)
     link = html.unescape(re.search(r'href="([^"]*do/close/[^"]*)"', organiser.get(CONSOLE).text)[1])
     confirmation = fields(organiser.get(link))
     table.close().open().do(mg.draw_target, table.t.name_of(table.t.board.holders[0])).finish_games()
-    for action in table.log[desk.load().position :]:
-        desk.act(action.command, lambda _, events=action.events: events)
+    with locked(saved.slug) as row:
+        append(row, table.log[row.position :], table.t, "Round 2")
     for reply in (organiser.get(link, follow=True), do(organiser, "close", **confirmation)):
         assert "has changed since you looked" in reply.text
     assert "Preview" in do(organiser, "close", confirmed=1).text
-    assert desk.load().t.moment == (2, 0, False)
+    assert saved.load().t.moment == (2, 0, False)
 
 
 def test_the_checklist_remembers_where_you_stopped_and_a_remake_takes_its_tick_away(organiser):
@@ -119,7 +121,7 @@ def test_the_checklist_remembers_where_you_stopped_and_a_remake_takes_its_tick_a
 
 def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_games(organiser, site, monkeypatch):
     table = Table.seated(4, games_per_border=1).open()
-    desk = stored(table)
+    saved = stored(table)
     for game in table.t.games.values():
         number = site.create_for(table.t, game.id, joined=False)
         site.join(number, *(name for name in table.t.names(game.players) if name not in ("Ann", "Bo")))
@@ -134,7 +136,7 @@ def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_ga
     assert "Forfeit their" not in organiser.get(CONSOLE).text  # she may have joined since we looked
     assert "Forfeit their unjoined games" in do(organiser, "sync").text
     do(organiser, "forfeit", player="Ann")
-    t = desk.load().t
+    t = saved.load().t
     assert [(t.game(id).result.how, t.game(id).winner) for id in ("R1-B1-1", "R1-B4-1")] == [
         ("void", None),
         ("forfeit", 4),
@@ -148,30 +150,40 @@ def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_ga
 
 def test_a_finding_has_buttons_that_settle_it(organiser, site):
     table = Table.seated(3).open()
-    desk = stored(table)
+    saved = stored(table)
     number = site.finish(site.create_for(table.t, "R1-B1-1", war_fog="N"), "Bo")
     assert "Accept it" in do(organiser, "sync").text
     assert "Accept it" not in do(organiser, "accept", number=number).text
-    assert desk.load().t.game("R1-B1-1").winner == 2
+    assert saved.load().t.game("R1-B1-1").winner == 2
 
 
 def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser, site, monkeypatch):
     table = Table.seated(3).open()
-    desk = stored(table)
+    saved = stored(table)
     site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
     monkeypatch.setenv("MIDDLEGROUND_SITE_URL", "http://127.0.0.1:1/api.php")
     reply = do(organiser, "sync")
     assert (reply.status_code, "can't be reached" in said(reply), "Ready to paste" in reply.text) == (200, True, True)
     do(organiser, "sync-file", file=BytesIO(site.saved()))
-    assert desk.load().t.game("R1-B1-1").winner == 2
+    assert saved.load().t.game("R1-B1-1").winner == 2
 
 
-def test_copying_a_post_clears_what_changed_and_no_post_holds_a_local_address(organiser):
+def test_copying_a_post_clears_what_changed(organiser):
     stored(Table.seated(3).open().win("R1-B1", "Bo"))
-    today = organiser.get(CONSOLE).text
-    assert "<li>R1-B1, Ann v Bo: Bo leads 1–0.</li>" in today
-    assert not any("127.0.0.1" in post for post in re.findall(r"<textarea.*?</textarea>", today, re.S))
+    assert "<li>R1-B1, Ann v Bo: Bo leads 1–0.</li>" in organiser.get(CONSOLE).text
     assert "Nothing has changed" in do(organiser, "posted").text
+
+
+@pytest.mark.parametrize(
+    ("url", "public"), [("", False), ("http://ring.lan", False), ("http://ring.example.org", True)]
+)
+def test_posts_and_messages_hold_an_address_only_if_other_people_can_open_it(organiser, monkeypatch, url, public):
+    stored(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Ann"]).open())
+    do(organiser, "player-link", player="Ann")
+    monkeypatch.setenv("MIDDLEGROUND_URL", url)
+    with override_settings(MIDDLEGROUND_URL=url):
+        post, message = re.findall(r"<textarea.*?</textarea>", organiser.get(f"{CONSOLE}posts/").text, re.S)
+    assert ("http://" in post, "http://" in message) == (public, public)
 
 
 def test_a_practice_tournament_plays_itself_to_the_end_and_a_real_one_does_not(organiser):
@@ -228,29 +240,29 @@ def test_the_close_preview_warns_of_a_disagreement_with_the_site(organiser, site
 
 
 def test_a_stale_remake_does_not_retire_the_next_site_game(organiser):
-    desk = stored(Table.seated(3).open().do(mg.link, "R1-B1-1", 100))
+    saved = stored(Table.seated(3).open().do(mg.link, "R1-B1-1", 100))
     stale = fields(organiser.get(f"{CONSOLE}do/remake/?game=R1-B1-1")) | {"reason": "wrong map"}
     do(organiser, "remake", **stale)
     do(organiser, "link", game="R1-B1-1", number=101)
     assert 'value="wrong map"' in do(organiser, "remake", **stale).text
-    assert desk.load().t.retired == {100}
+    assert saved.load().t.retired == {100}
 
 
 def test_a_preview_that_the_log_has_overtaken_is_shown_afresh_with_what_was_typed(organiser):
-    desk = stored(Table.seated(3).open().win("R1-B1", "Ann"))
+    saved = stored(Table.seated(3).open().win("R1-B1", "Ann"))
     overtaken = fields(do(organiser, "correct", game="R1-B1-1", outcome="won Bo", reason="misread"))
     do(organiser, "pick", pick="R1-B2-1 Bo")
     afresh = do(organiser, "correct", **overtaken)
-    assert ("has changed since you looked" in afresh.text, desk.load().t.corrections) == (True, ())
+    assert ("has changed since you looked" in afresh.text, saved.load().t.corrections) == (True, ())
     do(organiser, "correct", **fields(afresh))
-    assert desk.load().t.corrections[0].reason == "misread"
+    assert saved.load().t.corrections[0].reason == "misread"
 
 
 def test_a_sync_can_be_tried_and_an_export_only_verified(organiser, site):
     table = Table.seated(3).open()
-    desk = stored(table)
+    saved = stored(table)
     site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
     assert "R1-B1-1: won by Bo" in do(organiser, "sync", dry_run=True).text
     archive = BytesIO(write_archive(Archive("winter-ring", table.log)))
     assert "Winter Ring holds" in organiser.post("/import/", {"file": archive, "only_verify": True}, follow=True).text
-    assert desk.load().t == table.t
+    assert saved.load().t == table.t

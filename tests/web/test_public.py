@@ -3,10 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 import middleground as mg
-from middleground.app import accounts, tokens
-from middleground.app.preferences import set_preferences
+from middleground.app.access import accounts, tokens
 from middleground.app.prospects import give_up, simulate_once
-from middleground.engine.decisions.signup import rename
+from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
 from middleground.web import caching
@@ -21,15 +20,15 @@ API = "/api/v1/tournaments/winter-ring"
 def test_an_unchanged_page_costs_one_query_and_no_replay_and_answers_conditional_requests(
     organiser, monkeypatch, address
 ):
-    desk = stored(Table.seated(4).play_out(rounds=1).open())
+    saved = stored(Table.seated(4).play_out(rounds=1).open())
     first = organiser.get(address)
     with monkeypatch.context() as patch:
-        patch.setattr(caching, "replay", None)
+        patch.setattr(caching, "load_row", None)
         for headers, status in (({}, 200), ({"if-none-match": first["ETag"]}, 304)):
             with CaptureQueriesContext(connection) as queries:
                 again = organiser.get(address, headers=headers)
             assert (again.status_code, len(queries), again.content) == (status, 1, first.content * (status == 200))
-    desk.act("rename", lambda t: rename(t, "Ann", "Anneliese"))
+    saved.run(c.Rename("Ann", "Anneliese"))
     changed = organiser.get(address, headers={"if-none-match": first["ETag"]})
     assert (changed.status_code, changed.content != first.content, changed.cookies) == (200, True, {})
 
@@ -50,18 +49,18 @@ def test_a_page_never_waits_for_odds_picks_them_up_when_they_arrive_and_a_positi
 ):
     runs, real = [], odds.odds
     monkeypatch.setattr(odds, "odds", lambda t, *_, **__: runs.append(t.round) or real(t, 500))
-    desk, client = stored(Table.seated(5).play_out(rounds=1)), visitor()
+    saved, client = stored(Table.seated(5).play_out(rounds=1)), visitor()
     assert ("Working out the odds" in client.get(PAGE).text, runs) == (True, [])
     for _ in range(3):
-        simulate_once(desk.load())
+        simulate_once(saved.load())
     page = client.get(PAGE).text
     assert sorted(runs) == [0, 1]  # the start, for the chart, and now
     assert all(part in page for part in ("Survives the round", "odds-light.svg", "title", "stays in by"))
     assert client.get(f"{PAGE}odds-light.svg").status_code == 200
-    desk.act("open", mg.open_round)
-    simulate_once(desk.load())
+    saved.run(c.Open())
+    simulate_once(saved.load())
     assert runs[2:] == [2]
-    set_preferences(desk.slug, odds=False)
+    saved.run(c.SetOptions(odds=False))
     assert not any(part in client.get(PAGE).text for part in ("Survives the round", "Working out", "odds-light.svg"))
 
 
@@ -80,8 +79,8 @@ def test_the_api_reads_what_the_command_line_prints(visitor, cli):
 
 
 def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
-    desk = stored(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Ann"]).open())
-    token = tokens.issue("api", accounts.owner(), find(desk.slug))
+    saved = stored(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Ann"]).open())
+    token = tokens.issue("api", accounts.owner(), find(saved.slug))
 
     def post(what, **body):
         bearer = {"authorization": f"Bearer {tokens.text_of(token)}"}
@@ -92,40 +91,40 @@ def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
     assert [post("results", game="R2-B1-1", winner="ann").json()["changed"] for _ in range(2)] == [True, False]
     assert [post("results", game="R2-B1-1", winner=name).status_code for name in ("Bo", "Cy", "Zed")] == [409, 422, 404]
     assert post("targets", holder="Ann", target="Cy").json()["summary"] == ["Ann bombards Cy (R2-X1)."]
-    assert desk.load().log[-1].by == "organiser (by the API)"
+    assert saved.load().log[-1].by == "organiser (by the API)"
     assert token.nonce not in visitor().get(f"{PAGE}export.json").text
     organiser.post(f"{PAGE}console/do/api-token/", {"revoke": token.pk})
     assert post("targets", holder="Ann", target="Bo").status_code == 401
 
 
 def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(visitor, monkeypatch):
-    desk, runs, real = stored(Table.seated(3)), [], odds.odds
+    saved, runs, real = stored(Table.seated(3)), [], odds.odds
 
     def interrupted(t, *_, **__):
         runs.append(t.round)
-        simulate_once(desk.load())  # as another process would, meanwhile
+        simulate_once(saved.load())  # as another process would, meanwhile
         raise KeyboardInterrupt
 
     monkeypatch.setattr(odds, "odds", interrupted)
     with pytest.raises(KeyboardInterrupt):
-        simulate_once(desk.load())
+        simulate_once(saved.load())
     assert runs == [0]
     etag, asked = visitor().get(PAGE)["ETag"], []
     monkeypatch.setattr(caching, "simulate_soon", asked.append)
-    assert (visitor().get(PAGE, headers={"if-none-match": etag}).status_code, asked) == (304, [desk.slug])
-    give_up(desk.slug)
+    assert (visitor().get(PAGE, headers={"if-none-match": etag}).status_code, asked) == (304, [saved.slug])
+    give_up(saved.slug)
     monkeypatch.setattr(odds, "odds", lambda t, *_, **__: real(t, 500))
-    simulate_once(desk.load())
+    simulate_once(saved.load())
     assert "to survive the round" in visitor().get(f"{PAGE}players/1/").text
 
 
 def test_the_organiser_chooses_how_much_scores_count(organiser):
-    desk = stored(Table().do(mg.sign_up, [mg.Entrant("Ann", 1600), mg.Entrant("Bo", 3000)]).do(mg.start, "s"))
-    simulate_once(desk.load())
+    saved = stored(Table().do(mg.sign_up, [mg.Entrant("Ann", 1600), mg.Entrant("Bo", 3000)]).do(mg.start, "s"))
+    simulate_once(saved.load())
     assert "score squared" in organiser.get(PAGE).text
     form = {"tournament": "Renamed", "odds": True}
     assert organiser.post(f"{PAGE}console/do/set/", form | {"exponent": 99}).status_code == 422
-    assert desk.load().t.name == "Winter Ring"
+    assert saved.load().t.name == "Winter Ring"
     organiser.post(f"{PAGE}console/do/set/", {"tournament": "Winter Ring", "odds": True, "exponent": 0})
-    simulate_once(desk.load())
+    simulate_once(saved.load())
     assert "equally likely" in organiser.get(PAGE).text

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from middleground.app import tokens
+from middleground.app.access import tokens
 from middleground.store.location import locate
 from middleground.store.log import find
 from middleground.web.shortcut import make_shortcut

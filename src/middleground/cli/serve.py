@@ -1,4 +1,4 @@
-"""Commands for the web app."""
+"""Commands for the web app. Its modules can be imported only once Django is set up."""
 
 import threading
 import webbrowser
@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from middleground import app
 from middleground.app.addresses import hosted_url
 from middleground.cli.app import command
 from middleground.cli.context import chosen
@@ -74,13 +73,13 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
+    from middleground.app.access.accounts import account, owner
+    from middleground.app.access.tokens import issue
     from middleground.web.addresses import link
     from middleground.web.server import DEFAULT_PORT
 
     origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
-    print(
-        link(origin, app.tokens.issue("signin", app.accounts.owner() if name is None else app.accounts.account(name)))
-    )
+    print(link(origin, issue("signin", owner() if name is None else account(name))))
 
 
 @command(PANEL, "shortcut")

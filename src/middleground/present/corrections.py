@@ -21,14 +21,14 @@ def correction_preview(before: Tournament, after: Tournament) -> Preview:
     correction = after.corrections[-1]
     rows = list(_changes(before, after))
     went_back = after.moment < before.moment and after.current
-    lines = [correction_words(after, correction), *["Nobody's territories change."] * (not rows and not went_back)]
+    lines = [correction_words(after, correction)]
+    if not rows and not went_back:
+        lines.append("Nobody's territories change.")
     lines += _players(before, after)
     if went_back:
-        reopened = before.rounds[len(after.rounds) - 1].closing
-        lines.append(
-            f"The tournament goes back to {went_back.title}."
-            + " Its ledger, and all that followed, is open again until it is closed." * bool(reopened)
-        )
+        lines.append(f"The tournament goes back to {went_back.title}.")
+        if before.rounds[len(after.rounds) - 1].closing:
+            lines.append("Its ledger, and all that followed, is open again until it is closed.")
     elif stage(after) != stage(before):
         lines.append(f"The tournament moves from '{stage(before)}' to '{stage(after)}'.")
     if before.winner is not None and before.winner != after.winner:
@@ -66,7 +66,7 @@ def _boards(before: Tournament, after: Tournament) -> Iterator[tuple[Round, Boar
 def _holding(standing: Standing) -> str:
     if standing.status != "alive":
         return "out"
-    return f"{standing.territories}{' + the middle' * standing.holds_middle}"
+    return f"{standing.territories}{' + the middle' if standing.holds_middle else ''}"
 
 
 def _players(before: Tournament, after: Tournament) -> Iterator[str]:
@@ -116,7 +116,8 @@ def public_record(t: Tournament) -> list[str]:
 
 def set_aside_lines(t: Tournament) -> list[str]:
     games = [game for game in set_aside(t) if game.begun]
-    return [f"Set aside by corrections: {_matches(t, games)}."] * bool(games) + pending_lines(t)
+    aside = [f"Set aside by corrections: {_matches(t, games)}."] if games else []
+    return aside + pending_lines(t)
 
 
 def pending_lines(t: Tournament) -> list[str]:

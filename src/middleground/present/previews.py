@@ -12,13 +12,14 @@ from middleground.present.views.games import match_summary, versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words
 from middleground.present.views.stage import count_lines, verdict_sentence
+from middleground.present.views.status import standing_note
 
 
 def start_preview(before: Tournament, after: Tournament) -> Preview:
     """The draw is not shown, or declining it would be a way to draw again."""
     if after.order == "position":
-        rows = [(each.name, each.territories, "holds the middle" * each.holds_middle) for each in standings(after)]
-        lines = ["The position brings its own rules."] * (after.rules != before.rules)
+        rows = [(each.name, each.territories, standing_note(after, each)) for each in standings(after)]
+        lines = ["The position brings its own rules."] if after.rules != before.rules else []
         sheet = Sheet(("Player", "Territories", ""), rows)
         return Preview(f"Take over before round {after.first_round}", lines, "Take over from here", sheet)
     entered = before.listed_as("entered")

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from middleground.app.tokens import text_of
+from middleground.app.access.tokens import text_of
 from middleground.store.models import Token
 
 _PAGES = {"signin": "enter", "invite": "join", "player": "private"}

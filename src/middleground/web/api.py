@@ -12,8 +12,9 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model
 
 import middleground
-from middleground.app import checklist, tokens
-from middleground.app.accounts import run_by
+from middleground.app import checklist
+from middleground.app.access import tokens
+from middleground.app.access.accounts import run_by
 from middleground.app.commands import Outcome, execute, preview
 from middleground.app.stored import load
 from middleground.app.tournaments import summaries, summary_data

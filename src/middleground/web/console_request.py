@@ -10,7 +10,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
-from middleground.app.accounts import run_by
+from middleground.app.access.accounts import run_by
 from middleground.app.stored import StoredTournament, load
 from middleground.engine.model.tournament import Tournament
 from middleground.store.log import find

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
-from middleground.app.tokens import PREFIX
+from middleground.app.access.tokens import PREFIX
 
 Handler = Callable[[HttpRequest], HttpResponse]
 

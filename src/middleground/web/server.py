@@ -14,8 +14,8 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from waitress.server import create_server
 
-from middleground.app.accounts import owner
-from middleground.app.tokens import issue
+from middleground.app.access.accounts import owner
+from middleground.app.access.tokens import issue
 from middleground.engine.errors import BadInput
 from middleground.web.addresses import hosted, link
 from middleground.web.background import simulating

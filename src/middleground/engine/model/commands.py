@@ -3,7 +3,7 @@
 They are plain data, and live here, so that a refusal or a sync finding can suggest one.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, ClassVar, Literal
 
@@ -277,15 +277,20 @@ class GoTo:
 Suggestion = Command | GoTo
 
 
-def _words(command: Command) -> Iterator[str]:
+def _words(command: Command) -> list[str]:
+    arguments: list[str] = []
+    options: list[str] = []
     for each in fields(command):
         given = getattr(command, each.name)
         if given == each.default:
             continue
         for value in given if isinstance(given, tuple) else [given]:
-            if each.kw_only:
-                yield f"--{each.name.replace('_', '-')}"
-            if value == BLANK:
-                yield "TEXT" if each.kw_only else each.name.upper()
-            elif value is not True:
-                yield shell_quote(str(value))
+            if not each.kw_only:
+                arguments.append(each.name.upper() if value == BLANK else shell_quote(str(value)))
+                continue
+            options.append(f"--{each.name.replace('_', '-')}")
+            if value is not True:
+                options.append("TEXT" if value == BLANK else shell_quote(str(value)))
+    if any(word.lstrip("\"'").startswith("-") for word in arguments):  # a name such as -Maximus- is no option
+        return [*options, "--", *arguments]
+    return arguments + options

@@ -60,7 +60,7 @@ def _match_view(t: Tournament, view: MatchView) -> str:
     where = f" on {bb.text(view.games[0].map)}" if match.is_group and not match.stage else ""
     summary = f": {bb.bold(view.summary)}" if view.summary else ""
     links = ", ".join(filter(None, (_game(t, game, len(view.games) > 1) for game in view.games)))
-    return f"{match.label}: {joint.join(map(bb.player, view.players))}{where}{summary}{f' ({links})' * bool(links)}"
+    return f"{match.label}: {joint.join(map(bb.player, view.players))}{where}{summary}{f' ({links})' if links else ''}"
 
 
 def _game(t: Tournament, game: Game, in_set: bool) -> str:
@@ -105,7 +105,7 @@ def _targets(t: Tournament) -> Iterator[Block]:
 
 def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
     needed = [need for need in needs(t) if t.board.is_in(need.player)]
-    safe = [need.player for need in needed if need.text == "is safe"]
+    safe = [need.player for need in needed if need.fate == "safe" and not need.title and not t.moment.stage]
     lines: list[Block] = [
         f"{bb.player(t.name_of(need.player))} {bb.text(need.text)}." for need in needed if need.player not in safe
     ]
@@ -133,10 +133,10 @@ def past_rounds(t: Tournament) -> list[Block]:
 
 
 def rescue(t: Tournament) -> list[Block]:
-    called_final = not t.rules.round_limit and any(round.final for round in t.rounds)
+    final = " --final" if not t.rules.round_limit and any(round.final for round in t.rounds) else ""
     how = (
         "Save this post as a file. With Middleground, run `new` with the tournament's name on the site "
-        f"({bb.text(t.site_name or t.name)}), then `start --position FILE` and `open{' --final' * called_final}`. "
+        f"({bb.text(t.site_name or t.name)}), then `start --position FILE` and `open{final}`. "
         "Enter that round's targets, and `sync`, which asks about any label that differs. Then enter again the "
         "forfeits, drop-outs and rulings that this post lists from that round on."
     )

@@ -16,7 +16,7 @@ from middleground.present.forum import pieces
 from middleground.present.forum.bbcode import Block
 from middleground.present.views.chances import Prospects, advice_sentence
 from middleground.present.views.games import rounds_numbered, versus
-from middleground.present.views.stage import stage
+from middleground.present.views.stage import period, stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +39,7 @@ def title(t: Tournament) -> str:
     """A title is not read as BBCode, but it is pasted beside some."""
     if t.phase == "finished":
         return bb.text(f"{t.name} ({stage(t)})")
-    return f"{bb.text(t.name)} [{stage(t).removesuffix(' to open')}]"
+    return f"{bb.text(t.name)} [{period(t)}]"
 
 
 def current_kind(t: Tournament) -> str:
@@ -60,8 +60,12 @@ def write_post(t: Tournament, kind: str, extras: Extras) -> list[str]:
 
 
 def _head(t: Tournament, extras: Extras, about: str) -> list[Block]:
-    picture = [f"[bigimg]{extras.picture}[/bigimg]"] * bool(extras.picture)
-    return [bb.bold(f"{t.name}: {about}"), *picture, *[f"Follow it live: {extras.page}"] * bool(extras.page)]
+    blocks: list[Block] = [bb.bold(f"{t.name}: {about}")]
+    if extras.picture:
+        blocks.append(f"[bigimg]{extras.picture}[/bigimg]")
+    if extras.page:
+        blocks.append(f"Follow it live: {extras.page}")
+    return blocks
 
 
 def _opening(t: Tournament, extras: Extras) -> list[Block]:
@@ -84,7 +88,7 @@ def _in_play(t: Tournament, extras: Extras) -> list[Block]:
 
 def _pairings(t: Tournament, extras: Extras) -> list[Block]:
     round = t.rounds[-1]
-    final = "This is the final round. " * (round.final and not round.stage)
+    final = "This is the final round. " if round.final and not round.stage else ""
     join = f"{final}Please join your games within {plural(t.rules.join_hours, 'hour')} of being invited."
     return [
         *_head(t, extras, f"pairings for {round.title}"),

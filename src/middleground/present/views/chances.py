@@ -8,6 +8,8 @@ from middleground.engine.text import join_words, plural
 from middleground.forecast.simulation.figures import TARGET_POLICY, Advice, Odds, cut_short_statement
 from middleground.present.sheet import Sheet
 
+_NOISE = {True: "within the noise of the best", False: ""}
+
 
 @dataclass(frozen=True, slots=True)
 class Prospects:
@@ -41,7 +43,7 @@ def advice_sentence(t: Tournament, advice: Advice) -> str:
     close = [option.target for option in advice.options if option.within_noise]
     if len(close) == len(advice.options):
         return f"{holder}'s chance of the title is {percent(best.win)}; between targets it is all within the noise."
-    others = f" {join_words(t.names(close[1:]), most=5)} would do as well, within the noise." * (len(close) > 1)
+    others = f" {join_words(t.names(close[1:]), most=5)} would do as well, within the noise." if close[1:] else ""
     return (
         f"{holder} does best to bombard {t.name_of(best.target)}: {percent(best.win)} for the title, against "
         f"{percent(advice.options[-1].win)} for the worst target.{others}"
@@ -54,7 +56,7 @@ def advice_sheet(t: Tournament, advice: Advice) -> Sheet:
             t.name_of(option.target),
             percent(option.win),
             f"±{100 * option.margin:.2f}",
-            "best" if option is advice.options[0] else "within the noise of the best" * option.within_noise,
+            "best" if option is advice.options[0] else _NOISE[option.within_noise],
         )
         for option in advice.options
     ]

@@ -100,7 +100,7 @@ def match_summary(t: Tournament, match: Match) -> str:
         figures = "–".join(map(str, sorted(state.wins, reverse=True)))
         if state.wins[0] == state.wins[1]:
             return f"level at {figures}{', nothing moves' if state.decided and not match.stage else ''}"
-        leader = t.name_of(match.players[state.wins[1] > state.wins[0]])
+        leader = t.name_of(match.players[state.wins.index(max(state.wins))])
         return f"{leader} {'wins' if state.decided else 'leads'} {figures}"
     words = result_words(t, t.games[match.games[0]].result)
     if match.holder:

@@ -61,14 +61,18 @@ def _fate(closing: Closing, line: LedgerLine) -> str:
         return f"dropped out; {line.vanished} vanished" if line.vanished else "dropped out"
     if line.player in board.holders:
         return "holds the middle"
-    return "" if board.is_in(line.player) else "out"
+    return "out" if _went_out(closing, line) else ""
+
+
+def _went_out(closing: Closing, line: LedgerLine) -> bool:
+    return not closing.after.is_in(line.player) and not closing.after.has_withdrawn(line.player)
 
 
 def closing_lines(t: Tournament, round: Round, closing: Closing) -> list[str]:
     """Who went out, who holds the middle, and the verdict."""
     board, lines = closing.after, []
     if not round.stage:
-        out = [line.player for line in closing.ledger if _fate(closing, line) == "out"]
+        out = [line.player for line in closing.ledger if _went_out(closing, line)]
         lines.append(f"Out: {join_words(t.names(out))}." if out else "Nobody goes out.")
         lines.append(f"Holding the middle: {join_words(t.names(board.holders)) or 'nobody'}.")
     return lines + [sentence for sentence in [verdict_sentence(t, board.verdict)] if sentence]
@@ -114,7 +118,7 @@ def explain(t: Tournament, player: PlayerId) -> list[Chapter]:
         for each in t.corrections
         if player not in each.game.match.players or each.game.id not in t.games
     ]
-    return chapters + [Chapter("Other corrections", elsewhere)] * bool(elsewhere)
+    return [*chapters, Chapter("Other corrections", elsewhere)] if elsewhere else chapters
 
 
 def _interventions(t: Tournament, player: PlayerId, moment: Moment, land: int) -> Iterator[Movement]:
@@ -144,9 +148,10 @@ def _in_round(t: Tournament, player: PlayerId, round: Round) -> Iterator[Movemen
         games = [t.games[id] for id in match.games]
         change, text, rule = _in_match(t, player, match)
         # Only what the ledger holds: nothing yet in an open round, nor for a result that came after the close.
-        if change:
-            key = (match.kind, change)
-            change, unspent[key] = change * bool(unspent.get(key)), max(unspent.get(key, 0) - 1, 0)
+        if unspent.get((match.kind, change)):
+            unspent[match.kind, change] -= 1
+        else:
+            change = 0
         yield Movement(change, text, rule, games)
         for correction in t.corrections:
             if correction.game.id in match.games:
@@ -164,15 +169,13 @@ def _in_match(t: Tournament, player: PlayerId, match: Match) -> tuple[int, str, 
     if match.holder:
         hit = state.winner == match.players[0]
         outcome = ("a hit" if hit else "a miss") if state.decided else "no result yet"
-        return -(hit and not first), f"Bombarded {'' if first else 'by '}{opponent}: {outcome}", "F5"
+        return -1 if hit and not first else 0, f"Bombarded {'' if first else 'by '}{opponent}: {outcome}", "F5"
     change = 0 if state.winner is None else 1 if state.winner == player else -1
     verb = {1: "Beat", -1: "Lost to", 0: "Drew with" if state.decided else "Playing"}[change]
     figures = "–".join(map(str, state.wins if first else state.wins[::-1]))
-    return (
-        (0, f"{verb} {opponent} in the tie-break, {figures}", "F14")
-        if tiebreak
-        else (change, f"{verb} {opponent}, {figures}", "F3")
-    )
+    if tiebreak:
+        return 0, f"{verb} {opponent} in the tie-break, {figures}", "F14"
+    return change, f"{verb} {opponent}, {figures}", "F3"
 
 
 def _at_close(t: Tournament, line: LedgerLine, closing: Closing) -> Iterator[Movement]:
@@ -187,5 +190,5 @@ def _at_close(t: Tournament, line: LedgerLine, closing: Closing) -> Iterator[Mov
         yield Movement(0, "Spared the end-of-round loss by winning the middle")
     if line.player in board.holders and not line.end:
         yield Movement(0, "Stays in with no territory, holding the middle", "F8")
-    if _fate(closing, line) == "out":
+    if _went_out(closing, line):
         yield Movement(0, "Out, with no territory left", "F7")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import assert_never
 
 from middleground.engine.history.log import Action
 from middleground.engine.model import events as e
@@ -88,8 +89,9 @@ class _Narrator:
     def tell(self, events: e.Events) -> Iterator[str]:
         self.learn(events)
         if events and isinstance(events[0], e.Corrected):  # the rest only plays forward again
-            yield from filter(None, [self.of_play(events[0])])
-            yield from ["The rounds from there on were settled again."] * any(isinstance(x, e.Closed) for x in events)
+            yield from filter(None, [self.sentence(events[0])])
+            if any(isinstance(event, e.Closed) for event in events):
+                yield "The rounds from there on were settled again."
             return
         # Someone admitted or seated in the same action never really waited.
         last = {event.player: event for event in events if isinstance(event, e.SignedUp | e.Listed)}
@@ -102,12 +104,12 @@ class _Narrator:
             if kind == "dropout":
                 yield f"Forfeited: {join_words(event.game for event in run if isinstance(event, e.Recorded))}."
             else:
-                yield from filter(None, (self.of_players(event) or self.of_play(event) for event in run))
+                yield from filter(None, (map(self.sentence, run)))
 
     def names(self, players: Iterable[PlayerId]) -> str:
         return join_words(self.name[player] for player in players)
 
-    def of_players(self, event: e.Event) -> str | None:
+    def sentence(self, event: e.Event) -> str | None:
         match event:
             case e.Created():
                 return f"Created {event.name}."
@@ -127,21 +129,19 @@ class _Narrator:
             case e.Waived():
                 return f"Waived the entry rule for {self.name[event.player]}. {because(event.reason)}"
             case e.Seated():
-                how = {"drawn": "Drew the ring", "kept": "Seated the ring in sign-up order"}
-                seated = how.get(event.order, f"Took over before round {event.round}")
+                order = {"drawn": "Drew the ring", "kept": "Seated the ring in sign-up order"}
+                seated = order.get(event.order, f"Took over before round {event.round}")
                 return f"{seated}, with the seed {event.seed}: {self.names(dict(event.ring))}."
             case e.Replaced():
                 labels = join_words(match.label for match in event.matches)
-                games = f" Their matches are {labels}; any that is new must be created." * bool(labels)
+                games = f" Their matches are {labels}; any that is new must be created." if labels else ""
                 return f"{self.name[event.newcomer]} takes the seat of {self.name[event.player]}.{games}"
             case e.Withdrew():
                 return f"{self.name[event.player]} dropped out."
             case e.Ruled():
                 return ruling_words(event, self.name[event.player])
-        return None
-
-    def of_play(self, event: e.Event) -> str | None:
-        match event:
+            case e.SignedUp() | e.Listed():
+                return None  # told together, by list
             case e.Opened():
                 games = plural(sum(len(match.games) for match in event.matches), "game")
                 final = ", the final round" if event.final and not event.stage else ""
@@ -172,7 +172,8 @@ class _Narrator:
                 return self.verdict(event.verdict) or "Play goes on."
             case e.Corrected():
                 return f"Corrected {event.game}: {self.result(event.result)}. {because(event.reason)}"
-        return None
+            case _:
+                assert_never(event)
 
     def closed(self, event: e.Closed) -> str:
         settled = event.settlement

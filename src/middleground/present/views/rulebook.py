@@ -40,10 +40,13 @@ def rulebook(t: Tournament) -> list[Article]:
 
 
 def _entry(rules: Rules) -> str:
-    needs = ["premium membership"] * rules.premium_required
-    needs += [f"a score of at least {rules.min_score}"] * bool(rules.min_score)
-    places = f" There are {rules.max_players} places; later sign-ups wait in order." * (rules.max_players < MAX_PLAYERS)
-    return (f"You need {join_words(needs)} when you sign up." if needs else "Anyone may enter.") + places
+    needs = ["premium membership"] if rules.premium_required else []
+    if rules.min_score:
+        needs.append(f"a score of at least {rules.min_score}")
+    entry = f"You need {join_words(needs)} when you sign up." if needs else "Anyone may enter."
+    if rules.max_players < MAX_PLAYERS:
+        entry += f" There are {rules.max_players} places; later sign-ups wait in order."
+    return entry
 
 
 def _each_round(rules: Rules) -> list[str]:

@@ -9,6 +9,11 @@ from middleground.engine.text import join_words, plural
 
 def stage(t: Tournament) -> str:
     """A few words, for lists and headings."""
+    return f"{period(t)} to open" if t.phase == "ready" else period(t)
+
+
+def period(t: Tournament) -> str:
+    """As `stage`, whether or not the round has opened."""
     if t.phase == "signup":
         return "Sign-ups"
     if t.winner is not None:
@@ -16,8 +21,8 @@ def stage(t: Tournament) -> str:
     if t.phase == "finished":
         return "Abandoned"
     if t.board.verdict.outcome == "tiebreak":
-        return "Tie-break" if t.current else "Tie-break to open"
-    return f"Round {t.round}" if t.current else f"Round {t.round + 1} to open"
+        return "Tie-break"
+    return f"Round {t.round if t.current else t.round + 1}"
 
 
 def verdict_sentence(t: Tournament, verdict: Verdict) -> str:

@@ -62,7 +62,7 @@ def standing_note(t: Tournament, standing: Standing, board: Board | None = None)
     verdict = (board or t.board).verdict
     if standing.status == "withdrawn":
         return f"dropped out in round {standing.left_in}" if standing.left_in else "dropped out before round 1"
-    notes = ["holds the middle"] * standing.holds_middle
+    notes = ["holds the middle"] if standing.holds_middle else []
     if standing.player in verdict.leaders:
         notes.insert(0, "champion" if verdict.outcome == "winner" else "in the tie-break")
     elif standing.player in verdict.finalists:

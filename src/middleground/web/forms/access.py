@@ -2,7 +2,7 @@
 
 from django import forms
 
-from middleground.app import accounts, tokens
+from middleground.app.access import accounts, tokens
 from middleground.engine.errors import BadInput
 from middleground.web.forms.base import ConsoleForm, flag, hidden
 

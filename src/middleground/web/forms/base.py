@@ -48,7 +48,7 @@ class ConsoleForm(Form):
         self.auto_id = f"{self.name}-%s"
         self.console = console
         self.slug = console.row.slug
-        self.done: Outcome | None = None
+        self.executed: Outcome | None = None
         self.prepare()
 
     def prepare(self) -> None:
@@ -83,10 +83,10 @@ class ConsoleForm(Form):
 
     def perform(self) -> list[str]:
         """Gives what to tell the organiser."""
-        self.done = execute(self.slug, self.command(), self.console.by, self.given("position"))
-        self.console.stored = self.done.after
-        lines = self.done.summary or ["That is already on the record."]
-        return [self.done.warning, *lines] if self.done.warning else lines
+        self.executed = execute(self.slug, self.command(), self.console.by, self.given("position"))
+        self.console.stored = self.executed.after
+        lines = self.executed.summary or ["That is already on the record."]
+        return [self.executed.warning, *lines] if self.executed.warning else lines
 
 
 def flag() -> forms.BooleanField:

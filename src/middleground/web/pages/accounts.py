@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from middleground.app import accounts, tokens
+from middleground.app.access import accounts, tokens
 from middleground.engine.errors import BadInput, NotFound
 from middleground.engine.text import name_key, plural
 from middleground.store.rate_limits import reset_allowance, use_allowance

@@ -42,7 +42,7 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
     except Refusal as refusal:
         return _refused(form, refusal)
     if said:
-        undoable = form.done and form.done.events
+        undoable = form.executed and form.executed.events
         messages.success(request, _shortened(said), "undoable" if undoable else "")
     return _go_back(form)
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from middleground.app import tokens
+from middleground.app.access import tokens
 from middleground.app.chasing import target_messages, unjoined_messages
 from middleground.app.checklist import ticks, what_is_next
 from middleground.app.last_sync import last_report

@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from middleground.app.accounts import run_by
+from middleground.app.access.accounts import run_by
 from middleground.app.tournaments import summaries
 from middleground.web.console_request import signed_in
 from middleground.web.forms.starting import Starting, Verified

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from middleground.app import accounts, tokens
+from middleground.app.access import accounts, tokens
 from middleground.engine.errors import BadInput, Refusal
 from middleground.store.backup import back_up
 from middleground.store.database import connected

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from middleground.app.accounts import run_by
+from middleground.app.access.accounts import run_by
 from middleground.app.stored import load
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
 from middleground.present.views import size

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from middleground.app import tokens
+from middleground.app.access import tokens
 from middleground.app.commands import execute
 from middleground.app.stored import load
 from middleground.engine.errors import NotFound, Refusal

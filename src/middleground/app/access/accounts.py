@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 
-from middleground.app import tokens
+from middleground.app.access import tokens
 from middleground.app.tournaments import summaries
 from middleground.engine.errors import AgainstRules, Conflict, NotFound
 from middleground.engine.text import clean_name, name_key, quoted
