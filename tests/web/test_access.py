@@ -272,3 +272,15 @@ def test_odd_requests_are_refused_without_a_server_error(visitor, organiser):
         )
     assert visitor().get("/", headers={"cookie": r'middleground_session="aaaaaaaa\000b"'}).status_code == 400
     assert organiser.post(f"{CONSOLE}do/signup/", {"read": '{"x":' + "[" * 100_000}).status_code == 422
+
+
+def test_a_holder_cannot_change_a_target_whose_game_is_ticked_as_created(visitor):
+    saved, player = holding(), visitor()
+    link = link_for("Ann", saved)
+    player.post(link, {"target": "Cy"})
+    saved.run(c.MarkCreated(("R2-X1",)))
+    assert "Name this target" not in player.post(link, {"target": "Bo"}, follow=True).text
+    assert saved.load().t.board.targets[1].player == 3
+    saved.run(c.MarkCreated(("R2-X1",), undo=True))
+    player.post(link, {"target": "Bo"})
+    assert saved.load().t.board.targets[1].player == 2

@@ -1,21 +1,34 @@
-"""Which matches the organiser has created on the site, before a sync has seen them."""
+"""The games that the organiser has ticked as created on the site, and the next step that follows."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from middleground.app.stored import StoredTournament
 from middleground.engine.model.commands import MarkCreated
-from middleground.engine.model.progress import needed_games
+from middleground.engine.text import tidy
 from middleground.present.sheet import Hint
+from middleground.present.views.checklist import ticked
 from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote
 
-_TICKS = TournamentNote("ticks", dict[str, int])
+TICKS = TournamentNote("ticks", dict[str, int])
 
 
 def mark_created(stored: StoredTournament, command: MarkCreated) -> None:
-    labels = {game.match.label for game in needed_games(stored.t)}
-    now = ticks(stored) | dict.fromkeys(command.labels, 0 if command.undo else stored.position)
-    _TICKS.put(stored.slug, {key: position for key, position in now.items() if key in labels and position})
+    """No tick is ever dropped unasked: a game that a correction or an undo takes away may be called for again."""
+    t, changed = stored.t, dict(ticks(stored))
+    for label in command.labels:
+        in_match = [game for game in t.games.values() if game.match.label == tidy(label).upper()]
+        changed |= {game.id: 0 if command.undo else stored.position for game in in_match or [t.game(label)]}
+    TICKS.put(stored.slug, changed)
+
+
+def ticks(stored: StoredTournament) -> Mapping[str, int]:
+    return TICKS.get(stored.slug) or {}
+
+
+def ticked_games(stored: StoredTournament) -> set[str]:
+    return ticked(stored.t, stored.log, ticks(stored))
 
 
 def what_is_next(stored: StoredTournament) -> Hint:
@@ -24,7 +37,3 @@ def what_is_next(stored: StoredTournament) -> Hint:
 
 def status(stored: StoredTournament) -> dict[str, Any]:
     return status_data(stored.t, stored.slug, what_is_next(stored))
-
-
-def ticks(stored: StoredTournament) -> dict[str, int]:
-    return _TICKS.get(stored.slug) or {}

@@ -3,6 +3,7 @@
 from random import Random
 from typing import assert_never
 
+from middleground.app.checklist import ticked_games
 from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
 from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
@@ -62,8 +63,10 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Bombard():
             return _bombard(t, command)
         case c.ChooseOwnTarget(holder, target, round):
-            if any(aim.holder == holder and aim.imposed for aim in aims(t)):
-                raise AgainstRules("The organiser has settled your bombardment. Only they can change it now.")
+            aim = next((each for each in aims(t, ticked_games(stored)) if each.holder == holder), None)
+            if aim and (aim.imposed or aim.created):
+                why = "has settled your bombardment" if aim.imposed else "has created your bombardment's game"
+                raise AgainstRules(f"The organiser {why}. Only they can change it now.")
             return _bombard(t, c.Bombard(t.name_of(holder), target, round=round))
         case c.Withdraw(name):
             return withdraw(t, name)

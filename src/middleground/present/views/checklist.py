@@ -8,14 +8,23 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 
-Ticks = Mapping[str, int]  # for each label, the log's position when the organiser ticked it as created
+Ticks = Mapping[str, int]  # for a game's id, or a whole match's, the log's position when it was ticked; 0 if unticked
 
 
-def unticked(t: Tournament, log: Sequence[Action], ticks: Ticks, until: int = 0) -> list[Game]:
-    """Needed games with no site number that were called for after their tick, and after the position `until`."""
-    games = [game for game in needed_games(t) if game.number is None]
-    called = _called_for(log) if games else {}
-    return [game for game in games if called[game.id] > max(ticks.get(game.match.label, 0), until)]
+def ticked(t: Tournament, log: Sequence[Action], ticks: Ticks) -> set[str]:
+    """The games ticked as created, suspended ones included. Only a remake takes a tick away."""
+    remade = {e.game: action.position for action in standing(log) for e in action.events if isinstance(e, Remade)}
+    return {
+        game.id
+        for game in (*t.games.values(), *t.suspended.games.values())
+        if ticks.get(game.id, ticks.get(game.match.label, 0)) >= remade.get(game.id, 1)
+    }
+
+
+def unticked(t: Tournament, log: Sequence[Action], ticks: Ticks) -> list[Game]:
+    """Needed games with neither a site number nor a tick."""
+    created = ticked(t, log, ticks)
+    return [game for game in needed_games(t) if game.number is None and game.id not in created]
 
 
 def probably_uncreated(t: Tournament, log: Sequence[Action], ticks: Ticks) -> list[Game]:
@@ -25,7 +34,8 @@ def probably_uncreated(t: Tournament, log: Sequence[Action], ticks: Ticks) -> li
         for action in reversed(standing(log))
         if any(isinstance(e, Recorded) and (e.result.how, e.result.source) == ("played", "hand") for e in action.events)
     )
-    return unticked(t, log, ticks, next(by_hand, 0))
+    last_by_hand, called = next(by_hand, 0), _called_for(log)
+    return [game for game in unticked(t, log, ticks) if called[game.id] > last_by_hand]
 
 
 def _called_for(log: Sequence[Action]) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """Each holder's bombardment, and whether its target can still change."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from middleground.engine.decisions.bombardment import bombarding_round, bombardment_of
@@ -17,14 +17,15 @@ class Aim:
     target: str | None
     waived: bool
     imposed: bool  # drawn or waived for them
+    created: bool  # its game is ticked as created on the site, so only the organiser can change the target
     choices: Sequence[tuple[str, int]]  # names and territories; empty once it can't change
 
 
-def aims(t: Tournament) -> list[Aim]:
-    return [_aim(t, holder) for holder in t.board.holders] if t.board.verdict.outcome == "continue" else []
+def aims(t: Tournament, ticked: Collection[str] = ()) -> list[Aim]:
+    return [_aim(t, holder, ticked) for holder in t.board.holders] if t.board.verdict.outcome == "continue" else []
 
 
-def _aim(t: Tournament, holder: PlayerId) -> Aim:
+def _aim(t: Tournament, holder: PlayerId, ticked: Collection[str]) -> Aim:
     named, game = t.board.targets.get(holder), bombardment_of(t, holder)
     choices = [] if game and game.begun else possible_targets(t, holder)
     return Aim(
@@ -34,5 +35,6 @@ def _aim(t: Tournament, holder: PlayerId) -> Aim:
         t.name_of(named.player) if named and named.player is not None else None,
         waived=named is not None and named.player is None,
         imposed=named is not None and named.how in ("drawn", "waived"),
+        created=game is not None and game.id in ticked,
         choices=[(t.name_of(player), t.board.ring[player]) for player in choices],
     )

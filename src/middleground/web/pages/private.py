@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from middleground.app.access import tokens
+from middleground.app.checklist import ticked_games
 from middleground.app.commands import execute
 from middleground.app.stored import load
 from middleground.engine.errors import NotFound, Refusal
@@ -24,7 +25,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     player, stored = found.player, load(found.tournament.slug)
     context = page_context(stored) | player_context(stored, player)
     if request.method != "POST":
-        aim = next((each for each in aims(stored.t) if each.holder == player), None)
+        aim = next((each for each in aims(stored.t, ticked_games(stored)) if each.holder == player), None)
         return render(request, "private.html", context | {"aim": aim})
     by = f"{stored.t.name_of(player)} (by their own link)"
     target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
