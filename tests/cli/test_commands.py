@@ -120,6 +120,7 @@ def test_games_json_has_the_agreed_fields(cli):
                      "spoils": "none", "reinforcements": "chained", "fog": True, "trench": False, "round_limit": 20,
                      "turn_hours": 24},
         "number": 77, "winner": "Ann", "needed": False, "result": "played", "site_map": None,
+        "label": "Round 2", "seats": ["Ann", "Bo"], "created": True,
     }  # fmt: skip
     assert (middle["settings"]["play_order"], bombardment["players"]) == ("freestyle", ["Ann", "Cy"])
 
@@ -127,7 +128,7 @@ def test_games_json_has_the_agreed_fields(cli):
 def test_the_checklist_states_the_settings_once_and_status_says_what_is_missing(cli):
     in_round_2()
     checklist = cli("games").out
-    assert (checklist.count("Chained"), checklist.count("Label R2-")) == (1, 4)
+    assert (checklist.count("Chained"), checklist.count('Label "Round 2')) == (1, 4)
     status = cli("status").out
     assert all(
         each in status for each in ("Ann has not named a target", "R2-B1-2, R2-B1-3: Ann v Bo", "Next: Get a target")

@@ -7,7 +7,8 @@ from middleground.app.stored import StoredTournament
 from middleground.engine.model.commands import MarkCreated
 from middleground.engine.text import tidy
 from middleground.present.sheet import Hint
-from middleground.present.views.checklist import ticked
+from middleground.present.views.checklist import ticked, unticked
+from middleground.present.views.games import created_ids
 from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote
 
@@ -29,6 +30,10 @@ def ticks(stored: StoredTournament) -> Mapping[str, int]:
 
 def ticked_games(stored: StoredTournament) -> set[str]:
     return ticked(stored.t, stored.log, ticks(stored))
+
+
+def created(stored: StoredTournament) -> set[str]:
+    return created_ids(stored.t, unticked(stored.t, stored.log, ticks(stored)))
 
 
 def what_is_next(stored: StoredTournament) -> Hint:

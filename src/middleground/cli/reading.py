@@ -1,5 +1,6 @@
 """Commands that show the tournament and change nothing."""
 
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -8,11 +9,12 @@ from middleground import app
 from middleground.cli.app import Json, command
 from middleground.cli.context import load
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
+from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.model.commands import Remake
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import plural
+from middleground.engine.text import join_words, plural
 from middleground.present.corrections import set_aside_lines
 from middleground.present.views import games as listing
 from middleground.present.views import ledger
@@ -60,8 +62,9 @@ def games(
     stored = load()
     t = stored.t
     rounds = listing.rounds_numbered(t, round)
+    created = app.checklist.created(stored)
     if json:
-        show_json(listing.games_data(t, rounds))
+        show_json(listing.games_data(t, rounds, created))
         return
     if not rounds:
         say(f"No round has been opened. Next: {hint_words(app.checklist.what_is_next(stored))}")
@@ -72,7 +75,7 @@ def games(
         for section in listing.sections(t, each):
             heading(f"\n{section.heading} ({each.title})")
             for view in section.matches:
-                _show_match_view(t, view)
+                _show_match_view(t, view, created)
     if t.current in rounds:
         for holder in silent_holders(t):
             print(f"\nNot listed yet: the bombardment by {t.name_of(holder)}, who has named no target.")
@@ -83,21 +86,27 @@ def games(
         print(f"\n{line}")
 
 
-def _show_match_view(t: Tournament, view: listing.MatchView) -> None:
-    size = f"{plural(len(view.games), 'game')}, {len(view.players)} players, map {view.games[0].map}"
-    print(f"Label {view.match.label}: {view.versus} ({size})")
-    if view.begun or not view.needed:
-        for game in view.games:
-            print(f"    {game.id}  {_game_state(t, game, game in view.needed)}")
-    else:
-        print(f"    {', '.join(game.id for game in view.games)}  to create")
+def _show_match_view(t: Tournament, view: listing.MatchView, created: set[str]) -> None:
+    seats = t.accounts(view.games[0].players)
+    maps = join_words(dict.fromkeys(game.map for game in view.games))
+    size = f"{plural(len(view.games), 'game')}, {len(seats)} players, map {maps}"
+    print(f'Label "{site_label(t, view.match)}": {view.versus} ({size})')
+    if seats != list(view.players):
+        print(f"    Invite {', '.join(seats)}")
+    states = [(game.id, _game_state(t, game, game in view.needed, game.id in created)) for game in view.games]
+    for state, alike in groupby(states, key=lambda each: each[1]):
+        print(f"    {', '.join(id for id, _ in alike)}  {state}")
 
 
-def _game_state(t: Tournament, game: Game, needed: bool) -> str:
+def _game_state(t: Tournament, game: Game, needed: bool, created: bool) -> str:
     number = f"#{game.number}  " if game.number else ""
     if game.result:
         return number + listing.result_words(t, game.result)
-    return number + ("no longer needed" if not needed else "no result yet" if number else "to create")
+    if not needed:
+        return f"{number}no longer needed"
+    if number:
+        return f"{number}no result yet"
+    return "created" if created else "to create"
 
 
 @command(PANEL, "explain zorq")

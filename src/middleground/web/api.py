@@ -101,6 +101,9 @@ class Game(Schema):
     needed: bool
     result: str | None
     site_map: str | None
+    label: str
+    seats: list[str]
+    created: bool
 
 
 class NewResult(Schema):
@@ -179,8 +182,8 @@ def status(request: HttpRequest, slug: str) -> Any:
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})
 def games(request: HttpRequest, slug: str, round: Annotated[int, Query(ge=0, le=MAX_ROUND)] = 0) -> Any:
     """A round's games. Round 0 is the current one."""
-    t = load(slug).t
-    return games_data(t, rounds_numbered(t, round or None))
+    stored = load(slug)
+    return games_data(stored.t, rounds_numbered(stored.t, round or None), checklist.created(stored))
 
 
 @api.get("/tournaments/{slug}/log", response={200: list[dict[str, Any]], **_REFUSED})

@@ -1,14 +1,16 @@
-"""What a game's label says, however the organiser typed it."""
+"""The label to give a game on the site, and what a label says, however the organiser typed it."""
 
 import re
 from dataclasses import dataclass
 
-from middleground.engine.model.game import MatchKind
+from middleground.engine.model.game import Match, MatchKind
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _ROUND = r"(?<![^\W_])(?:round|rd|r)[ .#]?0*([0-9]{1,4})"
-_MATCH = re.compile(_ROUND + r"[-_ .:/,]{0,3}([bmxt])[- ]?0*([0-9]{1,4})(?![0-9])(?:-([0-9]{1,2})(?![^\W_]))?")
+_KIND = r"([bmxt]|border|middle|bombardment|tie[- ]?break)"
+_MATCH = re.compile(_ROUND + r"[-_ .:/,]{0,3}" + _KIND + r"[- ]?0*([0-9]{1,4})(?![0-9])(?:-([0-9]{1,2})(?![^\W_]))?")
 _ROUND_ALONE = re.compile(_ROUND + r"(?![^\W_])")
 _LETTERS: dict[str, MatchKind] = {"b": "border", "m": "middle", "x": "bombardment", "t": "tiebreak"}
 _WORDS: dict[str, MatchKind] = {
@@ -28,6 +30,33 @@ class Label:
     foreign: bool = False  # "Winter Ring - Juniors - R1-B1" may be a game of "Winter Ring - Juniors"
 
 
+def site_label(t: Tournament, match: Match) -> str:
+    """What to type in the site's label box. It never changes once the match is drawn.
+
+    That is `Round 2`, unless players and settings could be those of another match of the round. Then it is the match's
+    id in words: `Round 2 bombardment 1` for R2-X1.
+    """
+    if _players_and_settings_tell(t, match):
+        return f"Round {match.round}"
+    return f"Round {match.round} {'tie-break' if match.kind == 'tiebreak' else match.kind} {_serial(match)}"
+
+
+def _players_and_settings_tell(t: Tournament, match: Match) -> bool:
+    if match.kind == "middle":  # any middle game can be remade for just two, who may also share a border
+        return t.rules.middle != t.rules.one_v_one
+    # Matches drawn later have higher serials, so the first set between two players stays the first.
+    return match.kind == "border" and not any(
+        (other.round, other.kind) == (match.round, "border")
+        and set(other.players) == set(match.players)
+        and _serial(other) < _serial(match)
+        for other in t.remembered.matches
+    )
+
+
+def _serial(match: Match) -> int:
+    return int(match.label.partition("-")[2][1:])
+
+
 def label_text(tournament: str, name: str) -> str | None:
     """What follows the tournament's name, in small letters. None if the game is another tournament's."""
     text, name = plain(tournament), plain(name)
@@ -43,7 +72,8 @@ def read_label(text: str, names: list[str]) -> Label:
             text = re.sub(rf"(?<![\w-]){re.escape(name)}(?![\w-])", "", text) if name in text else text
     found = list(_MATCH.finditer(text))
     if len({each.group(1, 2, 3) for each in found}) == 1:
-        round, letter, number, game = found[0].groups()
+        round, word, number, game = found[0].groups()
+        letter = "x" if word == "bombardment" else word[0]
         match = f"R{round}-{letter.upper()}{number}"
         before = text[: found[0].start()].rpartition(" - ")[0]
         foreign = bool(before) and _words(before) == Label() and bool(re.search(r"\w{3}", before))

@@ -123,6 +123,10 @@ class Tournament:
     def names(self, players: Iterable[PlayerId]) -> list[str]:
         return [self.players[player].name for player in players]
 
+    def accounts(self, players: Iterable[PlayerId]) -> list[str]:
+        """The site accounts to invite for these players, in seat order."""
+        return self.names(players)
+
     def by_name(self) -> dict[str, Player]:
         """Players by the key of their name, and of any former name that nobody has now."""
         former = {name_key(name): player for player in self.players.values() for name in player.former_names}

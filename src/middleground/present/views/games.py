@@ -1,9 +1,11 @@
 """Games and matches in words, and the checklist for creating them on the site."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from middleground.conquerclub.matching.labels import site_label
+from middleground.conquerclub.matching.unlinked import was_played
 from middleground.engine.errors import NotFound
 from middleground.engine.model.board import Round
 from middleground.engine.model.game import Game, Match, MatchKind, Result
@@ -145,9 +147,16 @@ def settings_lines(t: Tournament) -> list[tuple[str, str]]:
     ]
 
 
-def games_data(t: Tournament, rounds: Sequence[Round]) -> list[dict[str, Any]]:
-    """The JSON of `games`, and of the API."""
+def created_ids(t: Tournament, unticked: Collection[Game]) -> set[str]:
+    """The games that are on the site: ticked as created, seen there, or played."""
+    ticked = {game.id for game in needed_games(t)} - {game.id for game in unticked}
+    return ticked | {game.id for game in t.games.values() if game.number is not None or was_played(game)}
+
+
+def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] = ()) -> list[dict[str, Any]]:
+    """The JSON of `games`, and of the API. `created` is from `created_ids`."""
     needed = {game.id for game in needed_games(t)}
+    labels = {match.label: site_label(t, match) for round in rounds for match in round.matches}
     return [
         {
             "id": game.id,
@@ -162,6 +171,9 @@ def games_data(t: Tournament, rounds: Sequence[Round]) -> list[dict[str, Any]]:
             "needed": game.id in needed,
             "result": game.result and game.result.how,
             "site_map": game.site_map,
+            "label": labels[game.match.label],
+            "seats": t.accounts(game.players),
+            "created": game.id in created,
         }
         for round in rounds
         for game in t.games_of(round)
