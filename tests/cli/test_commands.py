@@ -306,4 +306,4 @@ def test_sync_offers_to_name_a_target_and_does_not_ask_again_about_what_was_deci
 def test_a_hosted_tournaments_post_links_to_its_page(cli, monkeypatch):
     in_round_2()
     monkeypatch.setenv("MIDDLEGROUND_URL", "https://Ring.example.org:443/")
-    assert "[bigimg]https://ring.example.org/t/winter-ring/map.png[/bigimg]" in cli("post", "opening").out
+    assert "[bigimg]https://ring.example.org/t/winter-ring/pictures/" in cli("post", "opening").out

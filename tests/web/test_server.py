@@ -89,7 +89,7 @@ def test_hosted_it_passes_the_deployment_check_and_logs_requests_without_tokens(
             "strict-origin",
         )
         today = client.get("/t/winter-ring/console/", headers={"cookie": cookie.partition(";")[0]})
-        assert "[bigimg]https://ring.example.org/t/winter-ring/map.png[/bigimg]" in today.text
+        assert "[bigimg]https://ring.example.org/t/winter-ring/pictures/" in today.text
         token = tokens.player_token(find("winter-ring"), 1)
         client.post(f"/p/{tokens.text_of(token)}/")  # Django logs the path of a CSRF failure
         client.get(f"/p/{tokens.text_of(token)}")

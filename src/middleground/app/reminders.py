@@ -5,6 +5,7 @@ from datetime import datetime
 
 from msgspec import Raw
 
+from middleground.app.publishing.post_links import keep_picture
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.text import join_words, plural
 from middleground.present.corrections import pending_lines
@@ -26,7 +27,9 @@ POSTED = TournamentNote("posted", Posted)
 
 def mark_posted(stored: StoredTournament, written_at: int | None = None) -> None:
     """`written_at` is the position that the post told of, if it was written earlier."""
-    POSTED.put(stored.slug, Posted(now(), min(written_at or stored.position, stored.position)))
+    position = max(min(written_at or stored.position, stored.position), 1)
+    POSTED.put(stored.slug, Posted(now(), position))
+    keep_picture(stored.slug, position)
 
 
 def last_posted(stored: StoredTournament) -> Posted:

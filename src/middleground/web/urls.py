@@ -20,6 +20,7 @@ _tournament: list[URLPattern | URLResolver] = [
     path("round/<int:round>/", include(_round)),
     re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", public.picture),
     path("chart.png", public.picture_png, {"name": "chart"}),
+    re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", public.picture_of_a_moment),
     path("players/<int:id>/", public.player, name="player"),
     path("rules/", public.rules, name="rules"),
     path("log/", public.log, name="log"),

@@ -72,7 +72,7 @@ def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
         case SetOptions():
             if command.exponent not in (None, preferences(after.slug).exponent):
                 forget_odds(after.slug)
-            set_preferences(after.slug, command)
+            set_preferences(after, command)
         case MarkCreated():
             mark_created(after, command)
         case RecordSync():

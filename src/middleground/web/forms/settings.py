@@ -5,7 +5,7 @@ from dataclasses import asdict
 from django import forms
 
 from middleground.app import tournaments
-from middleground.app.preferences import preferences
+from middleground.app.preferences import current_picture, preferences
 from middleground.app.stored import load
 from middleground.engine.model import commands as c
 from middleground.present.sheet import Preview
@@ -54,7 +54,7 @@ class Options(ConsoleForm):
     tournament = forms.CharField(label="Name")
     site_name = forms.CharField(label="Its name on the site", required=False, help_text="Only if it differs.")
     picture = forms.CharField(
-        label="Address of an uploaded picture", required=False, help_text="Posts show it. They are complete without."
+        label="Address of an uploaded picture", required=False, help_text="Posts show it until the ring changes."
     )
     odds = forms.BooleanField(label="Show odds on the public page and in posts", required=False)
     exponent = forms.FloatField(
@@ -71,6 +71,7 @@ class Options(ConsoleForm):
         self.initial.update(
             asdict(kept), tournament=t.name, site_name=t.site_name, position=self.console.stored.position
         )
+        self.initial["picture"] = current_picture(self.console.stored)  # saving an old one would pass it for current
         if not self.console.user.is_superuser:  # it names a folder on the server
             del self.fields["export_folder"]
 

@@ -8,6 +8,7 @@ from django.template.loader import render_to_string
 
 from middleground.app import exports
 from middleground.app.prospects import shown
+from middleground.app.publishing.post_links import pictured
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.forecast.exact.needs import needs
@@ -118,6 +119,13 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
     else:
         raise NotFound("There are no odds to draw just now.")
     return HttpResponse(svg, "image/svg+xml")
+
+
+@public
+def picture_of_a_moment(stored: StoredTournament, path: str) -> HttpResponse:
+    svg = ring_svg(pictured(stored, path))
+    with _one_png_at_a_time:
+        return HttpResponse(png(svg), "image/png")
 
 
 @public

@@ -1,0 +1,5 @@
+"""The public pages as plain files, in a folder or a git repository, and the addresses that posts give for them."""
+
+from middleground.app.publishing.post_links import Links, links
+
+__all__ = ["Links", "links"]

@@ -1,0 +1,52 @@
+"""What is remembered about publishing a tournament. The token is no part of it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from middleground.store.notes import TournamentNote
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """Where a tournament is published. With no repository, publishing is off."""
+
+    repository: str = ""
+    address: str = ""  # at which the host serves the branch; it ends in a slash, or is empty if unknown
+    automatic: bool = False
+
+    def page(self, slug: str) -> str:
+        return f"{self.address}{slug}/" if self.address else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    """How publishing has gone."""
+
+    published: datetime | None = None
+    revision: str = ""  # of the tournament, when it was last published
+    pictures: tuple[int, ...] = ()  # the positions whose pictures are published for good
+    attempts: tuple[datetime, ...] = ()  # the most recent ones
+    failure: str = ""  # why the last attempt failed
+
+
+SETUP = TournamentNote("publishing", Setup)
+STATUS = TournamentNote("publishing-status", Status)
+POSTED_PICTURES = TournamentNote("publishing-pictures", tuple[int, ...])
+
+
+def setup_of(slug: str) -> Setup:
+    return SETUP.get(slug) or Setup()
+
+
+def status_of(slug: str) -> Status:
+    return STATUS.get(slug) or Status()
+
+
+def posted_pictures(slug: str) -> tuple[int, ...]:
+    """The positions of the log whose pictures a post has linked on the published site."""
+    return POSTED_PICTURES.get(slug) or ()
+
+
+def picture_is_awaited(slug: str) -> bool:
+    """Whether a post links a picture that is not yet published for good."""
+    return bool(setup_of(slug).address) and not set(posted_pictures(slug)) <= set(status_of(slug).pictures)
