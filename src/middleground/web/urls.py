@@ -4,23 +4,23 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from middleground.web.api import api
 from middleground.web.forms import starting
-from middleground.web.pages import accounts, acting, console, health, home, owner, planning, private, public
+from middleground.web.pages import accounts, acting, console, health, home, owner, pictures, planning, private, public
 
 _LOOK = r"(?P<look>(?:light|dark)(?:-small)?)"
 
 _round = [
     path("", public.tournament, name="tournament"),
-    path("map.png", public.picture_png),
-    path("map.svg", public.picture),
-    re_path(rf"^map-{_LOOK}\.svg$", public.picture),
+    path("map.png", pictures.picture_png),
+    path("map.svg", pictures.picture),
+    re_path(rf"^map-{_LOOK}\.svg$", pictures.picture),
 ]
 
 _tournament: list[URLPattern | URLResolver] = [
     *_round,
     path("round/<int:round>/", include(_round)),
-    re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", public.picture),
-    path("chart.png", public.picture_png, {"name": "chart"}),
-    re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", public.picture_of_a_moment),
+    re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", pictures.picture),
+    path("chart.png", pictures.picture_png, {"name": "chart"}),
+    re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", pictures.picture_of_a_moment),
     path("players/<int:id>/", public.player, name="player"),
     path("rules/", public.rules, name="rules"),
     path("log/", public.log, name="log"),

@@ -1,0 +1,45 @@
+"""The pictures that anyone can see."""
+
+import threading
+
+from django.http import HttpResponse
+
+from middleground.app.prospects import shown
+from middleground.app.publishing.post_links import pictured
+from middleground.app.stored import StoredTournament
+from middleground.engine.errors import NotFound
+from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
+from middleground.web.caching import public
+
+# The largest ring needs a few hundred megabytes while it is turned into pixels.
+_one_png_at_a_time = threading.Lock()
+
+
+@public
+def picture_png(stored: StoredTournament, name: str = "map", round: int | None = None) -> HttpResponse:
+    svg = ring_svg(stored.t, round) if name == "map" else territories_svg(stored.t)
+    with _one_png_at_a_time:
+        return HttpResponse(png(svg), "image/png")
+
+
+@public
+def picture(stored: StoredTournament, name: str = "map", look: str = "light", round: int | None = None) -> HttpResponse:
+    t = stored.t
+    theme: Theme = "dark" if look.startswith("dark") else "light"
+    compact = look.endswith("small")
+    if name == "map":
+        svg = ring_svg(t, round, theme, compact)
+    elif name == "chart":
+        svg = territories_svg(t, theme, compact)
+    elif history := shown(stored).history:
+        svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
+    else:
+        raise NotFound("There are no odds to draw just now.")
+    return HttpResponse(svg, "image/svg+xml")
+
+
+@public
+def picture_of_a_moment(stored: StoredTournament, path: str) -> HttpResponse:
+    svg = ring_svg(pictured(stored, path))
+    with _one_png_at_a_time:
+        return HttpResponse(png(svg), "image/png")
