@@ -15,9 +15,10 @@ from middleground.engine.decisions import results
 from middleground.engine.errors import Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, Accept, Command, GoTo, SetOptions
-from middleground.engine.model.events import Events
+from middleground.engine.model.events import Events, Recorded
 from middleground.engine.model.progress import needed_games
-from middleground.engine.text import quoted
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import plural, quoted
 from middleground.present.sheet import Hint
 from middleground.present.views.clock import SilentHolder, overdue_holders
 from middleground.store.notes import TournamentNote
@@ -55,8 +56,21 @@ class Report:
     stale: bool = False  # things have changed here since, so that another sync would record something
 
 
+def sync_summary(before: Tournament, after: Tournament, events: Events) -> str:
+    numbers = after.numbers.keys() - before.numbers.keys()
+    results = sum(isinstance(event, Recorded) for event in events)
+    return f"{plural(len(numbers), 'game number')} and {plural(results, 'result')}"
+
+
+def begun_on_the_site(slug: str) -> set[int]:
+    snapshot = SNAPSHOT.get(slug)
+    return {game.number for game in snapshot.games if game.state != "waiting"} if snapshot else set()
+
+
 def keep_snapshot(after: StoredTournament, snapshot: Snapshot) -> None:
-    SNAPSHOT.put(after.slug, note_uncreated(snapshot, after.t))
+    last = SNAPSHOT.get(after.slug)
+    if not last or last.at <= snapshot.at:  # one that waited for a preview may have been overtaken
+        SNAPSHOT.put(after.slug, note_uncreated(snapshot, after.t))
 
 
 def last_report(stored: StoredTournament) -> Report:

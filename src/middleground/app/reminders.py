@@ -11,6 +11,7 @@ from middleground.engine.text import join_words, plural
 from middleground.present.corrections import pending_lines
 from middleground.present.sheet import Hint
 from middleground.present.views.clock import duration, overdue_holders, thread_warning
+from middleground.present.views.status import probable_dropouts
 from middleground.store.notes import TournamentNote
 
 
@@ -41,7 +42,7 @@ def quiet_thread(stored: StoredTournament) -> str | None:
 
 
 def reminders(stored: StoredTournament) -> list[Hint]:
-    t, hints = stored.t, []
+    t, hints = stored.t, probable_dropouts(stored.t)
     for holder in overdue_holders(t, stored.log, now()):
         name = t.name_of(holder.player)
         text = (

@@ -1,11 +1,13 @@
 """A tournament as it is loaded from the database."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from middleground.engine.errors import Conflict
+from middleground.engine.history.apply import apply
 from middleground.engine.history.log import Action, replay
+from middleground.engine.model.events import Events
 from middleground.engine.model.tournament import Tournament
 from middleground.store import log as store
 from middleground.store.models import TournamentRow
@@ -25,6 +27,13 @@ class StoredTournament:
     @property
     def position(self) -> int:
         return len(self.log)
+
+    def with_action(self, by: str, verb: str, events: Events) -> "StoredTournament":
+        """Not stored yet. With no events there is no action."""
+        if not events:
+            return self
+        action = Action(self.position + 1, now(), by, verb, events)
+        return replace(self, log=[*self.log, action], t=apply(self.t, events))
 
 
 def load(slug: str, expect: int | None = None) -> StoredTournament:

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from middleground.app.commands import Outcome, execute, rehearse
-from middleground.app.last_sync import SNAPSHOT, RecordSync, Report, report_on
+from middleground.app.last_sync import SNAPSHOT, RecordSync, Report, report_on, sync_summary
 from middleground.app.stored import load, now
 from middleground.app.tournaments import summaries
 from middleground.conquerclub.api.addresses import api_url
@@ -19,9 +19,7 @@ from middleground.conquerclub.matching.players import to_look_up
 from middleground.conquerclub.matching.snapshot import site_name, take_snapshot
 from middleground.conquerclub.saved import read_saved
 from middleground.engine.errors import BadInput
-from middleground.engine.model.events import Recorded
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import plural
 from middleground.files.saving import save
 from middleground.store.errors import explained
 from middleground.store.log import locked
@@ -35,14 +33,13 @@ QUICK_SECONDS = 5
 
 @dataclass(frozen=True, slots=True)
 class Synced:
+    command: RecordSync
     outcome: Outcome
     report: Report
 
     @property
     def summary(self) -> str:
-        numbers = self.outcome.after.t.numbers.keys() - self.outcome.before.t.numbers.keys()
-        results = sum(isinstance(event, Recorded) for event in self.outcome.events)
-        return f"{plural(len(numbers), 'game number')} and {plural(results, 'result')}"
+        return sync_summary(self.outcome.before.t, self.outcome.after.t, self.outcome.events)
 
 
 def site_client(quick: bool = False, progress: Progress = lambda _: None, keep_in: Path | None = None) -> Client:
@@ -104,7 +101,7 @@ def _load(slug: str) -> Tournament:
 
 def _record(slug: str, by: str, command: RecordSync, dry_run: bool) -> Synced:
     outcome = rehearse(slug, command) if dry_run else execute(slug, command, by)
-    return Synced(outcome, report_on(outcome.after, command.snapshot, command.players))
+    return Synced(command, outcome, report_on(outcome.after, command.snapshot, command.players))
 
 
 def _keeper(folder: Path) -> Callable[[str, bytes], None]:

@@ -16,6 +16,7 @@ from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
 from middleground.files.saving import save
 from middleground.files.text import MAX_FILE, check_size
+from middleground.present.views.status import probable_dropouts
 from middleground.readers.rulesfile import read_rules
 from middleground.store.location import locate
 
@@ -78,6 +79,15 @@ def run(command: "AnyCommand", yes: bool = False, dry_run: bool = False) -> None
     report(app.commands.execute(slug, command, author(), preview.position if preview else None))
 
 
+def run_unasked(command: "AnyCommand") -> None:
+    """For commands that scripts run with no --yes. The preview's warnings are still given."""
+    slug = chosen_slug()
+    preview = app.commands.preview(slug, command)
+    report(app.commands.execute(slug, command, author()))
+    for warning in preview.warnings if preview else ():
+        say(f"Warning: {warning} To take it back, run: middleground undo")
+
+
 def confirm(go_ahead: str, yes: bool) -> None:
     if yes:
         return
@@ -92,6 +102,9 @@ def report(outcome: "Outcome") -> None:
         say(line)
     if outcome.warning:
         say(outcome.warning)
+    for hint in probable_dropouts(outcome.after.t):
+        if hint not in probable_dropouts(outcome.before.t):
+            say(hint_words(hint))
     say_what_is_next(outcome)
 
 

@@ -12,9 +12,14 @@ PANEL = "Putting things right"
 
 
 @command(PANEL, "undo")
-def undo(yes: Yes = False) -> None:
+def undo(
+    keep_syncs: Annotated[
+        bool, typer.Option("--keep-syncs", help="Reach past syncs, to your own last action.")
+    ] = False,
+    yes: Yes = False,
+) -> None:
     """Take back the last action. Undoing again goes further back."""
-    run(c.Undo(), yes)
+    run(c.Undo(keep_syncs=keep_syncs), yes)
 
 
 @command(PANEL, 'correct R2-B1-3 zorq --reason "Entered for the wrong player"')

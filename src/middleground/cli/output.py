@@ -47,6 +47,8 @@ def show_preview(preview: Preview, title: str | None = None) -> None:
         show_sheet(preview.sheet)
     for line in preview.lines:
         print(line)
+    for warning in preview.warnings:
+        print(f"Warning: {warning}")
     if preview.instead:
         print(hint_words(preview.instead))
     sys.stdout.flush()

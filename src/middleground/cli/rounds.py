@@ -6,7 +6,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import author, chosen_slug, read_file, run
+from middleground.cli.context import author, chosen_slug, read_file, run, run_unasked
 from middleground.cli.output import hint_words, say
 from middleground.engine.model import commands as c
 from middleground.readers.results import read_game_number, read_results
@@ -43,7 +43,7 @@ def bombard(
     """Name a holder's target. It can change until its game has a number or a result."""
     if (target is not None) + draw + waive != 1:
         raise typer.BadParameter("give one of TARGET, --draw and --waive.")
-    run(c.Bombard(holder, target, draw=draw, waive=waive))
+    run_unasked(c.Bombard(holder, target, draw=draw, waive=waive))
 
 
 @command(PANEL, "result R1-B1-1 zorq --number 14412345")
@@ -56,7 +56,7 @@ def result(
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
 ) -> None:
     """Record one result. The same again changes nothing; a different one is refused."""
-    run(c.RecordResult(game, winner, forfeit=forfeit, number=number))
+    run_unasked(c.RecordResult(game, winner, forfeit=forfeit, number=number))
 
 
 @command(PANEL, "results round1.csv")
@@ -82,7 +82,7 @@ def remake(
     ] = None,
 ) -> None:
     """Retire a game's site game for good, and put it back on the checklist."""
-    run(c.Remake(game, reason=reason, without=tuple(without or ())))
+    run_unasked(c.Remake(game, reason=reason, without=tuple(without or ())))
 
 
 @command(PANEL, 'void R1-B2-1 --reason "Neither player joined"')
@@ -92,9 +92,9 @@ def void(game: GameName, reason: Reason) -> None:
 
 
 @command(PANEL, "forfeit zorq")
-def forfeit(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
+def forfeit(player: Annotated[str, typer.Argument(metavar="PLAYER")], yes: Yes = False) -> None:
     """Forfeit the games that the last sync found a player had not joined in time."""
-    run(c.Forfeit(player))
+    run(c.Forfeit(player), yes)
 
 
 @command(PANEL, "withdraw zorq")

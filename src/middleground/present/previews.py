@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from middleground.engine.history.log import Action, last_undoable
+from middleground.engine.history.log import Action
+from middleground.engine.model.commands import Undo
 from middleground.engine.model.places import standings
 from middleground.engine.model.player import eligibility
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.sheet import Preview, Sheet
+from middleground.present.sheet import Hint, Preview, Sheet
 from middleground.present.views.games import match_summary, versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words
@@ -84,10 +85,15 @@ def ruling_preview(before: Tournament, after: Tournament) -> Preview:
     return Preview("Make a ruling", lines, "Make this ruling")
 
 
-def undo_preview(log: Sequence[Action]) -> Preview:
-    action = last_undoable(log)
+def undo_preview(log: Sequence[Action], before: int) -> Preview:
+    """`log` has the undo in it, after the position `before`."""
+    *syncs, action = (log[each.undoes - 1] for each in log[before:] if each.undoes)
     lines = entries(log[: action.position], action.position - 1)[0].lines
-    return Preview(f"Undo action {action.position}: {action.command}, by {action.by}", lines, "Take this back")
+    instead = None
+    if syncs:
+        instead = Hint(f"What {plural(len(syncs), 'sync')} recorded since then is kept, where it still fits.", Undo())
+    title = f"Undo action {action.position}: {action.command}, by {action.by}"
+    return Preview(title, lines, "Take this back", instead=instead)
 
 
 def _verdict(t: Tournament) -> str:

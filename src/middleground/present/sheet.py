@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from middleground.engine.model.commands import Suggestion
 
@@ -37,11 +37,8 @@ class Preview:
     go_ahead: str  # the words on its button, and of the terminal's question
     sheet: Sheet | None = None
     instead: Hint | None = None
+    warnings: Sequence[str] = ()
     position: int = 0  # of the log that it was made from
-    changes: bool = True
-
-    def warning_of(self, warnings: Sequence[str]) -> "Preview":
-        return replace(self, lines=[*self.lines, *(f"Warning: {warning}" for warning in warnings)])
 
 
 def _is_number(cell: Cell) -> bool:

@@ -215,7 +215,7 @@ def _add_route(kind: type[Any]) -> None:
         by, value = _author(request, slug), kind(**dict(command))
         if position is None and (shown := preview(slug, value)):
             table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
-            summary = [shown.title, *shown.lines]
+            summary = [shown.title, *shown.lines, *shown.warnings, *([shown.instead.text] if shown.instead else [])]
             return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
         return _written(execute(slug, value, by, position))
 

@@ -31,8 +31,12 @@ class Offer:
     values: dict[str, Any] | None = None  # to post at once; None where there is more to fill in or to look at
 
 
-def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int) -> Offer:
+def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int, syncing: bool = False) -> Offer:
+    """With `syncing`, a suggested sync is a button that does it."""
+    console = reverse("today", args=[slug])
     match suggestion:
+        case c.GoTo("sync") if t.rounds and syncing:
+            return Offer("Sync first", f"{console}do/sync/", {})
         case c.GoTo(place):
             page, label = _PLACES[place]
             return Offer(label, reverse(page, args=[] if page in ("home", "new") else [slug]))
@@ -44,7 +48,7 @@ def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int) -> 
             return Offer("Go to the players", reverse("players", args=[slug]))
         case c.SetOptions():
             return Offer("Go to the settings", reverse("settings", args=[slug]))
-    address = f"{reverse('today', args=[slug])}do/{suggestion.verb}/"
+    address = f"{console}do/{suggestion.verb}/"
     given = FORMS[suggestion.verb].values_for(suggestion)
     values = {key: value for key, value in given.items() if value} | {"position": position}
     if c.BLANK in vars(suggestion).values() or isinstance(suggestion, c.Start | c.Close):
@@ -82,6 +86,8 @@ def _label(command: c.Command, t: Tournament) -> str:
             return f"Rename to {new_name}"
         case c.Withdraw(player):
             return f"{player} drops out"
+        case c.Undo():
+            return "Take back the last sync instead"
         case c.Ruling():
             return "Make a ruling"
     return command.verb.capitalize()

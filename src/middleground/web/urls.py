@@ -30,6 +30,7 @@ _tournament: list[URLPattern | URLResolver] = [
         path("console/" if name == "today" else f"console/{name}/", console.page, {"name": name}, name=name)
         for name in console.PAGES
     ),
+    path("console/sync-status/", console.sync_status, name="sync-status"),
     path("console/game/<slug:id>/", console.game, name="game"),
     path("console/do/<slug:name>/", acting.act),
 ]

@@ -4,16 +4,15 @@ from dataclasses import dataclass, replace
 
 from middleground.app.checklist import mark_created
 from middleground.app.commands.decide import AnyCommand, decide
+from middleground.app.commands.undo import undo
 from middleground.app.exports import export_to_folder
 from middleground.app.last_sync import RecordSync, keep_snapshot
 from middleground.app.preferences import preferences, set_preferences
 from middleground.app.prospects import forget_odds
-from middleground.app.stored import StoredTournament, load, load_row, now
-from middleground.engine.history.apply import apply
-from middleground.engine.history.log import Action, last_undoable, replay
+from middleground.app.stored import StoredTournament, load, load_row
 from middleground.engine.model.commands import MarkCreated, SetOptions, Undo
 from middleground.engine.model.events import Closed, Events
-from middleground.present.views.narrative import describe
+from middleground.present.views.narrative import entries
 from middleground.present.views.stage import stage
 from middleground.store import log as store
 
@@ -33,7 +32,10 @@ class Outcome:
 
     @property
     def summary(self) -> list[str]:
-        return describe(self.after.log, self.before.position)
+        told = entries(self.after.log, self.before.position)
+        # Syncs that an undo passed over were only lifted and put back.
+        undos = [entry for entry in told if entry.action.command == Undo.verb]
+        return [line for entry in undos or told for line in entry.lines]
 
 
 def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) -> Outcome:
@@ -42,7 +44,7 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
         outcome = _outcome(load_row(row, expect), command, by)
         after = outcome.after
         if outcome.changed:
-            store.append(row, after.log[-1:], after.t, stage(after.t))
+            store.append(row, after.log[outcome.before.position :], after.t, stage(after.t))
         _keep_beside_the_log(after, command)
     finished = after.t.phase == "finished" and outcome.before.t.phase != "finished"
     if finished or any(isinstance(event, Closed) for event in outcome.events):
@@ -56,15 +58,10 @@ def rehearse(slug: str, command: AnyCommand, expect: int | None = None) -> Outco
 
 
 def _outcome(before: StoredTournament, command: AnyCommand, by: str) -> Outcome:
-    action = Action(before.position + 1, now(), by, command.verb)
     if isinstance(command, Undo):
-        log = [*before.log, replace(action, undoes=last_undoable(before.log).position)]
-        return Outcome(before, replace(before, log=log, t=replay(log)))
+        return Outcome(before, undo(before, command, by))
     events = decide(command, before)
-    if not events:
-        return Outcome(before, before)
-    log = [*before.log, replace(action, events=events)]
-    return Outcome(before, replace(before, log=log, t=apply(before.t, events)), events)
+    return Outcome(before, before.with_action(by, command.verb, events), events)
 
 
 def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:

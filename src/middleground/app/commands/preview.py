@@ -5,25 +5,33 @@ from typing import assert_never
 
 from middleground.app.commands.decide import AnyCommand
 from middleground.app.commands.execute import Outcome, rehearse
+from middleground.app.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
 from middleground.app.reminders import from_the_site
+from middleground.app.stored import now
 from middleground.engine.model import commands as c
-from middleground.present import previews
+from middleground.engine.model.events import Recorded
+from middleground.present import cautions, previews
 from middleground.present.corrections import correction_preview
 from middleground.present.sheet import Preview
+from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import signup_preview
 
-Previewed = c.SignUp | c.Start | c.TakeOver | c.Close | c.Withdraw | c.Correct | c.Ruling | c.Undo
+_OnOldNews = c.Forfeit | c.Remake | c.Bombard
+Previewed = (
+    c.SignUp | c.Start | c.TakeOver | c.Close | c.Withdraw | c.Correct | c.Ruling | c.Undo | c.RecordResult | RecordSync
+)
 
 
 def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
     """None for a command that needs none. Pass the preview's `position` to `execute` as `expect`."""
-    if not isinstance(command, Previewed):
+    if not isinstance(command, Previewed | _OnOldNews):
         return None
     outcome = rehearse(slug, command, expect)
-    return replace(_describe(command, outcome), position=outcome.before.position, changes=outcome.changed)
+    shown = _with_the_syncs_age(command, outcome) if isinstance(command, _OnOldNews) else _describe(command, outcome)
+    return shown and replace(shown, position=outcome.before.position)
 
 
-def _describe(command: Previewed, outcome: Outcome) -> Preview:
+def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
     before, after = outcome.before.t, outcome.after.t
     match command:
         case c.SignUp(entrants, in_doubt):
@@ -31,7 +39,7 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview:
         case c.Start() | c.TakeOver():
             return previews.start_preview(before, after)
         case c.Close():
-            return previews.close_preview(before, after).warning_of(from_the_site(outcome.before))
+            return replace(previews.close_preview(before, after), warnings=from_the_site(outcome.before))
         case c.Withdraw():
             return previews.withdraw_preview(before, after)
         case c.Correct():
@@ -39,6 +47,26 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview:
         case c.Ruling():
             return previews.ruling_preview(before, after)
         case c.Undo():
-            return previews.undo_preview(outcome.before.log)
+            return previews.undo_preview(outcome.after.log, outcome.before.position)
+        case c.RecordResult():
+            game = next((after.games[each.game] for each in outcome.events if isinstance(each, Recorded)), None)
+            findings = last_report(outcome.before).findings if game and game.number else ()
+            return game and cautions.result_preview(after, game, findings)
+        case RecordSync(snapshot, players):
+            findings = report_on(outcome.after, snapshot, players).findings
+            return cautions.sync_preview(after, sync_summary(before, after, outcome.events), outcome.events, findings)
         case _:
             assert_never(command)
+
+
+def _with_the_syncs_age(command: _OnOldNews, outcome: Outcome) -> Preview | None:
+    before, snapshot = outcome.before, SNAPSHOT.get(outcome.before.slug)
+    age = cautions.sync_age(now() - snapshot.at if snapshot else None)
+    match command:
+        case c.Forfeit(name):
+            return cautions.forfeit_preview(before.t, outcome.after.t, name, age)
+        case c.Remake():
+            return cautions.remake_preview(before.t, outcome.events, snapshot.games if snapshot else (), age)
+        case c.Bombard(target=None):
+            return cautions.imposed_target_preview(before.t, command, waiting_holders(before.t, before.log, now()), age)
+    return None

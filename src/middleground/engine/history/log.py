@@ -9,6 +9,8 @@ from middleground.engine.history.apply import apply
 from middleground.engine.model.events import Events
 from middleground.engine.model.tournament import Tournament
 
+LIFT = "lift"  # the command of an undo that only makes way for another, so that its events aren't remembered
+
 
 @dataclass(frozen=True, slots=True)
 class Action:
@@ -31,10 +33,11 @@ def standing(log: Sequence[Action]) -> list[Action]:
 def replay(log: Sequence[Action]) -> Tournament:
     """The tournament that a log describes."""
     undone = {action.undoes for action in log}
+    taken_back = {action.undoes for action in log if action.command != LIFT}
     return apply(
         Tournament(),
         (event for action in log if action.position not in undone for event in action.events),
-        undone=(event for action in log if action.position in undone for event in action.events),
+        undone=(event for action in log if action.position in taken_back for event in action.events),
     )
 
 

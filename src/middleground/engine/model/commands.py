@@ -243,6 +243,7 @@ class Ruling(Command):
 @dataclass(frozen=True)
 class Undo(Command):
     verb = "undo"
+    keep_syncs: bool = field(default=False, kw_only=True)  # take back the last action that was no sync
 
 
 @dataclass(frozen=True)

@@ -78,10 +78,10 @@ def _match_view(t: Tournament, match: Match, needed: set[str]) -> MatchView:
     return MatchView(match, games, open_games, score(t, match), players, versus(t, games[0]), match_summary(t, match))
 
 
-def games_with_dropouts(t: Tournament) -> list[tuple[Game, str]]:
+def games_with_dropouts(t: Tournament, begun: Collection[int] = ()) -> list[tuple[Game, str]]:
     """Open games of several players that can't begin until they are remade, each with whom it waits for."""
     gone = [(game, t.names(filter(t.board.has_withdrawn, game.players))) for game in needed_games(t)]
-    return [(game, join_words(names)) for game, names in gone if names]
+    return [(game, join_words(names)) for game, names in gone if names and game.number not in begun]
 
 
 def versus(t: Tournament, game: Game) -> str:

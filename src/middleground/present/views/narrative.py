@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import assert_never
 
-from middleground.engine.history.log import Action
+from middleground.engine.history.log import LIFT, Action
 from middleground.engine.model import events as e
 from middleground.engine.model.board import stage_title
 from middleground.engine.model.game import Result
@@ -39,15 +39,13 @@ def entries(log: Sequence[Action], after: int = 0) -> list[Entry]:
         if action.position > after:
             if action.undoes is None:
                 lines = list(narrator.tell(action.events))
+            elif action.command == LIFT:
+                lines = [f"Lifted the sync of action {action.undoes}, to undo what came before it."]
             else:
                 lines = [f"Undid action {action.undoes} ({log[action.undoes - 1].command})."]
             told.append(Entry(action, lines, action.position in undone))
         narrator.learn(action.events, renames=action.position not in undone)
     return told
-
-
-def describe(log: Sequence[Action], after: int) -> list[str]:
-    return [line for entry in entries(log, after) for line in entry.lines]
 
 
 def tell(t: Tournament, events: e.Events) -> list[str]:

@@ -5,9 +5,10 @@ from typing import Any
 
 from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
-from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, Remove, Start
+from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, Remove, Start, Withdraw
+from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
-from middleground.engine.model.player import eligibility
+from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
@@ -38,6 +39,21 @@ def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks) -> Hint:
 
 def next_round_title(t: Tournament) -> str:
     return "the tie-break" if t.board.verdict.outcome == "tiebreak" else f"round {t.round + 1}"
+
+
+def probable_dropouts(t: Tournament) -> list[Hint]:
+    """Those who have forfeited, or left void, every 1v1 game of the open round."""
+    own: dict[PlayerId, list[Game]] = {}
+    for game in t.games_of(t.current) if t.current else ():
+        for player in () if game.match.is_group else game.players:
+            own.setdefault(player, []).append(game)
+
+    def forfeited_all(player: PlayerId) -> bool:
+        manners = {game.result.how if game.result and game.winner != player else None for game in own[player]}
+        return "forfeit" in manners and manners <= {"forfeit", "void"}
+
+    names = t.names(player for player in own if t.board.is_in(player) and forfeited_all(player))
+    return [Hint(f"{name} has forfeited all their games. Have they dropped out?", Withdraw(name)) for name in names]
 
 
 def holdups(t: Tournament) -> list[str]:

@@ -1,6 +1,6 @@
 """What the console's forms have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import fields
 from typing import Any, ClassVar
 
@@ -73,6 +73,10 @@ class ConsoleForm(Form):
         """The fields that would give this command."""
         return dict(vars(command))
 
+    def anchor(self) -> str:
+        """Where on its page to go back to, once it is done."""
+        return ""
+
     def command(self) -> AnyCommand:
         assert self.makes
         wanted = {each.name for each in fields(self.makes)}
@@ -87,6 +91,16 @@ class ConsoleForm(Form):
         self.console.stored = self.executed.after
         lines = self.executed.summary or ["That is already on the record."]
         return [self.executed.warning, *lines] if self.executed.warning else lines
+
+
+def form_values(values: Mapping[str, object]) -> list[tuple[str, object]]:
+    """As a browser would send them: one pair for each choice, and none for what is empty."""
+    return [
+        (name, each)
+        for name, value in values.items()
+        for each in (value if isinstance(value, list | tuple) else [value])
+        if each is not None and each is not False and each != ""
+    ]
 
 
 def flag() -> forms.BooleanField:

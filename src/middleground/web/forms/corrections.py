@@ -6,12 +6,29 @@ from django import forms
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.web.forms.base import ConsoleForm, reason_field
+from middleground.engine.model.events import Recorded
+from middleground.web.forms.base import ConsoleForm, flag, reason_field
 from middleground.web.forms.rounds import OfGame
 
 
 class Undo(ConsoleForm):
     name, makes = "undo", c.Undo
+
+    sync_itself = flag()
+
+    @classmethod
+    def values_for(cls, command: c.Undo) -> dict[str, Any]:
+        return {"sync_itself": not command.keep_syncs}
+
+    def command(self) -> c.Undo:
+        """Today syncs unasked, so the last action is often not the organiser's."""
+        return c.Undo(keep_syncs=not self.given("sync_itself"))
+
+    def anchor(self) -> str:
+        log = self.console.stored.log
+        undone = next((log[each.undoes - 1] for each in reversed(log) if each.undoes), None)
+        games = [event.game for event in undone.events if isinstance(event, Recorded)] if undone else []
+        return games[0] if games else ""
 
 
 class Correct(OfGame):

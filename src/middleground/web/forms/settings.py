@@ -41,6 +41,7 @@ class OwnRules(ConsoleForm):
 
     def prepare(self) -> None:
         self.initial.update(rules_data(self.console.t.rules), tables=write_tables(self.console.t.rules))
+        self.initial["position"] = self.console.stored.position
 
     def command(self) -> c.ChangeRules:
         plain = {key: value for key, value in self.cleaned_data.items() if key not in ("tables", "position")}

@@ -3,19 +3,22 @@
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 
 from middleground.app import sync
 from middleground.app.check import check
+from middleground.app.commands import execute
+from middleground.app.last_sync import RecordSync, sync_summary
 from middleground.app.reminders import mark_posted
+from middleground.app.stored import now
+from middleground.app.sync_job import JOB, SyncJob, record_or_hold, start_sync
 from middleground.conquerclub.api.addresses import games_address
-from middleground.conquerclub.api.errors import SiteError
+from middleground.engine.errors import WrongPhase
 from middleground.engine.model import commands as c
-from middleground.engine.model.events import Recorded
 from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
-from middleground.present.views.narrative import tell
 from middleground.web.forms.base import ConsoleForm, flag, hidden
+
+SYNC_WAIT = 3  # seconds for which a click waits, before its page shows the progress instead
 
 
 class Check(ConsoleForm):
@@ -37,27 +40,32 @@ class Sync(ConsoleForm):
     name = "sync"
 
     dry_run = flag()
+    unasked = flag()
 
     def perform(self) -> list[str]:
-        try:
-            return self.report(
-                sync.sync(self.slug, self.console.by, sync.site_client(quick=True), self.given("dry_run"))
-            )
-        except SiteError as error:
-            # Beside its button, since Today syncs unasked and shouldn't alarm.
-            messages.error(self.console.request, error.message, "site")
-            return []
-
-    def report(self, synced: sync.Synced) -> list[str]:
-        outcome = synced.outcome
-        if self.given("dry_run"):
-            winners = tell(outcome.after.t, tuple(event for event in outcome.events if isinstance(event, Recorded)))
-            return [f"A sync would record {synced.summary}. Nothing was changed.", *winners]
-        self.console.stored = outcome.after
-        return [f"Synced: recorded {synced.summary}."]
+        thread = start_sync(self.slug, self.console.by, self.given("dry_run"))
+        if thread and not self.given("unasked"):
+            thread.join(SYNC_WAIT)
+        self.console.look_again()
+        return []
 
 
-class SyncFile(Sync):
+class RecordHeldSync(ConsoleForm):
+    name, makes = "record-sync", RecordSync
+
+    def command(self) -> RecordSync:
+        job = JOB.get(self.slug)
+        if not job or not job.to_preview:
+            raise WrongPhase("No sync is waiting to be recorded.", c.GoTo("sync"))
+        return job.to_preview
+
+    def perform(self) -> list[str]:
+        outcome = execute(self.slug, self.command(), self.console.by, self.given("position"))
+        JOB.put(self.slug, SyncJob(now(), recorded=sync_summary(outcome.before.t, outcome.after.t, outcome.events)))
+        return []
+
+
+class SyncFile(ConsoleForm):
     name = "sync-file"
     title, button = "Sync from a saved reply", "Sync"
 
@@ -73,7 +81,8 @@ class SyncFile(Sync):
 
     def perform(self) -> list[str]:
         files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.console.request.FILES.getlist("file")]
-        return self.report(sync.sync_files(self.slug, self.console.by, files))
+        record_or_hold(self.slug, self.console.by, sync.sync_files(self.slug, self.console.by, files, dry_run=True))
+        return []
 
 
 class _OfSiteGame(ConsoleForm):
@@ -109,4 +118,4 @@ class Posted(ConsoleForm):
         return []
 
 
-FORMS = (Check, Sync, SyncFile, Accept, Ignore, Forfeit, Posted)
+FORMS = (Check, Sync, RecordHeldSync, SyncFile, Accept, Ignore, Forfeit, Posted)

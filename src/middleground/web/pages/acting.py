@@ -1,10 +1,13 @@
 """The one view through which the console changes anything: a form, perhaps a preview, then the action."""
 
+import secrets
 from contextlib import suppress
+from urllib.parse import urlencode
 
 from django.contrib import messages
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from middleground.app.stored import ChangedSincePreview
@@ -12,11 +15,12 @@ from middleground.engine.errors import Refusal
 from middleground.engine.model.commands import Suggestion
 from middleground.present.sheet import Preview
 from middleground.web.console_request import ConsoleRequest, organisers_only
-from middleground.web.forms.base import ConsoleForm
+from middleground.web.forms.base import ConsoleForm, form_values
 from middleground.web.forms.catalogue import FORMS
 from middleground.web.guards import status_of
 from middleground.web.pages.console import PAGES, console_page
 
+KEPT_PREVIEWS = 4
 LONGEST_MESSAGE = 500  # it travels in a cookie
 
 
@@ -28,6 +32,9 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
     request, posted = console.request, console.request.method == "POST"
     if posted:
         form = FORMS[name](console, request.POST, request.FILES)
+    elif "preview" in request.GET:
+        kept = request.session.get("previews", {}).get(request.GET["preview"], "")
+        form = FORMS[name](console, QueryDict(kept))
     elif (form := FORMS[name](console, initial=request.GET.dict())).visible_fields():
         return _form_page(form)
     else:  # a link to a preview
@@ -37,7 +44,7 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
     confirmed = posted and request.POST.get("confirmed") and form.given("position")
     try:
         if not confirmed and (preview := form.preview()):
-            return _preview_page(form, preview)
+            return _go_to_preview(form, preview) if posted else _preview_page(form, preview)
         said = " ".join(form.perform()) if posted else ""
     except Refusal as refusal:
         return _refused(form, refusal)
@@ -71,6 +78,15 @@ def _form_page(form: ConsoleForm, status: int = 200, suggestion: Suggestion | No
     return console_page(form.console, "form", {"form": form, "back": _back(form), "suggestion": suggestion}, status)
 
 
+def _go_to_preview(form: ConsoleForm, preview: Preview) -> HttpResponse:
+    """A preview has an address of its own, so that Back and Reload never send a form again."""
+    request, key = form.console.request, secrets.token_hex(4)
+    values = urlencode(form_values(form.cleaned_data | {"position": preview.position}))
+    request.session["previews"] = dict([*request.session.get("previews", {}).items(), (key, values)][-KEPT_PREVIEWS:])
+    address = f"{request.path}?preview={key}&back={_back(form)}"
+    return HttpResponse(headers={"HX-Redirect": address}) if request.headers.get("HX-Request") else redirect(address)
+
+
 def _preview_page(form: ConsoleForm, preview: Preview, status: int = 200) -> HttpResponse:
     values = form.cleaned_data | {"position": preview.position}
     context = {"form": form, "preview": preview, "values": values, "back": _back(form)}
@@ -90,7 +106,8 @@ def _go_back(form: ConsoleForm, suggestion: Suggestion | None = None) -> HttpRes
         return redirect("home")
     if suggestion or console.request.headers.get("HX-Request"):
         return console_page(console, page, PAGES[page](console) | {"suggestion": suggestion})
-    return redirect(page, console.row.slug)
+    anchor = form.anchor() if form.executed else ""
+    return redirect(reverse(page, args=[form.slug]) + (f"#{anchor}" if anchor else ""))
 
 
 def _shortened(text: str) -> str:

@@ -12,14 +12,16 @@ from django.views.decorators.http import require_safe
 from middleground.app.access import tokens
 from middleground.app.chasing import target_messages, unjoined_messages
 from middleground.app.checklist import ticks, what_is_next
-from middleground.app.last_sync import last_report
+from middleground.app.last_sync import Report, begun_on_the_site, last_report
 from middleground.app.posts import compose, for_others
 from middleground.app.reminders import last_posted, quiet_thread
 from middleground.app.stored import StoredTournament, now
+from middleground.app.sync_job import JOB
 from middleground.engine.history.log import standing
 from middleground.engine.model.events import Closed, Created, Seated
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
+from middleground.engine.text import join_words
 from middleground.present.corrections import pending_lines, public_record
 from middleground.present.forum.posts import KINDS, current_kind, title
 from middleground.present.views import games
@@ -29,7 +31,7 @@ from middleground.present.views.entrants import by_listing, entry_words
 from middleground.present.views.narrative import entries
 from middleground.present.views.news import news
 from middleground.present.views.stage import verdict_sentence
-from middleground.present.views.status import by_place, holdups, standing_note
+from middleground.present.views.status import by_place, holdups, probable_dropouts, standing_note
 from middleground.present.views.targets import aims
 from middleground.readers.tables import whole_number
 from middleground.web.addresses import hosted, link, origin
@@ -55,7 +57,10 @@ def console_page(console: ConsoleRequest, name: str, context: Context, status: i
         "practice": console.row.practice,
         "tab": name,
         "tabs": PAGES,
-        "with_dropouts": games.games_with_dropouts(stored.t),
+        "with_dropouts": games.games_with_dropouts(stored.t, begun_on_the_site(stored.slug))
+        if stored.t.board.exits
+        else [],
+        "absent": probable_dropouts(stored.t),
         "do": reverse("today", args=[stored.slug]) + "do/",
         "undoable": len(standing(stored.log)) > 1,
     }
@@ -70,12 +75,11 @@ def _today(console: ConsoleRequest) -> Context:
         target_messages(stored, lambda each: _own_link(console, each)),
         unjoined_messages(stored, report=report),
     )
-    old = report.at is None or now() - report.at > OLD_SYNC or report.stale
     return {
         "step": what_is_next(stored),
         "verdict": verdict_sentence(t, t.board.verdict),
-        "report": report,
-        "sync_now": old and bool(needed_games(t)) and not console.row.practice and console.request.method == "GET",
+        **_sync_box(console, report),
+        "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
         "unjoined": [(each, to_players[each.player]) for each in report.waiting.unjoined],
         "holders": [
             (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, stored.log, now())
@@ -90,6 +94,20 @@ def _today(console: ConsoleRequest) -> Context:
         "update": compose(stored, current_kind(t)),
         "update_label": KINDS[current_kind(t)].label,
     }
+
+
+def _sync_box(console: ConsoleRequest, report: Report) -> Context:
+    return {"report": report, "synced_at": report.at, "job": JOB.get(console.row.slug)}
+
+
+def _sync_is_due(stored: StoredTournament, report: Report) -> bool:
+    """Never straight after an undo, which it would bury or reverse; nor again soon after a try that recorded nothing."""
+    if stored.practice or not needed_games(stored.t) or stored.log[-1].undoes:
+        return False
+    job = JOB.get(stored.slug)
+    if job and not job.recorded and now() - job.at < OLD_SYNC:
+        return False
+    return report.at is None or now() - report.at > OLD_SYNC or report.stale
 
 
 def _last_milestone(stored: StoredTournament) -> int:
@@ -131,10 +149,10 @@ def _results(console: ConsoleRequest) -> Context:
         "shown": rounds[0].number if rounds else None,
         "holdups": holdups(t),
         "needed": len(needed_games(t)),
-        "silent": len(silent_holders(t)),
+        "silent": join_words(t.names(silent_holders(t)), most=3),
         "can_close": can_close(t),
         "aims": aims(t),
-        "report": last_report(console.stored),
+        **_sync_box(console, last_report(console.stored)),
     }
 
 
@@ -221,6 +239,15 @@ PAGES: Mapping[str, Callable[[ConsoleRequest], Context]] = {
 @organisers_only
 def page(console: ConsoleRequest, name: str) -> HttpResponse:
     return console_page(console, name, PAGES[name](console))
+
+
+@require_safe
+@organisers_only
+def sync_status(console: ConsoleRequest) -> HttpResponse:
+    """Only the sync's own line, so that watching it disturbs nothing else on the page."""
+    slug, back = console.row.slug, console.request.GET.get("back", "")
+    context = {"slug": slug, "do": reverse("today", args=[slug]) + "do/", "tab": back if back in PAGES else "today"}
+    return render(console.request, "parts/sync_status.html", context | {"job": JOB.get(slug), "just_finished": True})
 
 
 @require_safe

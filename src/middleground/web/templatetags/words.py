@@ -16,6 +16,7 @@ from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
 from middleground.present.views.clock import duration
 from middleground.present.views.games import result_words
+from middleground.web.forms.base import form_values
 from middleground.web.suggestions import offer
 
 GAME_PAGE = "https://www.conquerclub.com/game.php?game="
@@ -100,7 +101,9 @@ def button(context: template.Context, form: str, label: str, look: str = "", **v
 
 @register.simple_tag(takes_context=True)
 def suggest(context: template.Context, suggestion: Suggestion, look: str = "small", **more: object) -> SafeString:
-    offered = offer(suggestion, context["slug"], context["t"], context["position"])
+    offered = offer(
+        suggestion, context["slug"], context["t"], context["position"], "preview" in context and not context["practice"]
+    )
     if offered.values is None:
         return format_html('<a class="button {}" href="{}">{}</a>', look, offered.address, offered.label)
     return _button(context, offered.address, offered.label, look, offered.values | more)
@@ -108,13 +111,7 @@ def suggest(context: template.Context, suggestion: Suggestion, look: str = "smal
 
 @register.simple_tag
 def hidden_fields(values: Mapping[str, object]) -> SafeString:
-    pairs = (
-        (name, each)
-        for name, value in values.items()
-        for each in (value if isinstance(value, list | tuple) else [value])
-        if each is not None and each is not False and each != ""
-    )
-    return format_html_join("", '<input type="hidden" name="{}" value="{}">', pairs)
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', form_values(values))
 
 
 def _button(context: template.Context, address: str, label: str, look: str, values: Mapping[str, object]) -> SafeString:

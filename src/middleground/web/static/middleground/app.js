@@ -5,11 +5,13 @@ const TOAST_MS = 7000;
 const PICK_KEYS = [..."1234567890-="];
 const DOUBLE_CLICK_MS = 1500;
 
-let marked = null; // the id of the game that the number keys apply to
-let usingKeys = false;
+let marked = location.hash.slice(1) || null; // the id of the game that the number keys apply to
+let usingKeys = Boolean(marked);
 let awaitingResult = false;
 let toastTimer;
 const typedAhead = [];
+const chosen = new Map(); // half-made choices, by their field's id, which a refresh of the page must not lose
+let keptToasts = [];
 
 function localTimes() {
   const format = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -84,8 +86,24 @@ function useKeys() {
   }
 }
 
+// What the app does unasked leaves the organiser's messages where they are.
+function beforeSwap(event) {
+  const source = event.detail.ctx?.sourceElement;
+  keptToasts = source?.closest("[data-unasked], #sync[hx-get], [data-finished]") ? all(".toast").map((each) => each.cloneNode(true)) : [];
+}
+
+function refreshAfterSync() {
+  const finished = document.querySelector("[data-finished]");
+  if (!finished || finished.asked) return;
+  finished.asked = true;
+  htmx.ajax("GET", finished.dataset.finished + location.search, { source: finished, target: "#app", select: "#app", swap: "outerMorph" });
+}
+
 function refresh() {
   localTimes();
+  if (keptToasts.length) document.getElementById("toasts").replaceChildren(...keptToasts);
+  for (const field of all("select[id]")) field.value = chosen.get(field.id) ?? field.value;
+  refreshAfterSync();
   all("[data-game]").forEach((game) => all("[name=pick]", game).forEach((each, at) => (each.dataset.n = PICK_KEYS[at])));
   markNeeded();
   expireToasts(".toast.success");
@@ -93,6 +111,7 @@ function refresh() {
 
 function afterResult(event) {
   if (event.detail.ctx?.sourceElement?.id !== "picks") return;
+  if (event.detail.ctx.hx?.redirect) return; // to a preview, so keys typed ahead are for nothing
   awaitingResult = false;
   if (document.querySelector(".toast.error")) typedAhead.length = 0;
   setTimeout(useKeys);
@@ -109,16 +128,19 @@ document.addEventListener("click", (event) => {
 document.addEventListener("pointerdown", () => (usingKeys = false));
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  all("select[id]", form).forEach((field) => chosen.delete(field.id));
   awaitingResult ||= form.id === "picks";
   if (form.hasAttribute("hx-post")) return;
   if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
   else form.sentAt = Date.now();
 }, { capture: true });
+document.addEventListener("change", (event) => event.target.matches("select[id]") && chosen.set(event.target.id, event.target.value));
+document.addEventListener("htmx:before:swap", beforeSwap);
 document.addEventListener("keydown", onKey);
 document.addEventListener("htmx:after:swap", refresh);
 document.addEventListener("htmx:finally:request", afterResult);
 document.addEventListener("htmx:error", (event) => {
-  if (event.detail.ctx?.request?.method === "POST") {
+  if (event.detail.ctx?.request?.method === "POST" && !event.detail.ctx.sourceElement.matches("[data-unasked]")) {
     toast("Middleground didn't answer, so that may not have been saved. Is it still running?", "error");
   }
 });
