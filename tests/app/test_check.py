@@ -27,6 +27,7 @@ def test_one_request_checks_everyone_and_removes_nobody(site, database):
     assert (verdicts(saved), len(site.requests)) == (expected, 1)
     record = saved.load()
     assert [player.site_id for player in record.t.listed_as("entered")] == [4711, 4712, 4713, 4714, None]
+    assert [player.name for player in record.t.players.values() if player.unknown_to_site] == ["Nobody"]
     assert (audit(record.log), check(saved.slug, "organiser").outcome.events) == (None, ())
 
 

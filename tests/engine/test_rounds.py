@@ -183,3 +183,8 @@ def test_a_site_game_that_gave_a_result_cannot_be_ignored():
     with pytest.raises(mg.Conflict) as refused:
         table.do(ignore, 7)
     assert refused.value.suggestion == Correct("R1-B1-1", clear=True, reason=BLANK)
+
+
+def test_r9_nobody_is_first_in_an_abandoned_tournament():
+    table = Table.seated(3).do(mg.withdraw, "Cy").open().do(mg.withdraw, "Ann").do(mg.withdraw, "Bo").close()
+    assert (table.t.board.verdict.outcome, table.places()) == ("abandoned", {"Ann": 2, "Bo": 2, "Cy": 4})

@@ -26,11 +26,6 @@ def test_f1_leaves_out_a_low_score_and_a_free_member_and_enters_the_unknown_as_u
     assert eligibility(table.t.rules, table.t.player("Di")) == "unchecked"
 
 
-def test_r13_whoever_has_passed_stays_eligible():
-    table = signed_up(mg.Entrant("Ann", 1700, True), "Bo").do(mg.sign_up, [mg.Entrant("Ann", 900, False)])
-    assert table.do(mg.start, "s").land() == {"Ann": 4, "Bo": 4}
-
-
 def test_r13_a_waiver_lets_in_someone_who_was_left_out():
     table = signed_up(mg.Entrant("Bo", 10, True)).do(signup.waive, "bo", "a friend of the format")
     assert (listings(table), table.t.player("Bo").waiver) == ({"Bo": "entered"}, "a friend of the format")
@@ -39,7 +34,7 @@ def test_r13_a_waiver_lets_in_someone_who_was_left_out():
 def test_a_checked_player_who_fails_stays_listed_but_stops_the_start():
     table = signed_up("Ann", "Bo", "Cy").do(signup.edit, "Cy", 1000)
     assert listings(table)["Cy"] == "entered"
-    with pytest.raises(mg.AgainstRules, match="not met by Cy"):
+    with pytest.raises(mg.AgainstRules, match="Cy has a score of 1000"):
         table.do(mg.start, "s")
 
 

@@ -104,13 +104,35 @@ class Table:
             self.do(play_games, chance).close()
         return self
 
-    def stumble_on(self, chance, steps=100_000, mishaps=0.03):
-        """Random steps with drop-outs, voids, forfeits, remakes and late results, to the end or for `steps`."""
+    def stumble_on(self, chance, steps=100_000, mishaps=0.03, rulings=0):
+        """Random steps with drop-outs, voids, forfeits, remakes and late results, to the end or for `steps`.
+
+        `rulings` is the chance of a ruling at each step. With any, they are frequent once there is a verdict.
+        """
         for _ in range(steps):
-            if self.t.phase == "finished":
+            if rulings and chance.random() < (0.5 if self.t.board.verdict.leaders else rulings):
+                self._rule(chance)
+            elif self.t.phase == "finished":
                 break
-            self._step(chance, mishaps)
+            else:
+                self._step(chance, mishaps)
         return self
+
+    def _rule(self, chance):
+        """Few reasons, so that rulings look alike; and drop-outs, so that some fall in a tie-break."""
+        name, reason = self.t.name_of(chance.choice(self.t.seats)), chance.choice(["late", "a mistake"])
+        with suppress(mg.Refusal):
+            match chance.choice(["give", "take", "take", "return", "return", "words", "drop out"]):
+                case "give":
+                    self.do(mg.make_ruling, reason, name, chance.randint(1, 2))
+                case "take":
+                    self.do(mg.make_ruling, reason, name, -chance.randint(1, 3))
+                case "return":
+                    self.do(mg.make_ruling, reason, name, chance.randint(1, 2), returns=True)
+                case "words":
+                    self.do(mg.make_ruling, reason)
+                case "drop out":
+                    self.do(mg.withdraw, name)
 
     def _step(self, chance, mishaps):
         t = self.t

@@ -27,8 +27,6 @@ def check(slug: str, by: str, client: Client | None = None) -> Checked:
         names=[player.name for player in players if player.site_id is None or player.former_names],
         ids=[player.site_id for player in players if player.site_id is not None],
     )
-    outcome = execute(slug, RecordCheck(found), by)
-    asked = {player.id for player in players}  # someone may have signed up meanwhile
-    return Checked(
-        outcome, tuple(entry for entry in check_players(outcome.before.t, found)[1] if entry.player in asked)
-    )
+    asked = frozenset(player.id for player in players)  # someone may sign up meanwhile
+    outcome = execute(slug, RecordCheck(found, asked), by)
+    return Checked(outcome, tuple(check_players(outcome.before.t, found, asked)[1]))

@@ -1,20 +1,19 @@
 """Checking a log against the rules: each decision is made again and must give the same events."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
 from middleground.engine.decisions import bombardment, creation, results, seating, signup
-from middleground.engine.decisions.correction import correct
+from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
 from middleground.engine.decisions.rulings import make_ruling
 from middleground.engine.errors import AgainstRules, Refusal
 from middleground.engine.history.apply import apply
-from middleground.engine.history.log import Action, replay
+from middleground.engine.history.log import Action
 from middleground.engine.model import events as e
-from middleground.engine.model.player import Entrant
+from middleground.engine.model.player import Entrant, eligibility, passes
 from middleground.engine.model.position import Position
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import clean_reason
@@ -41,22 +40,29 @@ class Fault:
 def audit(log: Sequence[Action]) -> Fault | None:
     """The first event of a log that the rules would not have given, or None if all of it holds."""
     t = Tournament()
-    standing: list[int] = []
-    earlier: deque[Tournament] = deque(maxlen=50)  # spares most undos a replay
+    standing: list[Action] = []
+    # Undos go back to the last checkpoint that stands and apply the rest. A state for every action would fill memory.
+    step = 1 + len(log) // 100
+    checkpoints = [t]  # the tournament after every `step` standing actions
     for position, action in enumerate(log, 1):
         if action.position != position:
             return Fault(position, 1, action.command, f"the action here is numbered {action.position}")
         if action.undoes is not None:
-            if action.events or len(standing) < 2 or action.undoes != standing.pop():
+            if action.events or len(standing) < 2 or action.undoes != standing.pop().position:
                 return Fault(position, 1, "undo", "it doesn't take back the last action that stood")
-            t = replace(earlier.pop(), remembered=t.remembered) if earlier else replay(log[:position])
             continue
-        standing.append(position)
-        earlier.append(t)
+        if standing and log[position - 2].undoes is not None:  # once for a whole run of undos
+            last = len(standing) // step
+            del checkpoints[last + 1 :]
+            since = (event for each in standing[last * step :] for event in each.events)
+            t = replace(apply(checkpoints[last], since), remembered=t.remembered)
         checked = _audit_action(t, action)
         if isinstance(checked, Fault):
             return checked
         t = checked
+        standing.append(action)
+        if len(standing) % step == 0:
+            checkpoints.append(t)
     return None if t.name else Fault(1, 1, "Created", "it is missing")
 
 
@@ -96,11 +102,13 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
         case e.Created():
             return creation.create(event.name, event.rules)
         case e.RulesChanged():
-            return creation.change_rules(t, event.rules)
+            return creation.change_rules(t, event.rules)[:1]  # the changes to the list are checked one by one
         case e.Retitled():
             return creation.retitle(t, event.name, event.site_name or "")
         case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
             return _sign_up_again(t, event, taken_over)
+        case e.LookedUp():
+            return (e.LookedUp(t.players[event.player].id, event.found),)
         case e.Renamed():
             return signup.rename(t, t.name_of(event.player), event.name)
         case e.Seated():
@@ -113,6 +121,8 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
             return _aim_again(t, event)
         case e.Linked():
             return results.link(t, event.game, event.number, event.site_map)
+        case e.Unlinked():
+            return results.unlink(t, event.game)
         case e.Recorded(game, result):
             if result.winner is None:
                 return results.void(t, game, result.reason or "")
@@ -129,32 +139,39 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
             return close_round(t)
         case e.Corrected(game, result, reason):
             winner = t.name_of(result.winner) if result and result.winner is not None else None
-            return correct(t, game, winner, reason, bool(result and result.how == "forfeit"), clear=not result)
+            expected = correction(t, game, winner, reason, bool(result and result.how == "forfeit"), clear=not result)
+            return play_forward(t, replace(expected, exact=event.exact))
         case e.Ruled():
             name = None if event.player is None else t.name_of(event.player)
             return make_ruling(t, event.reason, name, event.territories, event.effect == "returns")
-        case e.Decided():
+        case e.Decided() | e.Lapsed():
             raise AgainstRules("Nothing before it calls for it.")
         case _:
             assert_never(event)
 
 
 def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.Waived, taken_over: bool) -> e.Events:
-    # Whom to list is the organiser's choice; F1 is checked again when the ring is seated.
+    # Whom to list is the organiser's choice; F1 is checked again when the ring is seated. A pass needs figures that
+    # meet F1, but not the site's word for them, since format 1 let a claimed pass stand too.
     if isinstance(event, e.Waived):
         return (e.Waived(t.players[event.player].id, clean_reason(event.reason)),)
     if isinstance(event, e.Checked):
-        return signup.edit(t, t.name_of(event.player), event.score, event.premium, event.site_id)[:1]
+        signup.checked_score(event.score)
+        may_pass = eligibility(t.rules, t.players[event.player]) == "passed" or passes(
+            t.rules, event.score, event.premium
+        )
+        return (replace(event, passed=event.passed and may_pass),)
     if t.seats and (event.listing != "waiting" or event.player in t.seats):
         t.require("signup")
-    if event.listing == "entered" and len(t.listed_as("entered")) >= t.rules.max_players:
+    if event.listing == "entered" and not t.has_room:
         raise AgainstRules("The field is full.")
     if isinstance(event, e.Listed):
-        return (e.Listed(t.players[event.player].id, event.listing),)
+        return (e.Listed(t.players[event.player].id, event.listing, event.reserve),)
     if t.now_called(event.name):
         raise AgainstRules("There is already a player of that name.")
-    expected = signup.newcomer(t, Entrant(event.name, event.score, event.premium))
-    return (replace(expected, listing=event.listing, passed=taken_over or expected.passed),)
+    expected = signup.newcomer(t, Entrant(event.name, event.score, event.premium, event.reserve, event.site_id))
+    passed = taken_over or (event.passed and passes(t.rules, event.score, event.premium))
+    return (replace(expected, listing=event.listing, passed=passed),)
 
 
 def _seat_again(t: Tournament, event: e.Seated) -> e.Events:

@@ -45,7 +45,7 @@ def correction_preview(before: Tournament, after: Tournament) -> Preview:
 
 
 def loses_games(before: Tournament, after: Tournament) -> bool:
-    """Whether games leave the table, which is when a ruling is worth offering instead."""
+    """Whether a correction suspends games, which is when a ruling is worth offering instead."""
     return any(id not in after.games for id in before.games)
 
 
@@ -94,8 +94,10 @@ def _games(before: Tournament, after: Tournament) -> Iterator[str]:
             f"Kept for later: {plural(len(waiting), 'game')} of {rounds}. Each comes back, with its number and "
             "result, if it is called for when its round reopens; the rest are then set aside."
         )
-    if missing:
-        yield f"Now missing, and on the checklist: {_matches(after, missing)}."
+    if to_create := [game for game in missing if game.number is None]:
+        yield f"Now missing, and on the checklist: {_matches(after, to_create)}."
+    if created := [game for game in missing if game.number is not None]:
+        yield f"Already on the site, and now waiting for a result: {_matches(after, created)}."
     if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
         yield f"Now missing: a target from {join_words(after.names(holders))}."
     if not loses_games(before, after):
@@ -131,6 +133,5 @@ def pending_lines(t: Tournament) -> list[str]:
 
 def _lapses(before: Tournament, after: Tournament) -> list[str]:
     gone = (*after.suspended.lapsed, *(after.suspended.interventions if after.phase == "finished" else ()))
-    return [
-        f"No longer applies: {intervention_words(after, each.event)}" for each in gone if each in before.interventions
-    ]
+    applied = {each.number for each in before.interventions}
+    return [f"No longer applies: {intervention_words(after, each.event)}" for each in gone if each.number in applied]

@@ -35,6 +35,9 @@ TAGS: dict[type[Event], str] = {
     e.Decided: "decided",
     e.Corrected: "corrected",
     e.Ruled: "ruled",
+    e.LookedUp: "looked_up",
+    e.Unlinked: "unlinked",
+    e.Lapsed: "lapsed",
 }
 _CLASSES = {tag: event_class for event_class, tag in TAGS.items()}
 

@@ -97,8 +97,8 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             return ()
         case RecordSync(snapshot, players):
             return reconcile(t, snapshot, players).events
-        case RecordCheck(players):
-            return check_players(t, players)[0]
+        case RecordCheck(players, asked):
+            return check_players(t, players, asked)[0]
         case c.Accept(numbers):
             return accept(stored, numbers)
         case c.Ignore(numbers):

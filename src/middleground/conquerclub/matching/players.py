@@ -1,6 +1,6 @@
 """Our players beside the site's records of them. A name can change; the site's id stays."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,8 +36,10 @@ def entrants(t: Tournament) -> list[Player]:
     return [player for player in t.players.values() if player.listing not in ("removed", "replaced")]
 
 
-def check_players(t: Tournament, found: Sequence[SitePlayer]) -> tuple[Events, list[CheckedPlayer]]:
-    """Check every entrant against the entry rule (F1), and take the site's spelling. Nobody is removed."""
+def check_players(
+    t: Tournament, found: Sequence[SitePlayer], asked: Collection[PlayerId]
+) -> tuple[Events, list[CheckedPlayer]]:
+    """Check those `asked` about against the entry rule (F1), and take the site's spelling. Nobody is removed."""
     decision = Decision(t)
     records = _records(t, found)
     clashes = _rename(decision, records)
@@ -45,7 +47,11 @@ def check_players(t: Tournament, found: Sequence[SitePlayer]) -> tuple[Events, l
         if player not in clashes:
             name = decision.t.name_of(player.id)
             decision.add(*signup.edit(decision.t, name, record.score, record.premium, record.id))
-    entries = [_checked(decision.t, player, player in records, clashes.get(player)) for player in entrants(t)]
+    players = [player for player in entrants(t) if player.id in asked]
+    for player in players:
+        if player not in records:
+            decision.add(*signup.mark_unknown_to_site(decision.t, player.name))
+    entries = [_checked(decision.t, player, player in records, clashes.get(player)) for player in players]
     return decision.events, entries
 
 

@@ -21,6 +21,13 @@ def correct(
 
     The game goes to `winner`, or is void if that is None. With `clear` it is left without a result.
     """
+    return play_forward(t, correction(t, game, winner, reason, forfeit, clear))
+
+
+def correction(
+    t: Tournament, game: str | int, winner: str | None, reason: str, forfeit: bool, clear: bool
+) -> Corrected:
+    """The first event of `correct`, or its refusal."""
     found, reason = find_game(t, game), clean_reason(reason)
     if not found.result:
         raise WrongPhase(f"{found.id} has no result to correct.", RecordResult(found.id, BLANK))
@@ -32,8 +39,12 @@ def correct(
         result = Result(won, "void" if won is None else "forfeit" if forfeit else "played", reason=reason)
         if (result.winner, result.how) == (found.winner, found.result.how):
             raise Conflict(f"{found.id} already has that result.")
+    return Corrected(found.id, result, reason, exact=True)
 
-    decision = Decision(t, Corrected(found.id, result, reason))
+
+def play_forward(t: Tournament, corrected: Corrected) -> Events:
+    """Make a correction, then close and open the rounds again for as long as they call for the same games."""
+    decision = Decision(t, corrected)
     forfeit_for_dropouts(decision)
     for old in t.rounds[len(decision.t.rounds) - 1 :]:
         if not decision.t.current:

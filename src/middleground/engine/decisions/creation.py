@@ -1,6 +1,6 @@
 """Creating a tournament, and changing its name and rules."""
 
-from middleground.engine.decisions.signup import admit
+from middleground.engine.decisions.signup import admit, admit_waiting, judge_again
 from middleground.engine.errors import BadRules
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.events import Created, Events, Retitled, RulesChanged
@@ -23,13 +23,17 @@ def retitle(t: Tournament, name: str | None = None, site_name: str | None = None
 
 
 def change_rules(t: Tournament, rules: Rules) -> Events:
+    """Change the rules during sign-up, and let in those for whom they make room. Nobody entered is removed."""
     t.require("signup")
     if rules == t.rules:
         return ()
     if (entered := len(t.listed_as("entered"))) > rules.max_players:
         raise BadRules(f"max_players can't be {rules.max_players}: {entered} have entered. Remove some first.")
     decision = Decision(t, RulesChanged(rules))
-    for player in t.listed_as("left_out"):
+    if (rules.min_score, rules.premium_required) != (t.rules.min_score, t.rules.premium_required):
+        decision.add(*judge_again(decision.t))
+    admit_waiting(decision)
+    for player in decision.t.listed_as("left_out"):
         decision.add(*admit(decision.t, player))
     return decision.events
 

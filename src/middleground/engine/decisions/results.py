@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, Correct, Ignore, RecordResult, Remake
-from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade
+from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade, Unlinked
 from middleground.engine.model.game import MAX_NUMBER, Game, Result, Source
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
@@ -48,6 +48,19 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
     return () if (number, site_map) == (found.number, found.site_map) else (Linked(found.id, number, site_map),)
 
 
+def unlink(t: Tournament, game: str | int) -> Events:
+    """Take a wrong site number off a game, and free it for another.
+
+    A suspended game can't be corrected, so a result that it got from that site game goes with the number.
+    """
+    t.require("ready", "playing", "finished")
+    found = t.game(game, or_suspended=True)
+    if found.number is None:
+        raise WrongPhase(f"{found.id} has no site number.")
+    _refuse_if_it_gave_a_result(t, found.number)
+    return (Unlinked(found.id, found.number),)
+
+
 def remake(t: Tournament, game: str | int, reason: str, without: Iterable[str] = ()) -> Events:
     """Put a game back on the checklist, and retire its site number for good.
 
@@ -84,13 +97,17 @@ def ignore(t: Tournament, number: int) -> Events:
     _check_number(number)
     if number in t.ignored:
         return ()
+    _refuse_if_it_gave_a_result(t, number)
+    return (Ignored(number),)
+
+
+def _refuse_if_it_gave_a_result(t: Tournament, number: int) -> None:
     game = t.games.get(t.numbers.get(number, ""))
     if game and game.result and game.result.source == "site":
         raise Conflict(
             f"The result of {game.id} came from site game {number}. Clear it first.",
             Correct(game.id, clear=True, reason=BLANK),
         )
-    return (Ignored(number),)
 
 
 def find_game(t: Tournament, reference: str | int) -> Game:

@@ -1,6 +1,5 @@
 """Opening and closing a round or a tie-break."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from middleground.engine.decisions import pairing
@@ -13,7 +12,7 @@ from middleground.engine.history.apply import Decision
 from middleground.engine.history.suspension import due
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import GoTo
-from middleground.engine.model.events import Closed, Events, Opened, Withdrew
+from middleground.engine.model.events import Closed, Events, Lapsed, Opened, Ruled, Withdrew
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games, score, silent_holders
@@ -88,19 +87,36 @@ def _settle_stage(t: Tournament, stage: Round) -> Settlement:
 
 def _intervene_again(decision: Decision, suspended: Suspended) -> None:
     """Drop-outs and rulings that a correction suspended take effect at the same point, where they still can."""
-    for intervention in due(decision.t, suspended):
-        t, event = decision.t, intervention.event
-        name = None if event.player is None else t.name_of(event.player)
-        with suppress(Refusal):
-            if isinstance(event, Withdrew):
-                decision.add(*withdraw(t, t.name_of(event.player)))
-            else:
-                territories = max(event.territories, -t.board.ring.get(event.player or 0, 0))
-                decision.add(*make_ruling(t, event.reason, name, territories, event.effect == "returns"))
+    if not suspended.exact:
+        for each in due(decision.t, suspended):
+            decision.add(*_repeat(decision.t, each.event, None))
+        return
+    # One at a time: a ruling can bring about the tie-break in which the next one belongs.
+    while reached := due(decision.t, decision.t.suspended):
+        first = reached[0]
+        decision.add(*_repeat(decision.t, first.event, first.number) or [Lapsed(first.number)])
+
+
+def _repeat(t: Tournament, event: Withdrew | Ruled, number: int | None) -> Events:
+    """The events of making a drop-out or ruling again, or none if it can't be. A ruling takes at most what is there."""
+    try:
+        if isinstance(event, Withdrew):
+            made, *effects = withdraw(t, t.name_of(event.player))
+        elif event.player is None:
+            made, *effects = make_ruling(t, event.reason)
+        else:
+            territories = max(event.territories, -t.board.ring.get(event.player, 0))
+            returns = event.effect == "returns"
+            made, *effects = make_ruling(t, event.reason, t.name_of(event.player), territories, returns)
+    except Refusal:
+        return ()
+    assert isinstance(made, Withdrew | Ruled)
+    return (replace(made, repeats=number), *effects)
 
 
 def _aim_again(decision: Decision) -> None:
-    for holder in silent_holders(decision.t):
-        target = decision.t.suspended.targets.get((decision.t.round + 1, holder))
-        if target and (target.player is None or decision.t.board.is_in(target.player)):
+    t = decision.t
+    for holder in silent_holders(t):
+        targets = t.suspended.targets.get((t.round + 1, holder), ())
+        if target := next(filter(t.board.allows, targets), None):
             decision.add(*aim(decision.t, holder, target))

@@ -11,11 +11,11 @@ from middleground.engine.model.commands import GoTo, Withdraw
 from middleground.engine.model.draws import draw
 from middleground.engine.model.events import Events, Order, Replaced, Seated, SignedUp
 from middleground.engine.model.game import Match
-from middleground.engine.model.player import Entrant, Player, PlayerId, eligibility
+from middleground.engine.model.player import Entrant, Player, PlayerId, eligibility, shortfall
 from middleground.engine.model.position import Position
 from middleground.engine.model.progress import can_replace_players
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import MAX_TITLE, clean, clean_name, join_words, plural, quoted
+from middleground.engine.text import MAX_TITLE, clean, clean_name, plural, quoted
 
 
 def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
@@ -26,15 +26,21 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
         raise AgainstRules(
             f"A ring needs 2 players or more, and there is {plural(len(entered), 'player')}.", GoTo("signup")
         )
-    if failing := [player.name for player in entered if eligibility(t.rules, player) == "fails"]:
-        raise AgainstRules(
-            f"The entry rule (F1) is not met by {join_words(failing, most=8)}. Remove them, or waive the rule for them."
-        )
+    if failing := [player for player in entered if eligibility(t.rules, player) == "fails"]:
+        heading = "Not everyone meets the entry rule (F1). Remove these players, or waive the rule for them."
+        raise AgainstRules("\n".join([heading, *(_why_not(t, player) for player in failing)]))
     seed = _checked_seed(t, seed)
     if not keep_order:
         entered = draw(seed, "seat", 0, ((player, _draw_name(t, player)) for player in entered))
     ring = {player.id: t.rules.starting_territories for player in entered}
     return (seat(t, seed, "kept" if keep_order else "drawn", 1, ring, ()),)
+
+
+def _why_not(t: Tournament, player: Player) -> str:
+    line = f"{player.name} {shortfall(t.rules, player.score, player.premium)}"
+    if t.rules.min_score and (player.score is None or player.score >= t.rules.min_score):
+        line += f"; entry takes that and a score of {t.rules.min_score}"
+    return f"{line}."
 
 
 def take_over(t: Tournament, position: Position, seed: str) -> Events:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from middleground.engine.history.suspension import lapse_due, resume, suspend_after
+from middleground.engine.history.suspension import intervene, lapse, lapse_due, resume_target, suspend_after
 from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model import events as e
 from middleground.engine.model.board import Board, Closing, Exit, Round, Target
 from middleground.engine.model.game import Game, without
 from middleground.engine.model.player import Player, PlayerId
-from middleground.engine.model.tournament import Correction, Intervention, Tournament
+from middleground.engine.model.tournament import Correction, Tournament
 
 
 def apply(t: Tournament, events: Iterable[e.Event], undone: Iterable[e.Event] = ()) -> Tournament:
@@ -53,15 +53,17 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             copy.set(rules=event.rules)
         case e.Retitled():
             copy.set(name=event.name, site_name=event.site_name)
-        case e.SignedUp(id, name, listing, score, premium, passed):
-            copy.players[id] = Player(id, name, listing, score, premium, passed)
-        case e.Checked(id, score, premium, site_id, passed):
-            copy.set_player(id, score=score, premium=premium, site_id=site_id, passed=passed)
+        case e.SignedUp():
+            _signed_up(copy, event)
+        case e.Checked(id, score, premium, site_id, passed, from_site):
+            copy.set_player(id, score=score, premium=premium, site_id=site_id, passed=passed, score_from_site=from_site)
+        case e.LookedUp():
+            copy.set_player(event.player, unknown_to_site=not event.found)
         case e.Listed():
-            copy.set_player(event.player, listing=event.listing)
+            _listed(copy, event)
         case e.Renamed(id, name):
             player = copy.players[id]
-            copy.set_player(id, name=name, former_names=(*player.former_names, player.name))
+            copy.set_player(id, name=name, former_names=(*player.former_names, player.name), unknown_to_site=False)
         case e.Waived():
             copy.set_player(event.player, waiver=event.reason)
         case e.Seated():
@@ -73,6 +75,8 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             _opened(copy, event)
         case e.Targeted():
             _targeted(copy, event)
+        case e.Unlinked():
+            _unlinked(copy, event)
         case e.Remade():
             _remade(copy, event)
         case e.Accepted():
@@ -80,7 +84,7 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
         case e.Ignored():
             _ignored(copy, event)
         case e.Withdrew():
-            _intervene(copy, event)
+            intervene(copy, event)
             _leave(copy, event.player, Exit(copy.t.round, withdrew=True))
         case e.Closed():
             _closed(copy, event)
@@ -90,6 +94,8 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             _corrected(copy, event)
         case e.Ruled():
             _ruled(copy, event)
+        case e.Lapsed():
+            lapse(copy, {event.number})
         case _:
             assert_never(event)
 
@@ -110,6 +116,23 @@ def _remember(copy: WorkingCopy, event: e.Event) -> None:
             copy.remembered_matches.update(event.matches)
         case e.Targeted() if event.match:
             copy.remembered_matches.add(event.match)
+        case e.Unlinked():
+            unlinked = {*copy.t.remembered.unlinked, (event.game, event.number)}
+            copy.set(remembered=replace(copy.t.remembered, unlinked=unlinked))
+
+
+def _signed_up(copy: WorkingCopy, event: e.SignedUp) -> None:
+    from_site = event.site_id is not None and event.score is not None
+    player = Player(event.player, event.name, event.listing, event.score, event.premium, event.passed)
+    copy.players[player.id] = replace(player, site_id=event.site_id, score_from_site=from_site)
+    _listed(copy, event)
+
+
+def _listed(copy: WorkingCopy, event: e.SignedUp | e.Listed) -> None:
+    copy.set_player(event.player, listing=event.listing, reserve=event.reserve)
+    # Format 1 didn't say who was a reserve, but nobody else was made to wait while there was room.
+    if event.listing == "waiting" and not event.reserve and copy.t.has_room:
+        copy.set_player(event.player, reserve=True)
 
 
 def _replaced(copy: WorkingCopy, event: e.Replaced) -> None:
@@ -125,7 +148,7 @@ def _replaced(copy: WorkingCopy, event: e.Replaced) -> None:
 
     land_at_start = copy.t.opening.ring.get(event.player, 0)
     copy.set_player(event.player, listing="replaced")
-    copy.set_player(event.newcomer, listing="entered")
+    copy.set_player(event.newcomer, listing="entered", reserve=False)
     in_order = {swap(player): copy.players[swap(player)] for player in copy.players}
     copy.players.clear()
     copy.players.update(in_order)
@@ -151,7 +174,9 @@ def _opened(copy: WorkingCopy, event: e.Opened) -> None:
 
 
 def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
-    copy.set_board(targets={**copy.t.board.targets, event.holder: Target(event.target, event.how)})
+    target = Target(event.target, event.how)
+    resume_target(copy, event.holder, target)
+    copy.set_board(targets={**copy.t.board.targets, event.holder: target})
     if current := copy.t.current:
         old = [each for each in current.matches if each.holder == event.holder]
         for match in old:
@@ -190,15 +215,20 @@ def _remade(copy: WorkingCopy, event: e.Remade) -> None:
 
 def _ignored(copy: WorkingCopy, event: e.Ignored) -> None:
     copy.set(ignored=copy.t.ignored | {event.number})
-    if (id := copy.numbers.get(event.number)) in copy.games:
-        copy.unlink(id)
-    elif id in copy.suspended_games:
-        copy.suspended_games[id] = replace(copy.suspended_games[id], number=None, site_map=None)
-        del copy.numbers[event.number]
+    if event.number in copy.numbers:
+        copy.unlink(copy.numbers[event.number])
+
+
+def _unlinked(copy: WorkingCopy, event: e.Unlinked) -> None:
+    copy.unlink(event.game)
+    copy.set(accepted=copy.t.accepted - {event.number})  # its faults were accepted for this game only
+    suspended = copy.suspended_games.get(event.game)
+    if suspended and suspended.result and suspended.result.source == "site":
+        copy.suspended_games[event.game] = replace(suspended, result=None)
 
 
 def _ruled(copy: WorkingCopy, event: e.Ruled) -> None:
-    _intervene(copy, event)
+    intervene(copy, event)
     board = copy.t.board
     if event.player is None:
         return
@@ -226,13 +256,8 @@ def _closed(copy: WorkingCopy, event: e.Closed) -> None:
 def _corrected(copy: WorkingCopy, event: e.Corrected) -> None:
     game = copy.games[event.game]
     copy.set(corrections=(*copy.t.corrections, Correction(game, event.result, event.reason)))
-    suspend_after(copy, copy.t.round_of(game.match))
+    suspend_after(copy, copy.t.round_of(game.match), event.exact)
     copy.set_game(game.id, result=event.result)
-
-
-def _intervene(copy: WorkingCopy, event: e.Withdrew | e.Ruled) -> None:
-    resume(copy, event)
-    copy.set(interventions=(*copy.t.interventions, Intervention(copy.t.moment, event)))
 
 
 def _leave(copy: WorkingCopy, player: PlayerId, exit: Exit) -> None:

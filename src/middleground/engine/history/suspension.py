@@ -1,15 +1,18 @@
 """Going back to a closed round without losing what followed it."""
 
+from collections.abc import Collection
 from dataclasses import replace
+from operator import attrgetter
 
 from middleground.engine.history.working_copy import WorkingCopy
-from middleground.engine.model.board import Moment, Round
+from middleground.engine.model.board import Moment, Round, Target
 from middleground.engine.model.events import Ruled, Withdrew
 from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Intervention, Suspended, Tournament
 
 
-def suspend_after(copy: WorkingCopy, round: Round) -> None:
+def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
     """Reopen `round` as it stood before its close, and suspend everything later."""
     if not round.closing:
         return
@@ -18,11 +21,6 @@ def suspend_after(copy: WorkingCopy, round: Round) -> None:
     kept = tuple(each for each in t.rounds if (each.number, each.stage) < moment[:2])
     later = t.rounds[len(kept) + 1 :]
 
-    boards = {each.number: each.closing.before if each.closing else t.board for each in later if not each.stage}
-    if not t.current:
-        boards[t.round + 1] = t.board
-    targets = {(number, by): target for number, board in boards.items() for by, target in board.targets.items()}
-
     for each in later:
         for game in t.games_of(each):
             del copy.games[game.id]
@@ -30,12 +28,15 @@ def suspend_after(copy: WorkingCopy, round: Round) -> None:
             forfeited = game.result is not None and game.result.how == "dropout"
             copy.suspended_games[game.id] = replace(game, result=None) if forfeited else game
 
-    later_ones = [each for each in (*t.interventions, *t.suspended.lapsed) if each.moment > moment]
+    waiting = [each.original or each for each in (*t.interventions, *t.suspended.lapsed) if each.moment > moment]
+    waiting += t.suspended.interventions
+    waiting.sort(key=attrgetter("number" if exact else "moment"))
     copy.set_suspended(
-        targets={**t.suspended.targets, **targets},
-        interventions=tuple(sorted((*later_ones, *t.suspended.interventions), key=lambda each: each.moment)),
+        targets=_suspended_targets(t, later, exact),
+        interventions=tuple(waiting),
         lapsed=tuple(each for each in t.suspended.lapsed if each.moment <= moment),
         final_round=next((each.number for each in later if each.final and not each.stage), t.suspended.final_round),
+        exact=exact,
     )
     copy.set(
         board=round.closing.before,
@@ -44,8 +45,42 @@ def suspend_after(copy: WorkingCopy, round: Round) -> None:
     )
 
 
+def _suspended_targets(
+    t: Tournament, later: tuple[Round, ...], exact: bool
+) -> dict[tuple[int, PlayerId], tuple[Target, ...]]:
+    """The targets already suspended, with those of the `later` rounds and of the round that is yet to open."""
+    boards = {
+        each.number: (each.opening, each.closing.before if each.closing else t.board)
+        for each in later
+        if not each.stage
+    }
+    if not t.current:
+        boards[t.round + 1] = (t.board, t.board)
+    begun = {(game.match.round, game.match.holder, game.players) for game in t.suspended.games.values() if game.begun}
+    targets = dict(t.suspended.targets)
+    for number, (opening, last) in boards.items():
+        for holder, target in last.targets.items():
+            if not exact:
+                targets[number, holder] = (target,)
+            # Nobody chose an only target, so it is kept only for the sake of a game that has begun.
+            elif target.how != "only" or (number, holder, (holder, target.player)) in begun:
+                others = targets.get((number, holder), ())
+                out = [each for each in others if not opening.allows(each)]
+                targets[number, holder] = (*out, target, *filter(opening.allows, others))
+    return targets
+
+
+def resume_target(copy: WorkingCopy, holder: PlayerId, target: Target) -> None:
+    """A target that is named again is no longer suspended."""
+    t, suspended = copy.t, copy.t.suspended
+    key = (t.round if t.current else t.round + 1, holder)
+    if suspended.exact and key in suspended.targets:
+        others = tuple(each for each in suspended.targets[key] if each.player != target.player)
+        copy.set_suspended(targets={**suspended.targets, key: others})
+
+
 def due(t: Tournament, suspended: Suspended) -> list[Intervention]:
-    """The suspended drop-outs and rulings whose point the tournament has reached."""
+    """The suspended drop-outs and rulings whose point has come, or was in a tie-break that is not to be played."""
     no_tiebreak = not t.current and t.board.verdict.outcome != "tiebreak"
     return [
         each
@@ -54,25 +89,40 @@ def due(t: Tournament, suspended: Suspended) -> list[Intervention]:
     ]
 
 
-def lapse_due(copy: WorkingCopy) -> None:
-    """Mark the suspended drop-outs and rulings whose point has come as lapsed, until an event makes them again."""
+def lapse(copy: WorkingCopy, numbers: Collection[int]) -> None:
+    """These suspended drop-outs and rulings stop waiting. Only another correction can bring them back."""
     suspended = copy.t.suspended
-    if reached := due(copy.t, suspended):
-        waiting = tuple(each for each in suspended.interventions if each not in reached)
-        copy.set_suspended(interventions=waiting, lapsed=(*suspended.lapsed, *reached))
+    copy.set_suspended(
+        interventions=tuple(each for each in suspended.interventions if each.number not in numbers),
+        lapsed=(*suspended.lapsed, *(each for each in suspended.interventions if each.number in numbers)),
+    )
 
 
-def resume(copy: WorkingCopy, event: Withdrew | Ruled) -> None:
-    """Forget the suspended copy of a drop-out or ruling that is being made again, so that it doesn't happen twice."""
-    for pile in ("lapsed", "interventions"):
-        kept: list[Intervention] = list(getattr(copy.t.suspended, pile))
-        if twin := next((each for each in kept if _sameness(each.event) == _sameness(event)), None):
-            kept.remove(twin)
-            copy.set_suspended(**{pile: tuple(kept)})
-            return
+def lapse_due(copy: WorkingCopy) -> None:
+    """Format 1 has no `Lapsed` event: all that is due lapses, unless the next events make it again."""
+    if not copy.t.suspended.exact and (reached := due(copy.t, copy.t.suspended)):
+        lapse(copy, {each.number for each in reached})
 
 
-def _sameness(event: Withdrew | Ruled) -> tuple[object, ...]:
+def intervene(copy: WorkingCopy, event: Withdrew | Ruled) -> None:
+    """Note a drop-out or a ruling. It takes the place of a suspended one that it repeats, so neither happens twice."""
+    t = copy.t
+    suspended = (*t.suspended.lapsed, *t.suspended.interventions)
+    if event.repeats is None:  # the organiser may be entering a suspended one again
+        twin = next((each for each in suspended if _subject(each.event) == _subject(event)), None)
+        number = 1 + max((each.number for each in (*t.interventions, *suspended)), default=0)
+        made = Intervention(t.moment, event, number)
+    else:
+        twin = next(each for each in suspended if each.number == event.repeats)
+        made = Intervention(t.moment, event, event.repeats, original=twin)
+    copy.set(interventions=(*t.interventions, made))
+    copy.set_suspended(
+        interventions=tuple(each for each in t.suspended.interventions if each is not twin),
+        lapsed=tuple(each for each in t.suspended.lapsed if each is not twin),
+    )
+
+
+def _subject(event: Withdrew | Ruled) -> tuple[object, ...]:
     return (event.player, event.reason) if isinstance(event, Ruled) else (event.player,)
 
 

@@ -52,7 +52,8 @@ class WorkingCopy:
         """A game that a correction suspended comes back as it was."""
         for game in games_for(match, self.t.rules):
             if suspended := self.suspended_games.pop(game.id, None):
-                game = replace(suspended, match=match, players=without(match.players, suspended.absent))
+                absent = without(match.players, suspended.players) if self.t.suspended.exact else suspended.absent
+                game = replace(suspended, match=match, players=without(match.players, absent))
             self.games[game.id] = game
 
     def drop_games(self, match: Match) -> None:
@@ -61,6 +62,8 @@ class WorkingCopy:
             del self.games[id]
 
     def unlink(self, id: str) -> None:
-        if (number := self.games[id].number) is not None:
+        """Take the site number off a game, suspended or not."""
+        games = self.games if id in self.games else self.suspended_games
+        if (number := games[id].number) is not None:
             del self.numbers[number]
-            self.set_game(id, number=None, site_map=None)
+            games[id] = replace(games[id], number=None, site_map=None)

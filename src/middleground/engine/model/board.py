@@ -51,6 +51,10 @@ class Board:
         # A leader can be without a seat: the end-of-round loss may put out everyone (F15).
         return (player in self.ring or player in self.verdict.leaders) and not self.has_withdrawn(player)
 
+    def allows(self, target: Target) -> bool:
+        """Whether a bombardment can be aimed so: it is waived, or its target is still in."""
+        return target.player is None or self.is_in(target.player)
+
     @property
     def contenders(self) -> list[PlayerId]:
         """Those who can still win, in seat order."""

@@ -41,6 +41,8 @@ class SignedUp:
     score: int | None
     premium: bool | None
     passed: bool
+    site_id: int | None = None
+    reserve: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +52,22 @@ class Checked:
     premium: bool | None
     site_id: int | None
     passed: bool
+    score_from_site: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LookedUp:
+    """The site knows no player of this name, or after all it does."""
+
+    player: PlayerId
+    found: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Listed:
     player: PlayerId
     listing: Listing
+    reserve: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,6 +124,12 @@ class Linked:
 
 
 @dataclass(frozen=True, slots=True)
+class Unlinked:
+    game: str
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
 class Recorded:
     game: str
     result: Result
@@ -138,6 +156,7 @@ class Ignored:
 @dataclass(frozen=True, slots=True)
 class Withdrew:
     player: PlayerId
+    repeats: int | None = None  # the number of the suspended drop-out that takes effect again
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,6 +180,7 @@ class Corrected:
     game: str
     result: Result | None
     reason: str
+    exact: bool = False  # False in format 1: see `Suspended.exact`
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,6 +189,14 @@ class Ruled:
     player: PlayerId | None
     territories: int  # given, or taken if below zero
     effect: Literal["none", "returns", "out"]
+    repeats: int | None = None  # the number of the suspended ruling that takes effect again
+
+
+@dataclass(frozen=True, slots=True)
+class Lapsed:
+    """The point of a suspended drop-out or ruling has come, and it can't take effect."""
+
+    number: int
 
 
 Event = (
@@ -177,6 +205,7 @@ Event = (
     | Retitled
     | SignedUp
     | Checked
+    | LookedUp
     | Listed
     | Renamed
     | Waived
@@ -185,6 +214,7 @@ Event = (
     | Opened
     | Targeted
     | Linked
+    | Unlinked
     | Recorded
     | Remade
     | Accepted
@@ -194,5 +224,6 @@ Event = (
     | Decided
     | Corrected
     | Ruled
+    | Lapsed
 )
 Events = tuple[Event, ...]

@@ -32,6 +32,7 @@ def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
     board = board or t.board
     ranks = {player: _rank(board, player) for player in t.seats}
     ordered = sorted(ranks.values())
+    best = 1 if board.contenders else 2  # R9: when drop-outs have left nobody, nobody is first
     return [
         Standing(
             player,
@@ -39,7 +40,7 @@ def standings(t: Tournament, board: Board | None = None) -> list[Standing]:
             _status(board, player),
             0 if board.has_withdrawn(player) else board.ring.get(player, 0),
             player in board.holders,
-            bisect_left(ordered, rank) + 1,  # equals share a place: 1, 2, 2, 4
+            bisect_left(ordered, rank) + best,  # equals share a place: 1, 2, 2, 4
             None if board.is_in(player) else board.exits[player].round,
         )
         for player, rank in ranks.items()

@@ -14,12 +14,16 @@ MAX_SCORE = 100_000
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """Someone who asks to play. A score or membership of None is unknown."""
+    """Someone who asks to play. A score or membership of None is unknown.
+
+    Give `site_id` only if the score and membership were read from the site. Without it they count as claims (R13).
+    """
 
     name: str
     score: int | None = None
     premium: bool | None = None
     reserve: bool = False
+    site_id: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +33,13 @@ class Player:
     listing: Listing
     score: int | None = None
     premium: bool | None = None
-    passed: bool = False  # R13: whoever has passed stays eligible
+    passed: bool = False  # R13: a pass that stands whatever the score becomes
     waiver: str | None = None
     site_id: int | None = None
     former_names: tuple[str, ...] = ()
+    score_from_site: bool = False
+    unknown_to_site: bool = False
+    reserve: bool = False  # waiting by choice, and not just for room
 
 
 def shortfall(rules: Rules, score: int | None, premium: bool | None) -> str | None:
@@ -51,6 +58,7 @@ def passes(rules: Rules, score: int | None, premium: bool | None) -> bool:
 
 
 def eligibility(rules: Rules, player: Player) -> Eligibility:
+    """How a player stands with F1. Unless their pass stands for good, they are judged by their present details."""
     if player.passed or passes(rules, player.score, player.premium):
         return "passed"
     if player.waiver:

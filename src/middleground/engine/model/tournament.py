@@ -25,6 +25,8 @@ class Intervention:
 
     moment: Moment
     event: Withdrew | Ruled
+    number: int  # from 1, in the order in which the organiser made them
+    original: "Intervention | None" = None  # as first made, if a correction has made it take effect again
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +41,14 @@ class Suspended:
     """The games, targets, drop-outs and rulings after a corrected round. Each returns if its round calls for it."""
 
     games: Mapping[str, Game] = field(default_factory=dict)
-    targets: Mapping[tuple[int, PlayerId], Target] = field(default_factory=dict)  # by round and holder
+    # By round and holder. A holder whose target a correction put out names another; the first still in counts.
+    targets: Mapping[tuple[int, PlayerId], tuple[Target, ...]] = field(default_factory=dict)
     interventions: tuple[Intervention, ...] = ()
     lapsed: tuple[Intervention, ...] = ()  # their point came and they no longer applied; a correction may revive them
     final_round: int | None = None
+    # Whether each thing is kept as it was first decided. Format 1 kept it as it last took effect, which could
+    # leave a trace of an earlier correction, and its logs must go on giving the same tournament.
+    exact: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +60,7 @@ class Remembered:
     seated_as: Mapping[PlayerId, str] = field(default_factory=dict)
     matches: Set[Match] = frozenset()
     results: Set[tuple[str, PlayerId | None, int | None]] = frozenset()  # game, winner, site number
+    unlinked: Set[tuple[str, int]] = frozenset()  # a game, and a site number that the organiser took off it
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,6 +121,11 @@ class Tournament:
         verdict = self.board.verdict
         return verdict.leaders[0] if verdict.outcome == "winner" else None
 
+    @property
+    def has_room(self) -> bool:
+        """Whether another player can be entered."""
+        return len(self.listed_as("entered")) < self.rules.max_players
+
     def listed_as(self, listing: Listing) -> list[Player]:
         return [player for player in self.players.values() if player.listing == listing]
 
@@ -141,7 +153,7 @@ class Tournament:
         nearest = did_you_mean(name, (player.name for player in self.players.values()))
         raise NotFound(f"There is no player called {quoted(name)}.{nearest}")
 
-    def game(self, reference: str | int) -> Game:
+    def game(self, reference: str | int, or_suspended: bool = False) -> Game:
         """Find a game by its id, by the label of a single game, or by its site number or address."""
         text = tidy(str(reference))
         number = site_number(text)
@@ -149,6 +161,8 @@ class Tournament:
         if id in self.games:
             return self.games[id]
         if id in self.suspended.games:
+            if or_suspended:
+                return self.suspended.games[id]
             raise NotFound(f"{id} was set aside by a correction. It comes back only if its round calls for it again.")
         in_match = [game for game in self.games.values() if game.match.label == id]
         if len(in_match) == 1:

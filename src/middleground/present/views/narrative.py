@@ -121,6 +121,10 @@ class _Narrator:
                 membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
                 score = "unknown" if event.score is None else event.score
                 return f"{self.name[event.player]}: score {score}, {membership}."
+            case e.LookedUp() if event.found:
+                return f"The site knows {self.name[event.player]} after all."
+            case e.LookedUp():
+                return f"The site knows no player called {self.name[event.player]}."
             case e.Renamed():
                 was = self.name[event.player]
                 return f"{'A player' if was == event.name else was} is now called {event.name}."
@@ -154,6 +158,8 @@ class _Narrator:
                 return f"{event.game} is site game {event.number}" + (
                     f", on {event.site_map}." if event.site_map else "."
                 )
+            case e.Unlinked():
+                return f"{event.game} is not site game {event.number}, which is free for another game."
             case e.Recorded():
                 reason = f" {because(event.result.reason)}" if event.result.reason else ""
                 return f"{event.game}: {self.result(event.result)}.{reason}"
@@ -170,6 +176,8 @@ class _Narrator:
                 return self.verdict(event.verdict) or "Play goes on."
             case e.Corrected():
                 return f"Corrected {event.game}: {self.result(event.result)}. {because(event.reason)}"
+            case e.Lapsed():  # the preview names it, and nothing happens
+                return None
             case _:
                 assert_never(event)
 
