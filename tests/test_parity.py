@@ -36,6 +36,9 @@ STORY = [
     ("open", {}),
     ("result R1-B1 Ann --forfeit", {"game": "R1-B1", "winner": "Ann", "forfeit": True}),
     ("link R1-B2-1 500", {"game": "R1-B2-1", "number": 500}),
+    ("unlink R1-B2-1", {"game": "R1-B2-1"}),
+    ("link R1-B2-2 500", {"game": "R1-B2-2", "number": 500}),
+    ("link R1-B2-1 500 --move", {"game": "R1-B2-1", "number": 500, "move": True}),
     ("remake R1-B2-1 --reason fog", {"game": "R1-B2-1", "reason": "fog"}),
     ("void R1-B2-1 --reason absent", {"game": "R1-B2-1", "reason": "absent"}),
     *((f"result R1-{id} Cy", {"game": f"R1-{id}", "winner": "Cy"}) for id in ("B2-2", "B2-3", "B3-1", "B3-2")),
@@ -69,7 +72,6 @@ LEFT_OUT = {
     "forms": {
         c.TakeOver: "It has a page outside the console, which also creates the tournament.",
         c.ChooseOwnTarget: "It is on a player's private page.",
-        RecordSync: "Its form fetches first, and then executes it.",
         RecordCheck: "Its form fetches first, and then executes it.",
     },
     "api": {
@@ -91,8 +93,11 @@ def signed_up(slug):
 def by_form(client, verb, form):
     address = f"/t/forms/console/do/{verb}/"
     reply = client.post(address, form)
-    if reply.status_code == 200:  # a preview
-        hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', reply.text.partition("<main")[2])
+    if "?preview=" in reply.get("Location", ""):
+        reply = client.get(reply["Location"])
+        hidden = re.findall(
+            r'type="hidden" name="([^"]+)" value="([^"]*)"', reply.text.partition("<main")[2].partition("</form>")[0]
+        )
         reply = client.post(address, {name: html.unescape(value) for name, value in hidden})
     assert reply.status_code == 302, verb
 
@@ -111,7 +116,7 @@ def test_the_same_eventful_tournament_gives_the_same_log_through_all_three(cli):
         cli(verb, *words, "-t", "terminal")
         by_form(browser, verb, values[0])
         reply = by_api(token, verb, values[-1]).json()
-        assert reply["preview"] == ("--yes" in words), line
+        assert reply["preview"] == ("--yes" in words or verb in ("remake", "bombard")), line
         if reply["preview"]:
             reply = by_api(token, verb, values[-1], f"?position={reply['position']}").json()
         assert reply["changed"], line
@@ -161,7 +166,7 @@ def test_a_token_for_results_and_targets_runs_no_other_command_and_a_misspelt_fi
 )
 def test_a_suggested_line_runs_the_command_that_it_was_made_from(cli, monkeypatch, command):
     ran = []
-    for module in ("rounds", "corrections", "site"):
-        monkeypatch.setattr(f"middleground.cli.{module}.run", lambda command, *_: ran.append(command))
+    for runner in ("rounds.run_unasked", "corrections.run", "site.run"):
+        monkeypatch.setattr(f"middleground.cli.{runner}", lambda command, *_: ran.append(command))
     cli(*shlex.split(str(command)))
     assert ran == [command]

@@ -10,7 +10,7 @@ from tests.support.server import serving
 
 
 @pytest.fixture
-def visitor(database):
+def visitor(database, monkeypatch):
     """`visitor()` is a stranger in this process, and `visitor(user)` is signed in."""
 
     def visit(user=None, **options):
@@ -20,6 +20,7 @@ def visitor(database):
         return client
 
     cache.clear()
+    monkeypatch.setattr("middleground.web.forms.site.SYNC_WAIT", 120)  # so that a sync is done when its page comes
     with override_settings(PASSWORD_HASHERS=["django.contrib.auth.hashers.MD5PasswordHasher"]):  # for speed alone
         yield visit
 

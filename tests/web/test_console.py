@@ -15,27 +15,11 @@ from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive
 from middleground.store.log import append, locked
 from middleground.web.pages.console import PAGES
+from tests.support.console import CONSOLE, confirm, do, fields, said, synced
 from tests.support.play import Table, names
 from tests.support.stored import stored
 
-CONSOLE = "/t/winter-ring/console/"
 HOSTILE = ["<script>x</script>", '"><img src=x>', "a&b'c", "{{ 7 }} + ?#/"]
-
-
-def fields(reply, form=-1):
-    """The hidden fields of a preview, as the browser would send them back."""
-    body = re.findall(r"<form.*?</form>", reply.text, re.S)[form]
-    return {
-        name: html.unescape(value) for name, value in re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', body)
-    }
-
-
-def do(client, action, **form):
-    return client.post(f"{CONSOLE}do/{action}/", form, follow=True)
-
-
-def said(reply):
-    return html.unescape(reply.text)
 
 
 @pytest.mark.parametrize("steps", [None, 0, 1, 25, 100_000])
@@ -115,7 +99,7 @@ def test_the_checklist_remembers_where_you_stopped_and_a_remake_takes_its_tick_a
         do(organiser, "tick", label=label, done=True)
     assert "Create 9 games" in organiser.get(CONSOLE).text
     assert 'id="R1-B2" class="current"' in organiser.get(f"{CONSOLE}games/").text
-    do(organiser, "remake", game="R1-M1", reason="no-show", without=["Ann"])
+    confirm(organiser, "remake", game="R1-M1", reason="no-show", without=["Ann"])
     assert "Create 10 games" in organiser.get(CONSOLE).text
 
 
@@ -125,17 +109,17 @@ def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_ga
     for game in table.t.games.values():
         number = site.create_for(table.t, game.id, joined=False)
         site.join(number, *(name for name in table.t.names(game.players) if name not in ("Ann", "Bo")))
-    assert 'hx-trigger="load, submit"' in organiser.get(CONSOLE).text
-    today = do(organiser, "sync")
-    assert ("Hello Ann" in today.text, "Forfeit their" in today.text, "load, submit" in today.text) == (
+    assert "data-unasked" in organiser.get(CONSOLE).text
+    today = synced(organiser)
+    assert ("Hello Ann" in today.text, "Forfeit their" in today.text, "data-unasked" in today.text) == (
         True,
         False,
         False,
     )
     monkeypatch.setattr(sync, "now", lambda: now() + timedelta(hours=49))
     assert "Forfeit their" not in organiser.get(CONSOLE).text  # she may have joined since we looked
-    assert "Forfeit their unjoined games" in do(organiser, "sync").text
-    do(organiser, "forfeit", player="Ann")
+    assert "Forfeit their unjoined games" in synced(organiser).text
+    confirm(organiser, "forfeit", player="Ann")
     t = saved.load().t
     assert [(t.game(id).result.how, t.game(id).winner) for id in ("R1-B1-1", "R1-B4-1")] == [
         ("void", None),
@@ -152,7 +136,7 @@ def test_a_finding_has_buttons_that_settle_it(organiser, site):
     table = Table.seated(3).open()
     saved = stored(table)
     number = site.finish(site.create_for(table.t, "R1-B1-1", war_fog="N"), "Bo")
-    assert "Accept it" in do(organiser, "sync").text
+    assert "Accept it" in synced(organiser).text
     assert "Accept it" not in do(organiser, "accept", number=number).text
     assert saved.load().t.game("R1-B1-1").winner == 2
 
@@ -162,9 +146,10 @@ def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser
     saved = stored(table)
     site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
     monkeypatch.setenv("MIDDLEGROUND_SITE_URL", "http://127.0.0.1:1/api.php")
-    reply = do(organiser, "sync")
+    reply = synced(organiser)
     assert (reply.status_code, "can't be reached" in said(reply), "Ready to paste" in reply.text) == (200, True, True)
     do(organiser, "sync-file", file=BytesIO(site.saved()))
+    confirm(organiser, "record-sync")
     assert saved.load().t.game("R1-B1-1").winner == 2
 
 
@@ -225,7 +210,7 @@ def test_the_plan_page_comes_before_its_figures(organiser):
 def test_a_drop_outs_seat_in_the_middle_game_is_pointed_out_until_it_is_remade(organiser):
     stored(Table.seated(4).open().do(mg.withdraw, "Cy"))
     assert all("Remake it without them" in organiser.get(CONSOLE + page).text for page in ("", "games/", "results/"))
-    assert "Remake it without them" not in do(organiser, "remake", game="R1-M1", reason="a drop-out").text
+    assert "Remake it without them" not in confirm(organiser, "remake", game="R1-M1", reason="a drop-out").text
 
 
 def test_the_close_preview_warns_of_a_disagreement_with_the_site(organiser, site):
@@ -235,14 +220,14 @@ def test_the_close_preview_warns_of_a_disagreement_with_the_site(organiser, site
         site.create_for(table.t, "R1-M1"),
         next(n for n in names(3) if n != table.t.name_of(table.t.game("R1-M1").winner)),
     )
-    assert "Keep our result" in do(organiser, "sync").text
+    assert "Keep our result" in synced(organiser).text
     assert "left 1 finding to settle" in organiser.get(f"{CONSOLE}do/close/").text
 
 
 def test_a_stale_remake_does_not_retire_the_next_site_game(organiser):
     saved = stored(Table.seated(3).open().do(mg.link, "R1-B1-1", 100))
     stale = fields(organiser.get(f"{CONSOLE}do/remake/?game=R1-B1-1")) | {"reason": "wrong map"}
-    do(organiser, "remake", **stale)
+    confirm(organiser, "remake", **stale)
     do(organiser, "link", game="R1-B1-1", number=101)
     assert 'value="wrong map"' in do(organiser, "remake", **stale).text
     assert saved.load().t.retired == {100}
@@ -262,7 +247,8 @@ def test_a_sync_can_be_tried_and_an_export_only_verified(organiser, site):
     table = Table.seated(3).open()
     saved = stored(table)
     site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
-    assert "R1-B1-1: won by Bo" in do(organiser, "sync", dry_run=True).text
+    do(organiser, "sync", dry_run=True)
+    assert "R1-B1-1: won by Bo" in do(organiser, "record-sync").text
     archive = BytesIO(write_archive(Archive("winter-ring", table.log)))
     assert "Winter Ring holds" in organiser.post("/import/", {"file": archive, "only_verify": True}, follow=True).text
     assert saved.load().t == table.t

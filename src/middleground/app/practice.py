@@ -4,7 +4,7 @@ import secrets
 from random import Random
 
 from middleground.app.commands import Outcome, execute
-from middleground.app.commands.decide import require_practice
+from middleground.app.commands.deciding import require_practice
 from middleground.app.stored import load, now
 from middleground.app.tournaments import store_log
 from middleground.engine.decisions.creation import create

@@ -67,10 +67,18 @@ def results(file: File) -> None:
 
 @command(PANEL, "link R1-M1 14412399")
 def link(
-    game: GameName, number: Annotated[str, typer.Argument(metavar="NUMBER", help="Or the game's address.")]
+    game: GameName,
+    number: Annotated[str, typer.Argument(metavar="NUMBER", help="Or the game's address.")],
+    move: Annotated[bool, typer.Option("--move", help="Take the number off the game that has it.")] = False,
 ) -> None:
     """Attach a site game to one of ours."""
-    run(c.Link(game, read_game_number(number)))
+    run(c.Link(game, read_game_number(number), move=move))
+
+
+@command(PANEL, "unlink R1-M1")
+def unlink(game: GameName) -> None:
+    """Take a wrong site number off a game. The number is then free for another."""
+    run(c.Unlink(game))
 
 
 @command(PANEL, 'remake R1-M1 --reason "Never joined" --without zorq')

@@ -49,7 +49,19 @@ _PREVIEWS = (
 )
 COMMANDS = (
     *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.Rename, c.Waive, c.Start),
-    *(c.Open, c.MarkCreated, c.Bombard, c.RecordResult, c.Link, c.Remake, c.Void, c.Forfeit, c.Withdraw, c.Close),
+    *(
+        c.Open,
+        c.MarkCreated,
+        c.Bombard,
+        c.RecordResult,
+        c.Link,
+        c.Unlink,
+        c.Remake,
+        c.Void,
+        c.Forfeit,
+        c.Withdraw,
+        c.Close,
+    ),
     *(c.Accept, c.Ignore, c.Correct, c.Ruling, c.Undo),
 )
 

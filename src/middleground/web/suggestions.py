@@ -70,6 +70,10 @@ def _label(command: c.Command, t: Tournament) -> str:
             return "Accept it"
         case c.Ignore():
             return "Ignore it"
+        case c.Link(game, move=True):
+            return f"Move the number to {game}"
+        case c.Unlink(game):
+            return f"Take the number off {game}"
         case c.Link(game):
             return f"It is {game}"
         case c.Remake(game):

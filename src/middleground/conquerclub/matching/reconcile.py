@@ -82,6 +82,9 @@ def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], se
             continue
         links = link_within_set(drawn)
         for game, unlinked in links.linked:
+            if (game.id, unlinked.number) in t.remembered.unlinked:
+                findings.append(_finding(Unassigned(unlinked, "doubt", f"was taken off {game.id}", [drawn])))
+                continue
             events += results.link(t, game.id, unlinked.number, other_map(game, unlinked.site))
         for game, unlinked in links.held:
             findings += _unconfirmed(t, drawn, game, unlinked)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import BLANK, Correct, Ignore, RecordResult, Remake
+from middleground.engine.model.commands import BLANK, Correct, Link, RecordResult, Unlink
 from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade, Unlinked
 from middleground.engine.model.game import MAX_NUMBER, Game, Result, Source
 from middleground.engine.model.player import PlayerId
@@ -40,10 +40,10 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
     if number in t.retired:
         raise Conflict(f"Site game {number} was retired for good when its game was remade.")
     if t.numbers.get(number, found.id) != found.id:
-        free_it = None if t.numbers[number] in t.games else Ignore((number,))  # a correction set its game aside
-        raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.", free_it)
+        move = Link(found.id, number, move=True) if found.number is None else Unlink(found.id)
+        raise Conflict(f"The site number {number} already belongs to {t.numbers[number]}.", move)
     if found.number not in (None, number):
-        raise Conflict(f"{found.id} already has the site number {found.number}.", Remake(found.id, reason=BLANK))
+        raise Conflict(f"{found.id} already has the site number {found.number}.", Unlink(found.id))
     site_map = clean(site_map, "map name", MAX_TITLE) if site_map else found.site_map
     return () if (number, site_map) == (found.number, found.site_map) else (Linked(found.id, number, site_map),)
 

@@ -173,6 +173,13 @@ class Link(Command):
     verb = "link"
     game: str
     number: int
+    move: bool = field(default=False, kw_only=True)  # first take the number off the game that has it
+
+
+@dataclass(frozen=True)
+class Unlink(Command):
+    verb = "unlink"
+    game: str
 
 
 @dataclass(frozen=True)

@@ -100,9 +100,20 @@ class Link(OfGame):
     title, button = "Attach its site game", "Attach"
 
     number = forms.CharField(label="Game number or address", help_text="A sync does this for you.")
+    move = flag()
 
     def command(self) -> c.Link:
-        return c.Link(self.given("game"), read_game_number(self.given("number")))
+        return c.Link(self.given("game"), read_game_number(self.given("number")), move=self.given("move"))
+
+
+class Unlink(OfGame):
+    name, makes = "unlink", c.Unlink
+    title, button = "Is the number wrong?", "Take the number off"
+    intro = "The site game is not harmed, and its number is free for the game that it belongs to."
+
+    def prepare(self) -> None:
+        super().prepare()
+        self.initial["position"] = self.console.stored.position
 
 
 class Void(OfGame):
@@ -156,4 +167,4 @@ class PlayOn(ConsoleForm):
         return [f"Played on by chance. {stage(outcome.after.t)}."]
 
 
-FORMS = (Open, Close, Tick, Bombard, Result, Pick, Results, Link, Void, Remake, Withdraw, PlayOn)
+FORMS = (Open, Close, Tick, Bombard, Result, Pick, Results, Link, Unlink, Void, Remake, Withdraw, PlayOn)

@@ -40,7 +40,7 @@ from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.access import AddOrganiser
 from middleground.web.forms.corrections import Correct
 from middleground.web.forms.players import Signup
-from middleground.web.forms.rounds import Link, Remake, Void
+from middleground.web.forms.rounds import Link, Remake, Unlink, Void
 from middleground.web.forms.settings import Options
 from middleground.web.pages.public import page_context
 
@@ -101,7 +101,7 @@ def _sync_box(console: ConsoleRequest, report: Report) -> Context:
 
 
 def _sync_is_due(stored: StoredTournament, report: Report) -> bool:
-    """Never straight after an undo, which it would bury or reverse; nor again soon after a try that recorded nothing."""
+    """Never straight after an undo, which it would reverse; nor again soon after a try that failed or was held."""
     if stored.practice or not needed_games(stored.t) or stored.log[-1].undoes:
         return False
     job = JOB.get(stored.slug)
@@ -259,6 +259,7 @@ def game(console: ConsoleRequest, id: str) -> HttpResponse:
     offered = {
         Correct: found.result,
         Link: not found.number,
+        Unlink: found.number,
         Remake: is_open and (found.number or found.match.is_group),
         Void: not found.result,
     }

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
-from middleground.app.commands.decide import AnyCommand
-from middleground.app.commands.execute import Outcome, rehearse
+from middleground.app.commands.deciding import AnyCommand
+from middleground.app.commands.executing import Outcome, rehearse
 from middleground.app.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
 from middleground.app.reminders import from_the_site
 from middleground.app.stored import now
@@ -51,7 +51,7 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
         case c.RecordResult():
             game = next((after.games[each.game] for each in outcome.events if isinstance(each, Recorded)), None)
             findings = last_report(outcome.before).findings if game and game.number else ()
-            return game and cautions.result_preview(after, game, findings)
+            return cautions.result_preview(after, game, findings) if game else None
         case RecordSync(snapshot, players):
             findings = report_on(outcome.after, snapshot, players).findings
             return cautions.sync_preview(after, sync_summary(before, after, outcome.events), outcome.events, findings)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from middleground.app.checklist import mark_created
-from middleground.app.commands.decide import AnyCommand, decide
-from middleground.app.commands.undo import undo
+from middleground.app.commands.deciding import AnyCommand, decide
+from middleground.app.commands.undoing import undo
 from middleground.app.exports import export_to_folder
 from middleground.app.last_sync import RecordSync, keep_snapshot
 from middleground.app.preferences import preferences, set_preferences

@@ -25,7 +25,7 @@ from middleground.present.views.targets import aims
 
 _OfPlayers = c.SignUp | c.Add | c.Edit | c.Replace | c.Remove | c.Rename | c.Waive | c.Start | c.TakeOver
 _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
-_OfGames = c.RecordResult | c.RecordResults | c.Link | c.Remake | c.Void | c.MarkCreated
+_OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
 _OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
 Decided = c.ChangeRules | c.SetOptions | _OfPlayers | _OfRounds | _OfGames | _OfTheSite
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
@@ -88,7 +88,11 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.RecordResults():
             return _record_all(t, command)
         case c.Link(game, number):
-            return results.link(t, game, number)
+            taken = command.move and t.numbers.get(number) not in (None, t.game(game).id)
+            decision = Decision(t, *(results.unlink(t, number) if taken else ()))
+            return decision.events + results.link(decision.t, game, number)
+        case c.Unlink(game):
+            return results.unlink(t, game)
         case c.Remake(game):
             return results.remake(t, game, command.reason, command.without)
         case c.Void(game):
