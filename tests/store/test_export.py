@@ -1,12 +1,14 @@
 import json
 from dataclasses import replace
+from datetime import UTC, datetime
 from random import Random
 
 import pytest
 
 import middleground as mg
 from middleground.engine.errors import BadInput
-from middleground.store.export import MAX_ARCHIVE, Archive, read_archive, write_archive
+from middleground.engine.model.events import Retitled
+from middleground.store.export import MAX_ARCHIVE, MAX_VALUES, Archive, read_archive, write_archive
 from tests.support.play import Table, names
 from tests.support.stored import stored
 
@@ -83,16 +85,49 @@ def test_a_drop_out_without_its_forfeits_does_not_hold():
         (lambda d: json.dumps(d | {"log": d["log"][:1] + d["log"][2:]}), "numbered 3"),
         (lambda d: json.dumps(d | {"log": []}), "missing"),
         (lambda d: json.dumps(d | {"name": "Another"}), "changed or damaged"),
-        (lambda d: json.dumps(d | {"version": 2}), "format version 2"),
+        (lambda d: json.dumps(d | {"version": 99}), "format version 99"),
         (lambda d: json.dumps(d).replace('"opened"', '"teleported"'), "no event of type 'teleported'"),
         (lambda d: json.dumps(d).replace('"attrition": 1', '"attrition": -1'), "attrition must be"),
         (lambda d: json.dumps(d).replace("2026-01-05T12:00:00Z", "0001-01-01T00:00:00+23:00"), "date"),
         (lambda d: json.dumps([d]), "not a Middleground archive"),
         (lambda d: "[" * 100_000, "nested too deeply"),
         (lambda d: json.dumps(d)[:-1] + ', "x": ' + "[" * 40 + "]" * 40 + "}", "nested too deeply"),
-        (lambda d: json.dumps(d) + " " * MAX_ARCHIVE, "limit is 20 MB"),
+        (lambda d: json.dumps(d) + " " * MAX_ARCHIVE, "limit is 100 MB"),
+        (lambda d: "[" + "[]," * (MAX_VALUES // 2) + "[]]", "limit is 10,000,000 values"),
+        (lambda d: json.dumps(d | {"created": {"R1-B1": 4}}), "checksum"),
+        (lambda d: json.dumps(d | {"created": {"<b>": 4}}), "damaged"),
     ],
 )
 def test_a_damaged_file_is_refused_and_nothing_is_imported(cli, damage, said):
     assert said in cli("import", "-", stdin=damage(document()), code=1).err
     assert cli("list", "--json").json == []
+
+
+def test_ticks_are_exported_and_covered_by_the_checksum():
+    archive = Archive("winter-ring", drawn().log, {"R2-B1": 7, "R2-B2-3": 8})
+    written = write_archive(archive)
+    assert read_archive(written) == archive
+    for created in ({}, {"R2-B1": 7}, {"R2-B1": 6, "R2-B2-3": 8}):
+        with pytest.raises(BadInput, match="checksum"):
+            read_archive(json.dumps(json.loads(written) | {"created": created}).encode())
+
+
+def test_a_log_of_more_than_50_000_events_can_be_read_back():
+    table = Table()
+    titles = [(Retitled(f"Ring {each}", None),) for each in range(50_001)]
+    log = [*table.log, *(replace(table.log[0], position=at, events=events) for at, events in enumerate(titles, 2))]
+    assert read_archive(write_archive(Archive("x", log))).log == log
+
+
+def test_a_log_written_while_the_clock_was_reset_can_be_read_back():
+    log = [replace(action, at=datetime(1980, 1, 1, tzinfo=UTC)) for action in Table.seated(3).log]
+    assert read_archive(write_archive(Archive("x", log))).log == log
+
+
+@pytest.mark.parametrize("limit", ["MAX_ARCHIVE", "MAX_VALUES"])
+def test_no_export_is_written_that_import_would_refuse_so_nothing_is_deleted(cli, monkeypatch, limit):
+    stored(Table.seated(3))
+    monkeypatch.setattr(f"middleground.store.export.{limit}", 50)
+    assert "too large" in cli("export", code=1).err
+    assert "too large" in cli("delete", "--yes", code=1).err
+    assert len(cli("list", "--json").json) == 1

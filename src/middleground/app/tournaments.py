@@ -80,7 +80,7 @@ def delete(slug: str) -> Path | None:
     with store.locked(slug) as row:
         kept = None
         if not row.practice:
-            folder = connected().beside("-backups")
+            folder = connected().backups
             folder.mkdir(parents=True, exist_ok=True)
             kept = export_into(folder, load_row(row))
         row.delete()

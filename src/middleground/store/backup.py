@@ -3,15 +3,20 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from django.db import OperationalError, connection
 
+from middleground.engine.errors import Refusal
 from middleground.files.saving import replacing
+from middleground.store.damage import whole_logs
 from middleground.store.errors import StoreError, explained
 from middleground.store.location import Location
+
+DAILY_BACKUPS = 7
 
 
 def back_up(location: Location, to: Path | None = None, note: str = "backup") -> Path:
@@ -19,7 +24,7 @@ def back_up(location: Location, to: Path | None = None, note: str = "backup") ->
     name = f"middleground-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{note}.{'sqlite3' if location.path else 'dump'}"
     with explained():
         if to is None:
-            to = location.beside("-backups")
+            to = location.backups
             to.mkdir(parents=True, exist_ok=True)
         target = to / name if to.is_dir() else to
         if target.exists():
@@ -30,6 +35,21 @@ def back_up(location: Location, to: Path | None = None, note: str = "backup") ->
             else:
                 _dump(location.url, partial)
     return target
+
+
+def back_up_daily(location: Location) -> None:
+    """Copy a SQLite database, unless that has been done today. A failure is passed over, and tried again next time."""
+    today = f"middleground-{datetime.now(UTC):%Y%m%d}-*-daily.sqlite3"
+    with suppress(Refusal, OSError):
+        if not location.path or any(location.backups.glob(today)):
+            return
+        copy = back_up(location, note="daily")
+        lengths = whole_logs(copy)
+        # A damaged copy must never push out a whole one.
+        if lengths and all(lengths.values()):
+            earlier = sorted(set(location.backups.glob("middleground-*-daily.sqlite3")) - {copy}, reverse=True)
+            for old in earlier[DAILY_BACKUPS - 1 :]:
+                old.unlink()
 
 
 def _copy(to: Path) -> None:

@@ -1,9 +1,8 @@
 """Connecting to the database, which is created and migrated on first use."""
 
 import pkgutil
-import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,12 +14,19 @@ from middleground.store import migrations
 from middleground.store.backup import back_up
 from middleground.store.errors import StoreError, explained
 from middleground.store.location import Location
+from middleground.store.sqlite_file import (
+    APPLICATION_ID,
+    WAIT_SECONDS,
+    is_read_only,
+    is_ready,
+    make_ready,
+    temporary_copy,
+)
 
 APPS = ["django.contrib.contenttypes", "django.contrib.auth", "django.contrib.sessions", "middleground.store"]
-APPLICATION_ID = int.from_bytes(b"MdGr")
-WAIT_SECONDS = 30
 
-_DURABLE = "PRAGMA synchronous=FULL"
+# An older release turns write-ahead logging on merely by trying the file. Even then, each commit goes into the file.
+_DURABLE = "PRAGMA synchronous=EXTRA; PRAGMA wal_autocheckpoint=1"
 
 
 def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
@@ -37,22 +43,30 @@ def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
         settings.configure(**{**base, **(extra or {})}, DATABASES={"default": database})
         django.setup()
     with explained():
+        if location.path and is_read_only(location.path):
+            _open_read_only(location.path)
+            return
         if location.path:
-            _claim(location, location.path)
-            if not extra and not _can_share(location.path):
-                # On a full disk SQLite can't make the file through which it shares. Alone, a command can still read.
-                connection.settings_dict["OPTIONS"]["init_command"] = f"PRAGMA locking_mode=EXCLUSIVE; {_DURABLE}"
-        if _unapplied():
-            _migrate(location)
+            make_ready(location.path)
+        if unapplied := _unapplied():
+            if _applied():
+                back_up(location, note=f"before-{min(unapplied)}")
+            _migrate()
 
 
-def _can_share(path: Path) -> bool:
-    try:
-        with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as plain:
-            plain.execute("PRAGMA schema_version")
-    except sqlite3.OperationalError as error:
-        return "disk" not in str(error)
-    return True
+def _open_read_only(path: Path) -> None:
+    """A file that needs updating is read through an updated copy, which refuses changes as the file would."""
+    if not is_ready(path) or _unapplied():
+        path = temporary_copy(path)
+        make_ready(path)
+        _switch_to(str(path))
+        _migrate()
+    _switch_to(f"{path.as_uri()}?mode=ro")
+
+
+def _switch_to(name: str) -> None:
+    connection.close()
+    connection.settings_dict["NAME"] = name
 
 
 def connected() -> Location:
@@ -76,7 +90,7 @@ def _sqlite(path: Path) -> dict[str, Any]:
 
 
 def _postgres(url: str) -> dict[str, Any]:
-    try:
+    try:  # an optional extra
         import dj_database_url
         import psycopg  # noqa: F401 - Django's own error for a missing driver is a traceback
     except ImportError:
@@ -96,35 +110,6 @@ def _postgres(url: str) -> dict[str, Any]:
     return database | {"OPTIONS": {"connect_timeout": 10, **options}}
 
 
-def _claim(location: Location, path: Path) -> None:
-    """Look at the header before connecting, since merely connecting can change a stranger's file."""
-    if _is_ready(path):
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with _file_lock(location):
-        if not _is_ready(path):
-            with closing(sqlite3.connect(path, timeout=WAIT_SECONDS)) as plain:
-                plain.executescript(f"PRAGMA application_id={APPLICATION_ID}; PRAGMA journal_mode=WAL;")
-
-
-def _is_ready(path: Path) -> bool:
-    if not path.exists():
-        return False
-    if not path.is_file():
-        raise StoreError(f"{path} is not a file. Name a database file, such as {path / 'tournaments.sqlite3'}.")
-    with path.open("rb") as file:
-        header = file.read(100)
-    if header and (header[:16] != b"SQLite format 3\0" or int.from_bytes(header[68:72]) != APPLICATION_ID):
-        raise StoreError(f"{path} is not a Middleground database, so it was left alone. Name another file.")
-    return header[18:19] == b"\2"  # write-ahead logging is on
-
-
-def _file_lock(location: Location) -> AbstractContextManager[Any]:
-    from filelock import FileLock
-
-    return FileLock(location.beside(".lock"), timeout=4 * WAIT_SECONDS)
-
-
 def _applied() -> set[str]:
     if "django_migrations" not in connection.introspection.table_names():
         return set()
@@ -141,11 +126,9 @@ def _unapplied() -> set[str]:
     return known - applied
 
 
-def _migrate(location: Location) -> None:
-    from django.db.migrations.executor import MigrationExecutor
+def _migrate() -> None:
+    from django.db.migrations.executor import MigrationExecutor  # slow to import, and seldom needed
 
-    if _applied() and (unapplied := _unapplied()):
-        back_up(location, note=f"before-{min(unapplied)}")
     # One transaction, so that first uses can race and a kill leaves no half-made tables.
     with connection.constraint_checks_disabled(), exclusively("migration"):
         if not _unapplied():

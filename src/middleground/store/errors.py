@@ -4,9 +4,10 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import Error
+from django.db import Error, connection
 
 from middleground.engine.errors import Refusal
+from middleground.store.damage import advice
 
 _CAUSES = {
     ("disk is full", "no space left", "could not extend", "disk i/o error", "file too large", "quota"): (
@@ -16,8 +17,8 @@ _CAUSES = {
         "The database can't be written. Nothing was changed. Check the permissions of its file and folder."
     ),
     ("is locked", "is busy"): "Another program is holding the database. Nothing was changed. Try again in a moment.",
-    ("malformed", "not a database"): "The database is damaged. Restore a backup, or import an export into a new one.",
 }
+_DAMAGE = ("malformed", "not a database", "unsupported file format", "could not decode", "no such table", "no such col")
 
 
 class StoreError(Refusal):
@@ -32,7 +33,14 @@ def explained() -> Iterator[None]:
         raise explanation(error) from error
 
 
+def damaged(what: str, slug: str | None = None) -> StoreError:
+    """The refusal for damage to the database or to one tournament, which says what to restore."""
+    return StoreError(f"{what} is damaged. {advice(connection.settings_dict['LOCATION'], slug)}")
+
+
 def explanation(error: Exception) -> StoreError:
     text = " ".join(str(error).split())
+    if any(sign in text.lower() for sign in _DAMAGE):
+        return damaged("The database")
     known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
     return StoreError(next(known, f"The database can't be used: {text[:300]}"))

@@ -1,8 +1,8 @@
 """A whole tournament as one JSON file: see docs/data.md."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from hashlib import sha256
 from typing import Annotated, Any
@@ -16,8 +16,8 @@ from middleground.engine.text import MAX_TITLE, clean
 from middleground.files.text import MEGABYTE, decode
 from middleground.store.codec import FORMAT_VERSION, check_version, event_data, read_event
 
-MAX_ARCHIVE = 20 * MEGABYTE
-MAX_EVENTS = 50_000
+MAX_ARCHIVE = 100 * MEGABYTE
+MAX_VALUES = 10_000_000
 MAX_DEPTH = 16
 
 
@@ -25,6 +25,8 @@ MAX_DEPTH = 16
 class Archive:
     slug: str
     log: Sequence[Action]
+    # The organiser's ticks: the log's position when each game or match was ticked as created on the site.
+    created: Mapping[str, int] = field(default_factory=dict)
 
 
 class _Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -41,6 +43,7 @@ class _File(msgspec.Struct):
     slug: str
     sha256: str
     log: list[Any]
+    created: dict[Annotated[str, msgspec.Meta(pattern=r"\A[A-Z0-9-]{1,40}\Z")], Annotated[int, msgspec.Meta(ge=0)]] = {}
 
 
 def action_data(action: Action) -> dict[str, Any]:
@@ -58,42 +61,47 @@ def write_archive(archive: Archive) -> bytes:
         "version": FORMAT_VERSION,
         "name": replay(archive.log).name,
         "slug": archive.slug,
-        "sha256": _checksum(rows),
+        "sha256": _checksum(rows, archive.created),
     }
+    if archive.created:
+        head["created"] = dict(sorted(archive.created.items()))
     fields = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in head.items())
     actions = ",\n".join(f"    {_json(row)}" for row in rows)
-    return f'{{\n{fields}  "log": [\n{actions}\n  ]\n}}\n'.encode()
+    text = f'{{\n{fields}  "log": [\n{actions}\n  ]\n}}\n'
+    data = text.encode()
+    if len(data) > MAX_ARCHIVE or _values_in(text) > MAX_VALUES:
+        raise BadInput(
+            "The tournament is too large for an export that could be imported. Back up the database instead."
+        )
+    return data
 
 
 def read_archive(data: bytes) -> Archive:
     """Read an export, and refuse it unless every event holds under the rules and the checksum matches."""
     file = _parse(data)
-    archive = Archive(file.slug, [_action(place, entry) for place, entry in enumerate(file.log, 1)])
-    if sum(len(action.events) or 1 for action in archive.log) > MAX_EVENTS:
-        raise BadInput(f"The archive is too long: the limit is {MAX_EVENTS:,} events.")
+    archive = Archive(file.slug, [_action(place, entry) for place, entry in enumerate(file.log, 1)], file.created)
     if fault := audit(archive.log):
         raise BadInput(str(fault))
-    if _checksum(file.log) != file.sha256 or replay(archive.log).name != file.name:
+    if _checksum(file.log, file.created) != file.sha256 or replay(archive.log).name != file.name:
         raise BadInput("The archive has been changed or damaged since it was exported: its checksum doesn't match.")
     return archive
 
 
 def _parse(data: bytes) -> _File:
     too_deep = BadInput(f"The file is nested too deeply to be an archive: the limit is {MAX_DEPTH} levels.")
+    text = decode(data, MAX_ARCHIVE)
+    if _values_in(text) > MAX_VALUES:
+        raise BadInput(f"The file holds too much to be an archive: the limit is {MAX_VALUES:,} values.")
     try:
-        document = msgspec.json.decode(decode(data, MAX_ARCHIVE))
+        document = msgspec.json.decode(text)
     except RecursionError:
         raise too_deep from None
     except msgspec.DecodeError as error:
         raise BadInput(f"The file is cut short, damaged, or not a Middleground export at all ({error}).") from None
-    level = [document]
-    for _ in range(MAX_DEPTH):
-        inside = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [item for items in inside for item in items if isinstance(item, dict | list)]
-    if level:
+    if _is_too_deep(document):
         raise too_deep
     if not isinstance(document, dict) or document.get("format") != "middleground":
-        raise BadInput("The file is not a Middleground archive. `export` writes one.")
+        raise BadInput("The file is not a Middleground archive.")
     if type(version := document.get("version")) is not int or version < 1:
         raise BadInput("The archive is damaged: it has no format version.")
     check_version(version, "The archive")
@@ -103,10 +111,28 @@ def _parse(data: bytes) -> _File:
         raise BadInput(f"The archive is damaged ({error}).") from None
 
 
+def _values_in(text: str) -> int:
+    """About how many values the JSON holds, counted without building them."""
+    return sum(map(text.count, ",[{"))
+
+
+def _is_too_deep(document: object) -> bool:
+    level = [document]
+    for _ in range(MAX_DEPTH):
+        inside: list[object] = []
+        for value in level:
+            if isinstance(value, dict):
+                inside += value.values()
+            elif isinstance(value, list):
+                inside += value
+        level = inside
+    return any(isinstance(value, dict | list) for value in level)
+
+
 def _action(place: int, data: Any) -> Action:
     try:
         entry = msgspec.convert(data, _Entry)
-        if not 2000 <= entry.at.year < 3000:
+        if not 1970 <= entry.at.year < 3000:  # a computer whose clock has been reset writes early dates
             raise BadInput("its date is impossible")
         by, command = clean(entry.by, "author", 2 * MAX_TITLE), clean(entry.command, "command", MAX_TITLE)
         events = tuple(map(read_event, entry.events))
@@ -115,9 +141,10 @@ def _action(place: int, data: Any) -> Action:
         raise BadInput(f"Action {place} of the archive is damaged: {str(error).rstrip('.')}.") from None
 
 
-def _checksum(rows: list[Any]) -> str:
+def _checksum(rows: list[Any], created: Mapping[str, int]) -> str:
     # Over the data, not the bytes: an editor may change the line ends, the indentation or the encoding.
-    return sha256(json.dumps(rows, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    covered = [rows, dict(created)] if created else rows
+    return sha256(json.dumps(covered, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
 def _json(value: object) -> str:

@@ -16,6 +16,10 @@ class Location:
     def folder(self) -> Path:
         return self.path.parent if self.path else _data_folder()
 
+    @property
+    def backups(self) -> Path:
+        return self.beside("-backups")
+
     def beside(self, suffix: str) -> Path:
         """A file or folder that belongs to this database."""
         return self.folder / f"{self.path.name if self.path else 'postgres'}{suffix}"

@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from uuid import uuid4
 
-import msgspec
 from django.db import connection, transaction
 
 from middleground.engine.errors import NotFound, Refusal
@@ -13,21 +11,24 @@ from middleground.engine.history.log import Action
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import did_you_mean, quoted
+from middleground.store.backup import back_up_daily
 from middleground.store.codec import FORMAT_VERSION, check_version, dump_events, load_events
-from middleground.store.errors import StoreError, explained
+from middleground.store.damage import COLUMNS, UNREADABLE, checksum, first_damaged, in_utc
+from middleground.store.database import connected
+from middleground.store.errors import damaged, explained
 from middleground.store.models import ActionRow, TournamentRow
 
-_READ = (
-    'SELECT position, at, "by", command, undoes, version, events FROM middleground_action '
-    "WHERE tournament_id = %s ORDER BY position"
-)
+_READ = f"SELECT {COLUMNS}, checksum FROM middleground_action WHERE tournament_id = %s ORDER BY position"
 
 
 def find(slug: str, lock: bool = False) -> TournamentRow:
     rows = TournamentRow.objects.select_for_update() if lock else TournamentRow.objects.all()
     with explained():
-        if slug.isprintable() and (row := next(iter(rows.filter(slug=slug)), None)):
-            return row
+        try:
+            if slug.isprintable() and (row := next(iter(rows.filter(slug=slug)), None)):
+                return row
+        except UNREADABLE:
+            raise damaged(f"The tournament {slug}", slug) from None
         nearest = did_you_mean(slug, TournamentRow.objects.values_list("slug", flat=True)[:200])
     raise NotFound(f"There is no tournament {quoted(slug)}.{nearest}", GoTo("list"))
 
@@ -35,22 +36,32 @@ def find(slug: str, lock: bool = False) -> TournamentRow:
 @contextmanager
 def locked(slug: str) -> Iterator[TournamentRow]:
     """A transaction in which nobody else writes to this tournament. No network call or prompt belongs in it."""
+    if not connection.in_atomic_block:
+        back_up_daily(connected())
     with explained(), transaction.atomic():
         yield find(slug, lock=True)
 
 
 def read(row: TournamentRow) -> list[Action]:
-    # Plain SQL: the ORM's conversion of each row would cost as much as the replay.
-    with explained(), connection.cursor() as cursor:
-        cursor.execute(_READ, [row.pk])
-        rows = cursor.fetchall()
-    check_version(max((each[5] for each in rows), default=0), f"The log of {row.slug}")
+    """The whole log. It is refused if any action has been changed or lost."""
+    try:
+        # Plain SQL: the ORM's conversion of each row would cost as much as the replay.
+        with explained(), connection.cursor() as cursor:
+            cursor.execute(_READ, [row.pk])
+            rows = cursor.fetchall()
+        fault = first_damaged(row.slug, rows, row.position)
+    except UNREADABLE:
+        raise damaged(f"The log of {row.slug}", row.slug) from None
+    if fault:
+        find(row.slug)  # a tournament that was deleted just now is gone, not damaged
+        raise damaged(f"Action {fault} of {row.slug}", row.slug)
     log = []
-    for position, at, by, command, undoes, _, events in rows:
+    for position, at, by, command, undoes, version, events, _ in rows:
+        check_version(version, "This tournament's log")
         try:
-            log.append(Action(position, _aware(at), by, command, load_events(events), undoes))
-        except (Refusal, msgspec.DecodeError) as error:
-            raise StoreError(f"Action {position} of {row.slug} is damaged: {error}. Restore a backup.") from None
+            log.append(Action(position, in_utc(at), by, command, load_events(events), undoes))
+        except (Refusal, ValueError):  # damaged before it had a checksum
+            raise damaged(f"Action {position} of {row.slug}", row.slug) from None
     return log
 
 
@@ -59,20 +70,20 @@ def append(row: TournamentRow, actions: Sequence[Action], t: Tournament, stage: 
     row.name, row.phase, row.stage, row.players = t.name, t.phase, stage, len(t.listed_as("entered"))
     row.position, row.changed, row.revision = actions[-1].position, actions[-1].at, uuid4()
     row.save()
-    ActionRow.objects.bulk_create(
-        ActionRow(
-            tournament=row,
-            position=action.position,
-            at=action.at,
-            by=action.by,
-            command=action.command,
-            undoes=action.undoes,
-            version=FORMAT_VERSION,
-            events=dump_events(action.events),
-        )
-        for action in actions
+    ActionRow.objects.bulk_create(_stored(row, action) for action in actions)
+
+
+def _stored(row: TournamentRow, action: Action) -> ActionRow:
+    events = dump_events(action.events)
+    columns = (action.position, action.at, action.by, action.command, action.undoes, FORMAT_VERSION, events)
+    return ActionRow(
+        tournament=row,
+        position=action.position,
+        at=action.at,
+        by=action.by,
+        command=action.command,
+        undoes=action.undoes,
+        version=FORMAT_VERSION,
+        events=events,
+        checksum=checksum(row.slug, *columns),
     )
-
-
-def _aware(at: datetime) -> datetime:
-    return at if at.tzinfo else at.replace(tzinfo=UTC)

@@ -33,6 +33,7 @@ class ActionRow(models.Model):
     undoes = models.PositiveIntegerField(null=True)
     version = models.PositiveIntegerField()
     events = models.TextField()
+    checksum = models.BigIntegerField()
 
     class Meta:
         db_table = "middleground_action"

@@ -1,0 +1,88 @@
+"""Noticing that a stored log is damaged, and finding a backup in which it is not."""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+from middleground.engine.audit import audit
+from middleground.engine.errors import Refusal
+from middleground.engine.history.log import Action
+from middleground.engine.text import plural
+from middleground.store.codec import load_events
+from middleground.store.location import Location
+
+# A stored action is these columns, and then its checksum.
+COLUMNS = 'position, at, "by", command, undoes, version, events'
+# What a damaged row raises, where a column holds a value of the wrong form or type.
+UNREADABLE = (ValueError, TypeError, AttributeError)
+
+
+def in_utc(at: datetime) -> datetime:
+    """SQLite gives its times without their zone."""
+    return at if at.tzinfo else at.replace(tzinfo=UTC)
+
+
+def checksum(slug: str, position: int, at: datetime, *other_columns: object) -> int:
+    """The checksum of an action's `COLUMNS`. Databases hold these, so it can never be worked out another way."""
+    return crc32("\n".join(map(str, (slug, position, in_utc(at).timestamp(), *other_columns))).encode())
+
+
+def first_damaged(slug: str, rows: Sequence[Sequence[Any]], length: int) -> int | None:
+    """The position of the first action that is changed or lost, in a log that has reached `length`."""
+    for position, row in enumerate(rows, 1):
+        try:
+            if row[0] != position or checksum(slug, *row[:-1]) != row[-1]:
+                return position
+        except UNREADABLE:
+            return position
+    return len(rows) + 1 if len(rows) < length else None
+
+
+def whole_logs(backup: Path) -> dict[str, int | None]:
+    """The number of actions in each tournament of a backup, or None where one is damaged. Empty if the file is."""
+    try:
+        # As immutable, the backup is left exactly as it is, and nothing appears beside it.
+        with closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as plain:
+            if plain.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                return {}
+            tournaments = plain.execute("SELECT id, slug, position FROM middleground_tournament").fetchall()
+            return {slug: length if _is_whole(plain, id, slug, length) else None for id, slug, length in tournaments}
+    except (sqlite3.Error, *UNREADABLE):
+        return {}
+
+
+def advice(location: Location, slug: str | None = None) -> str:
+    """A sentence that names the newest backup in which this tournament, or else every tournament, is whole."""
+    if not location.path:
+        return "Restore a backup, or import an export into a new database."
+    # Names begin with their time. No folder is given, since a public page may show this.
+    for backup in sorted(location.backups.glob("middleground-*.sqlite3"), reverse=True):
+        lengths = whole_logs(backup)
+        found = f"Restore {backup.name}, from the backups folder beside the database: it is the newest whole backup"
+        if slug and (length := lengths.get(slug)):
+            return f"{found}, and holds {plural(length, 'action')} of this tournament."
+        if not slug and lengths and all(lengths.values()):
+            return f"{found}."
+    return "There is no whole backup beside it. Restore a copy of your own, or import an export into a new database."
+
+
+def _is_whole(plain: sqlite3.Connection, id: int, slug: str, length: int) -> bool:
+    checksummed = "checksum" in [column[1] for column in plain.execute("PRAGMA table_info(middleground_action)")]
+    query = f"SELECT {COLUMNS}, {'checksum' if checksummed else 'NULL'} FROM middleground_action"
+    try:
+        stored = plain.execute(f"{query} WHERE tournament_id = ? ORDER BY position", [id])
+        rows = [(position, datetime.fromisoformat(at), *rest) for position, at, *rest in stored]
+        if checksummed:
+            return first_damaged(slug, rows, length) is None
+        # A backup from before checksums has only the rules to vouch for it.
+        log = [
+            Action(position, at, by, command, load_events(events), undoes)
+            for position, at, by, command, undoes, _, events, _ in rows
+        ]
+        return len(log) == length and audit(log) is None
+    except (Refusal, *UNREADABLE):
+        return False
