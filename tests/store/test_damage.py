@@ -88,7 +88,8 @@ def test_the_refusal_names_the_newest_backup_that_is_whole(cli, database):
     assert (whole.name in said, "holds 4 actions" in said) == (True, True)
 
     connections.close_all()
-    for spoiled_bytes in (Path(database).read_bytes()[:50_000], b"\0" * 50_000):
+    data = Path(database).read_bytes()
+    for spoiled_bytes in (data[:50_000], b"\0" * 50_000, data.replace(b"CREATE TABLE", b"CREATE T\xc1BLE")):
         Path(database).write_bytes(spoiled_bytes)
         assert whole.name in cli("status", code=1).err
 

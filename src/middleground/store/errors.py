@@ -31,6 +31,11 @@ def explained() -> Iterator[None]:
         yield
     except (Error, sqlite3.Error, OSError) as error:
         raise explanation(error) from error
+    except UnicodeDecodeError as error:
+        # SQLite's own message quotes the damaged bytes, and Python fails to decode that message.
+        if error.object.startswith(b"malformed database schema"):
+            raise damaged("The database") from error
+        raise
 
 
 def damaged(what: str, slug: str | None = None) -> StoreError:
