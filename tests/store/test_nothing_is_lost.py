@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -104,12 +105,14 @@ def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_h
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a limit on file size")
-@pytest.mark.parametrize("room", [0, 40_000])
+@pytest.mark.parametrize("room", ["none", "for the journal"])
 def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database, room):
     import resource
 
     def fill_the_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+        # As on a full disk, the database can be written over in place but can't grow.
+        limit = 0 if room == "none" else Path(database).stat().st_size
+        resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
     table = Table.seated(256)
     saved = stored(table)

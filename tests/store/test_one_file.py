@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 from django.conf import settings
-from middleground.app.accounts import owner
-from middleground.app.tokens import api_token, text_of
 
+from middleground.app.access.accounts import owner
+from middleground.app.access.tokens import api_token, text_of
 from middleground.store.log import find, locked
 from tests.released.facts import HERE as RELEASED
 from tests.support.commands import finish, run_in_process, run_process, start_process
