@@ -23,6 +23,12 @@ def confirm(client, action, **form):
     return do(client, action, **fields(do(client, action, **form)))
 
 
+def take_over(client, **form):
+    """Through its preview."""
+    seen = re.search(r'name="seen" value="(\w+)"', client.post("/take-over/", form).text)[1]
+    return client.post("/take-over/", form | {"seen": seen}, follow=True)
+
+
 def synced(client):
     """Through the preview too, if it is the first sync."""
     reply = do(client, "sync")

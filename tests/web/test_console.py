@@ -15,7 +15,7 @@ from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive
 from middleground.store.log import append, locked
 from middleground.web.pages.console import PAGES
-from tests.support.console import CONSOLE, confirm, do, fields, said, synced
+from tests.support.console import CONSOLE, confirm, do, fields, said, synced, take_over
 from tests.support.play import Table, names
 from tests.support.stored import stored
 
@@ -181,9 +181,7 @@ def test_a_practice_tournament_plays_itself_to_the_end_and_a_real_one_does_not(o
 
 def test_a_hand_run_tournament_is_taken_over_from_typed_lines(organiser):
     ring = "1. 7th Hussar, 3\n\nAgent 47 0 middle\nzorq: 5"
-    organiser.post(
-        "/take-over/", {"name": "Old", "rules": "single", "round": 4, "text": ring, "own": "round_limit = 9"}
-    )
+    take_over(organiser, name="Old", rules="single", round=4, text=ring, own="round_limit = 9")
     t = load("old").t
     assert [(each.name, each.territories, each.holds_middle) for each in mg.standings(t)] == [
         ("7th Hussar", 3, False),

@@ -12,7 +12,7 @@ from middleground.present.views.games import created_ids
 from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote
 
-TICKS = TournamentNote("ticks", dict[str, int])
+TICKS = TournamentNote("ticks", dict[str, int], public=True)  # the export has them
 
 
 def mark_created(stored: StoredTournament, command: MarkCreated) -> None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from middleground.app.checklist import ticks
 from middleground.app.preferences import preferences
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import Refusal
@@ -26,4 +27,8 @@ def export_into(folder: Path, stored: StoredTournament) -> Path:
 
 
 def export(stored: StoredTournament) -> bytes:
-    return write_archive(Archive(stored.slug, stored.log))
+    return write_archive(archive_of(stored))
+
+
+def archive_of(stored: StoredTournament) -> Archive:
+    return Archive(stored.slug, stored.log, ticks(stored))

@@ -1,15 +1,18 @@
 """Forum posts, with the organiser's picture and any odds that are ready."""
 
 from middleground.app.addresses import is_local
+from middleground.app.exports import archive_of
 from middleground.app.prospects import shown
 from middleground.app.publishing import links
 from middleground.app.stored import StoredTournament
 from middleground.present.forum.posts import Extras, write_post
+from middleground.store.rescue import write_rescue
 
 
 def compose(stored: StoredTournament, kind: str, round: int | None = None) -> list[str]:
     linked = links(stored)
-    return write_post(stored.t, kind, Extras(linked.picture, linked.page, shown(stored).prospects, round))
+    record = write_rescue(archive_of(stored)) if kind == "first" else ()
+    return write_post(stored.t, kind, Extras(linked.picture, linked.page, shown(stored).prospects, round, record))
 
 
 def for_others(address: str) -> str:

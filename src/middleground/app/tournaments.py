@@ -8,21 +8,25 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
+from middleground.app.checklist import TICKS
 from middleground.app.exports import export_into
 from middleground.app.stored import load_row, now
 from middleground.app.taking_over import take_over
 from middleground.engine.decisions.creation import create
 from middleground.engine.errors import BadInput, Conflict
-from middleground.engine.history.apply import Decision
+from middleground.engine.history.apply import Decision, apply
 from middleground.engine.history.log import Action, replay
 from middleground.engine.model.commands import GoTo, TakeOver
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key, quoted
+from middleground.present.previews import start_preview
+from middleground.present.sheet import Preview
 from middleground.present.views.stage import stage
 from middleground.store import log as store
 from middleground.store.database import connected, exclusively
 from middleground.store.errors import explained
+from middleground.store.export import Archive
 from middleground.store.models import TournamentRow
 
 MAX_SLUG = 50
@@ -41,6 +45,19 @@ def new_tournament(
     if position:
         decision.add(*take_over(decision.t, position))
     return store_log([Action(1, now(), by, "new", decision.events)], slug, organiser)
+
+
+def preview_position(name: str, rules: Rules, position: TakeOver) -> Preview:
+    t = apply(Tournament(), create(name, rules))
+    return start_preview(t, apply(t, take_over(t, position)))
+
+
+def import_archive(archive: Archive, slug: str | None = None, organiser: int | None = None) -> str:
+    """Gives its slug, which is the archive's own unless one is given."""
+    with exclusively("slugs"):
+        slug = store_log(archive.log, archive.slug if slug is None else slug, organiser)
+        TICKS.put(slug, dict(archive.created))
+    return slug
 
 
 def store_log(

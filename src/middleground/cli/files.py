@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 import typer
 
 from middleground import app
-from middleground.cli.app import File, command
+from middleground.cli.app import DryRun, File, command
 from middleground.cli.context import load, open_database, read_file, write_output
-from middleground.cli.output import say
+from middleground.cli.output import say, show_preview
 from middleground.present.spreadsheet import SHEETS, write_csv
-from middleground.present.views.history import verified_words
-from middleground.present.views.stage import stage
+from middleground.present.views.history import import_preview, verified_words
 from middleground.readers.cases import verdicts
-from middleground.store.export import MAX_ARCHIVE, read_archive
+from middleground.readers.records import read_record
+from middleground.store.export import MAX_ARCHIVE
 
 PANEL = "Files"
 
@@ -37,20 +37,23 @@ def export(
 def import_archive(
     file: File,
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Store it under another slug.")] = None,
+    dry_run: DryRun = False,
 ) -> None:
-    """Verify an exported tournament and store it. It never overwrites one."""
-    archive = read_archive(read_file(file, MAX_ARCHIVE))
+    """Verify an export, or the record in a first post, and store the tournament. It never overwrites one."""
+    archive = read_record(read_file(file, MAX_ARCHIVE))
+    preview = import_preview(archive)
+    if dry_run:
+        show_preview(preview)
+        return
     open_database()
-    slug = app.tournaments.store_log(archive.log, archive.slug if slug is None else slug)
-    t = app.stored.load(slug).t
-    print(slug)
-    say(f"Imported {t.name}. {stage(t)}.")
+    print(app.tournaments.import_archive(archive, slug))
+    say(" ".join([f"Imported {preview.title}.", *preview.lines]))
 
 
 @command(PANEL, "verify winter-ring.json")
 def verify(file: File) -> None:
-    """Replay an export against the rules and the seed, with no database."""
-    print(verified_words(read_archive(read_file(file, MAX_ARCHIVE)).log))
+    """Replay an export or a first post against the rules and the seed, with no database."""
+    print(verified_words(read_record(read_file(file, MAX_ARCHIVE)).log))
 
 
 @command(PANEL, "backup -o copy.sqlite3")

@@ -1,11 +1,13 @@
 """What seating, closing, a drop-out, a ruling or an undo would do, from the tournament before and after."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 
 from middleground.engine.history.log import Action
 from middleground.engine.model.commands import Undo
 from middleground.engine.model.places import standings
 from middleground.engine.model.player import eligibility
+from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Preview, Sheet
@@ -20,7 +22,13 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
     """The draw is not shown, or declining it would be a way to draw again."""
     if after.order == "position":
         rows = [(each.name, each.territories, standing_note(after, each)) for each in standings(after)]
-        lines = ["The position brings its own rules."] if after.rules != before.rules else []
+        lines = [
+            "A position can't bring the players who are out, earlier rounds, waivers, or anything of the round that it "
+            "opens: enter that round's targets, forfeits, drop-outs and rulings again. An export loses nothing, and "
+            "nor does a first post that has a record in it."
+        ]
+        if changed := _changed_settings(before.rules, after.rules):
+            lines.append(f"It overrides these settings: {'; '.join(changed)}.")
         sheet = Sheet(("Player", "Territories", ""), rows)
         return Preview(f"Take over before round {after.first_round}", lines, "Take over from here", sheet)
     entered = before.listed_as("entered")
@@ -32,6 +40,15 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
         lines.append(f"Staying on the waiting list: {join_words((player.name for player in waiting), most=12)}.")
     go_ahead = "Seat the ring, the unchecked included" if unchecked else "Seat the ring"
     return Preview(f"Seat {plural(len(entered), 'player')}", lines, go_ahead)
+
+
+def _changed_settings(before: Rules, after: Rules) -> list[str]:
+    changed = []
+    for key in (each.name for each in fields(Rules)):
+        was, now = getattr(before, key), getattr(after, key)
+        if was != now:
+            changed.append(f"{key}, from {was} to {now}" if isinstance(now, int | str) else key)
+    return changed
 
 
 def close_preview(before: Tournament, after: Tournament) -> Preview:

@@ -58,6 +58,8 @@ def read_takeover(data: bytes, seed: str | None = None) -> TakeOver:
     text = decode(data).replace("\xa0", " ")  # forums turn spaces into these
     if "{" in text and '"' not in text:
         text = re.sub("[“”]", '"', text)
+    if "{" not in text and text.count("\n") > 5:
+        raise BadInput("There is no position in this. If it is a first post, open its spoilers before you copy it.")
     # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
     start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)

@@ -52,7 +52,7 @@ def _wrong_host(request: HttpRequest) -> HttpResponse | None:
 
 
 def _too_large(request: HttpRequest) -> HttpResponse | None:
-    uploads = "/console/do/" in request.path
+    uploads = "/console/do/" in request.path or request.path == "/take-over/"
     limit = LARGEST_BODY if request.path == "/import/" else MAX_FILE + MEGABYTE if uploads else MEGABYTE
     length = str(request.META.get("CONTENT_LENGTH") or "")
     if length.isdecimal() and int(length) > limit:

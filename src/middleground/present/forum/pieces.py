@@ -1,6 +1,6 @@
 """The pieces that posts are put together from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from middleground.engine.model.board import Board, Round
 from middleground.engine.model.game import Game
@@ -132,12 +132,14 @@ def past_rounds(t: Tournament) -> list[Block]:
     return titled("Past rounds", [bb.spoiler(round.title.capitalize(), results(t, round)[1:]) for round in closed])
 
 
-def rescue(t: Tournament) -> list[Block]:
-    final = " --final" if not t.rules.round_limit and any(round.final for round in t.rounds) else ""
-    how = (
-        "Save this post as a file. With Middleground, run `new` with the tournament's name on the site "
-        f"({bb.text(t.site_name or t.name)}), then `start --position FILE` and `open{final}`. "
-        "Enter that round's targets, and `sync`, which asks about any label that differs. Then enter again the "
-        "forfeits, drop-outs and rulings that this post lists from that round on."
-    )
-    return ["", bb.spoiler("For an organiser taking over", [how, bb.Wrapped("code", write_takeover(t).split("\n"))])]
+def rescue(t: Tournament, record: Sequence[str]) -> list[Block]:
+    """Each piece of the record has a spoiler of its own, so that a split post never cuts one."""
+    how = "Copy this whole post with its spoilers open, and paste it into Middleground's Take over. Nothing is lost."
+    blocks: list[Block] = [""]
+    for piece in record:
+        blocks.append(
+            bb.spoiler("The record, for an organiser taking over", [how, bb.Wrapped("code", piece.split("\n"))])
+        )
+    if t.seats:
+        blocks.append(bb.spoiler("The position alone", [bb.Wrapped("code", write_takeover(t).split("\n"))]))
+    return blocks

@@ -25,6 +25,7 @@ class Extras:
     page: str = ""  # the public page, where other people can reach it
     prospects: Prospects | None = None
     round: int | None = None  # for `results`; the default is the last one closed
+    record: Sequence[str] = ()  # for `first`: the whole tournament, packed
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,7 +145,7 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
 
 def _first(t: Tournament, extras: Extras) -> list[Block]:
     if not t.seats:
-        return _opening(t, extras)
+        return [*_opening(t, extras), *pieces.rescue(t, extras.record)]
     now = (
         _in_play(t, extras)
         if t.current
@@ -158,7 +159,7 @@ def _first(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.past_rounds(t),
         "",
         bb.spoiler("Rules", [*pieces.rules(t)[1:], *pieces.ring(t)]),
-        *pieces.rescue(t),
+        *pieces.rescue(t, extras.record),
     ]
 
 

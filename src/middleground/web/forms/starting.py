@@ -4,18 +4,22 @@ from typing import NamedTuple
 
 from django import forms
 from django.contrib.auth.models import User
+from django.utils.text import slugify
 
 from middleground.app.practice import new_practice
-from middleground.app.tournaments import new_tournament, store_log
+from middleground.app.tournaments import import_archive, new_tournament, preview_position
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
-from middleground.present.views.history import verified_words
+from middleground.engine.model.rules import MAX_PLAYERS, PRESETS, Rules
+from middleground.present.sheet import Preview
+from middleground.present.views.history import import_preview, verified_words
 from middleground.present.views.rulebook import PRESET_WORDS
 from middleground.readers.cases import read_takeover
 from middleground.readers.positions import read_seats
+from middleground.readers.records import NO_RECORD, has_position, read_record
 from middleground.readers.rulesfile import read_settings, rules_from
-from middleground.store.export import MAX_ARCHIVE, read_archive
+from middleground.store.export import MAX_ARCHIVE
+from middleground.store.rescue import read_rescue
 from middleground.web.forms.base import Form, paste_field
 
 _PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WORDS.items()]
@@ -31,6 +35,9 @@ class Starting(Form):
     def start(self, user: User) -> str | Verified:
         """Gives the new tournament's slug."""
         raise NotImplementedError
+
+    def preview(self) -> Preview | None:
+        return None
 
     def then(self) -> str:
         """The page to go on to, below the console's own address."""
@@ -74,38 +81,48 @@ class Import(Starting):
     only_verify = forms.BooleanField(label="Only verify it", required=False)
 
     def start(self, user: User) -> str | Verified:
-        archive = read_archive(self.given("file").read(MAX_ARCHIVE + 1))
+        archive = read_record(self.given("file").read(MAX_ARCHIVE + 1))
         if self.given("only_verify"):
             return Verified(verified_words(archive.log))
-        return store_log(archive.log, self.given("slug") or archive.slug, user.pk)
+        return import_archive(archive, self.given("slug") or None, user.pk)
 
 
 class TakeOver(Starting):
-    title, button = "Take over a tournament", "Take it over"
+    title, button = "Take over a tournament", "Preview"
     intro = (
-        "Say where it stands before its next round, or paste a first post that Middleground wrote. A post from the "
-        "middle of a round takes you to that round's start: open it, enter its targets, sync, and then enter again "
-        "its forfeits, drop-outs and rulings. An export, if you can get one, loses nothing."
+        "Paste a first post that Middleground wrote, with its spoilers open: it holds the whole tournament, so "
+        "nothing else is needed. For one that was run by hand, say where it stands before its next round."
     )
 
-    name = forms.CharField(help_text="If its name on the site differs, give that later under Settings.")
     text = paste_field(
-        "The ring, or the whole first post",
-        "One seat a line, in ring order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”.",
+        "The whole first post, or the ring",
+        "The ring is one seat a line, in order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”.",
     )
+    name = forms.CharField(required=False, help_text="Needed for a ring. For a post, only if its short name is taken.")
     round = forms.IntegerField(label="The next round to open", required=False, help_text="A first post has its own.")
     rules = forms.ChoiceField(choices=_PRESETS, initial="classic", widget=forms.RadioSelect)
     own = paste_field("Settings that differ", "Only if any do. One a line, such as “round_limit = 10”.")
     own.widget.attrs["rows"] = 2
     seed = forms.CharField(required=False, help_text="For later draws. Leave it empty for a random one, or the post's.")
 
+    def preview(self) -> Preview:
+        if archive := read_rescue(self.given("text")):
+            return import_preview(archive)
+        position = self._position()
+        return preview_position(self.given("name"), self._rules(), position)
+
     def start(self, user: User) -> str:
-        text, round = self.given("text"), self.given("round")
-        if '"ring"' in text:
-            takeover = read_takeover(text.encode(), self.given("seed"))
-        elif round is None:
-            raise BadInput("Say which round opens next.")
-        else:
-            takeover = c.TakeOver(read_seats(text, round), seed=self.given("seed") or None)
-        rules = rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
-        return new_tournament(self.given("name"), rules, user.username, organiser=user.pk, position=takeover)
+        if archive := read_rescue(self.given("text")):
+            return import_archive(archive, slugify(self.given("name")) or None, user.pk)
+        return new_tournament(self.given("name"), self._rules(), user.username, None, user.pk, self._position())
+
+    def _rules(self) -> Rules:
+        return rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
+
+    def _position(self) -> c.TakeOver:
+        text, round, seed = self.given("text"), self.given("round"), self.given("seed") or None
+        if has_position(text):
+            return read_takeover(text.encode(), seed)
+        if round is None:
+            raise BadInput(f"For a ring, say which round opens next. {NO_RECORD}")
+        return c.TakeOver(read_seats(text, round), seed=seed)

@@ -1,5 +1,7 @@
 """The first page, and the ways to start a tournament."""
 
+from hashlib import sha256
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -33,6 +35,10 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_required
 def start(request: HttpRequest, kind: type[Starting]) -> HttpResponse:
     def begin(form: Starting) -> HttpResponse:
+        # What is confirmed is what was previewed: any change to the form is previewed again.
+        seen = sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
+        if request.POST.get("seen") != seen and (preview := form.preview()):
+            return render(request, "form.html", {"form": form, "preview": preview, "seen": seen})
         started = form.start(signed_in(request))
         if isinstance(started, Verified):
             messages.success(request, started.message)
