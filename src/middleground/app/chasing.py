@@ -7,7 +7,7 @@ from middleground.app.prospects import shown
 from middleground.app.stored import StoredTournament
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders, needed_games
-from middleground.present.forum.posts import target_message, unjoined_message
+from middleground.present.forum.messages import target_message, unjoined_message
 
 
 def target_messages(stored: StoredTournament, link: Callable[[PlayerId], str] = lambda _: "") -> dict[PlayerId, str]:
