@@ -7,13 +7,12 @@ import pytest
 import middleground as mg
 from middleground.app.addresses import public_address
 from middleground.engine.decisions.creation import retitle
+from middleground.present.forum.messages import target_message, unjoined_message
 from middleground.present.forum.posts import (
     KINDS,
     Extras,
     current_kind,
-    target_message,
     title,
-    unjoined_message,
     write_post,
 )
 from middleground.readers.cases import read_takeover
