@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.model.player import Entrant
 from middleground.engine.text import clean_name, name_key
-from middleground.readers.signups import Doubt, SignupList, read_signups
+from middleground.readers.signups import ALL_BLOCKS, Doubt, SignupList, read_signups
 
 SAMPLES = sorted((Path(__file__).parent / "signups").glob("*.txt"))
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=200)
@@ -25,19 +25,67 @@ def test_a_list_from_the_forum_gives_its_names_and_no_doubt(sample, encoding, ne
 
 
 def test_nothing_reads_as_nobody():
-    assert read_signups(b"") == read_signups(b" \n\n") == SignupList((), ())
+    assert read_signups(b"") == read_signups(b" \n\n") == SignupList()
 
 
 def test_a_repeated_player_keeps_the_first_spelling_and_gains_details():
     read = read_signups(b"1. Brass Kettle (1712)\n2. brass  KETTLE - Premium")
-    assert read == SignupList((Entrant("Brass Kettle", 1712, True),), ())
+    assert (read.entrants, read.doubts) == ((Entrant("Brass Kettle", 1712, True),), ())
 
 
 def test_a_repeated_player_whose_details_disagree_is_a_doubt():
     read = read_signups(b"1. zorq (1712)\n2. Zorq (1500)")
-    assert read.entrants == (Entrant("zorq", 1712),)
-    reason = "Line 1 has this player with another score, and was kept."
-    assert read.doubts == (Doubt(2, "2. Zorq (1500)", reason, "zorq"),)
+    assert [(each.name, each.score, each.choice) for each in read.candidates] == [("zorq", 1712, "entered")]
+    reason = "Line 2 has this player with another score."
+    assert read.doubts == (Doubt(1, "1. zorq (1712)", reason, "zorq", ("zorq",)),)
+
+
+def rows(text, **answers):
+    found = read_signups(text.encode(), **answers).candidates
+    return [(each.name, each.choice, each.left, each.doubt is None) for each in found]
+
+
+@pytest.mark.parametrize(
+    "line", ["2. [s]Bob[/s]", "[s]2. Bob[/s]", "2. Bob (withdrew)", "2. Bob withdrew", "Withdrawn: Bob"]
+)
+def test_a_player_who_left_is_out_and_marked(line):
+    assert rows(f"1. Ann\n{line}")[:2] == [("Ann", "entered", False, True), ("Bob", "out", True, False)]
+
+
+def test_a_player_who_moved_between_the_lists_has_not_left():
+    assert rows("1. [s]Ann[/s]\n2. Bob\nReserves:\n1. [s]Bob[/s]\n2. Ann") == [
+        ("Bob", "entered", False, True),
+        ("Ann", "reserve", False, True),
+    ]
+
+
+def test_a_doubt_keeps_its_line_s_details_and_offers_each_reading():
+    read = read_signups(b"1. Ann\n2. Bob 1712 (P)\n3. Cy & Dee\n4. Eve\n5. Flo")
+    assert [doubt.names for doubt in read.doubts] == [("Bob", "Bob 1712"), ("Cy", "Dee", "Cy & Dee")]
+    assert (read.candidates[1].score, read.candidates[1].premium) == (1712, True)
+
+
+TWO_LISTS = "Monday:\n1. Ann\n2. Bob\nReserves: Eve\n\nFriday:\n1. Cy\n2. Dee\nReserves: Flo"
+
+
+def test_two_possible_lists_enter_nobody_and_make_one_question():
+    read = read_signups(TWO_LISTS.encode())
+    assert (read.candidates, len(read.doubts)) == ((), 1)
+    described = [(each.line, each.heading, each.names) for each in read.blocks]
+    assert described == [(2, "Monday:", ("Ann", "Bob")), (7, "Friday:", ("Cy", "Dee"))]
+
+
+@pytest.mark.parametrize(
+    ("block", "names"), [(1, "Ann Bob Eve"), (2, "Cy Dee Flo"), (ALL_BLOCKS, "Ann Bob Eve Cy Dee Flo")]
+)
+def test_the_chosen_list_comes_with_its_own_reserves(block, names):
+    read = read_signups(TWO_LISTS.encode(), block=block)
+    assert ([each.name for each in read.entrants], read.doubts) == (names.split(), ())
+
+
+def test_a_list_that_is_not_there_is_refused():
+    with pytest.raises(BadInput, match="2 possible lists"):
+        read_signups(TWO_LISTS.encode(), block=3)
 
 
 @pytest.mark.parametrize("shape", ["Guest {}", "{0}. p{0}", "p{},1500,yes"])

@@ -2,9 +2,9 @@ import pytest
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import Entrant
-from middleground.readers.signups import SignupList, read_signups
+from middleground.readers.signups import UnknownColumns, read_signups
 
-CLEAN = SignupList((Entrant("Zoë K", 1712, True), Entrant("=1+1", 980, False), Entrant("12345")), ())
+CLEAN = (Entrant("Zoë K", 1712, True), Entrant("=1+1", 980, False), Entrant("12345"))
 
 TABLES = {
     "clean": "name,score,premium\nZoë K,1712,yes\n=1+1,980,no\n12345,,\n",
@@ -30,7 +30,8 @@ TABLES = {
 @pytest.mark.parametrize("text", TABLES.values(), ids=TABLES)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_table_as_people_save_it_reads_like_a_clean_one(text, encoding):
-    assert read_signups(text.replace("\n", "\r\n").encode(encoding)) == CLEAN
+    read = read_signups(text.replace("\n", "\r\n").encode(encoding))
+    assert (read.entrants, read.doubts) == (CLEAN, ())
 
 
 @pytest.mark.parametrize("header", ["name,score,premium\n", "\n"])
@@ -49,7 +50,6 @@ def test_a_table_as_people_save_it_reads_like_a_clean_one(text, encoding):
         ("4-Mar,1712,yes", "a date", None),
         ("1.23E+11,1712,yes", "rounded", None),
         ("Total,3000,", "totals", "Total"),
-        ('"Bob\nCy",1712,yes', "several lines", "Bob"),
     ],
 )
 def test_a_bad_row_is_a_doubt_that_names_its_line_and_cause(header, row, cause, guess):
@@ -85,7 +85,8 @@ def test_a_table_that_cannot_be_read_is_refused_by_line(text, message):
     ],
 )
 def test_a_table_can_mark_reserves(text):
-    assert read_signups(text.encode()) == SignupList((Entrant("Ann"), Entrant("Bob", reserve=True)), ())
+    read = read_signups(text.encode())
+    assert (read.entrants, read.doubts) == ((Entrant("Ann"), Entrant("Bob", reserve=True)), ())
 
 
 def test_a_player_marked_as_removed_is_not_brought_back():
@@ -103,11 +104,68 @@ def test_names_with_notes_in_brackets_keep_their_columns():
     assert read_signups(b"name,score\nBob (UK),1500").entrants == (Entrant("Bob (UK)", 1500),)
 
 
-def test_scores_are_not_taken_for_missing_names():
-    read = read_signups(b",1712,yes\n,980,no")
-    assert (read.entrants, [doubt.reason for doubt in read.doubts]) == ((), ["The row has no name."] * 2)
-
-
 def test_a_row_above_the_header_is_a_doubt():
     read = read_signups(b"Ann,1500\nname,score\nBob,1500")
     assert (read.entrants, read.doubts[0].guess) == ((Entrant("Bob", 1500),), "Ann")
+
+
+def test_scores_without_names_are_not_entered_as_names():
+    with pytest.raises(UnknownColumns):
+        read_signups(b",1712,yes\n,980,no")
+
+
+@pytest.mark.parametrize("cell", ['"Bob\nCy"', '"Bob_x000D_\nCy\n"'])
+def test_a_cell_of_several_lines_gives_every_name_and_nobody_its_score(cell):
+    read = read_signups(f"name,score\nAnn,1500\n{cell},1712".encode())
+    assert read.entrants == (Entrant("Ann", 1500), Entrant("Bob"), Entrant("Cy"))
+
+
+@pytest.mark.parametrize(
+    ("text", "ignored"),
+    [
+        ("Player,Rating,Country,\nAnn,1500,NL,\nBob,1600,,", ("Rating", "Country")),
+        ("name,points\nAnn,1\nBob,2", ("points",)),
+        ("Ann,,2\nBob,,1", ("column 3",)),
+    ],
+)
+def test_other_columns_and_seat_numbers_are_ignored_and_named(text, ignored):
+    read = read_signups(text.encode())
+    assert (read.entrants, read.ignored_columns) == ((Entrant("Ann"), Entrant("Bob")), ignored)
+
+
+OWN_HEADINGS = b'Spring list\nLand,"Who\nare you?",Elo,Gold\nNL,Ann,1500,yes\nUK,Bob,1600,no'
+
+
+def test_unknown_headings_are_asked_about_with_a_sample_of_rows():
+    with pytest.raises(UnknownColumns) as asked:
+        read_signups(OWN_HEADINGS)
+    assert asked.value.headings == ("Land", "Who are you?", "Elo", "Gold")
+    assert asked.value.rows == [("NL", "Ann", "1500", "yes"), ("UK", "Bob", "1600", "no")]
+
+
+@pytest.mark.parametrize("answer", [("who are you?", "ELO", "Gold"), ("2", "3", "4"), ("2", "Elo", "4")])
+def test_columns_are_chosen_by_heading_or_number(answer):
+    read = read_signups(OWN_HEADINGS, dict(zip(["name", "score", "premium"], answer, strict=True)))
+    assert (read.entrants, read.doubts) == ((Entrant("Ann", 1500, True), Entrant("Bob", 1600, False)), ())
+    assert read.ignored_columns == ("Land",)
+
+
+def test_a_chosen_column_wins_over_a_known_heading_and_leaves_the_others():
+    read = read_signups(b"Name,Alias,Score\nAnn Lee,zorq,1712", {"name": "Alias"})
+    assert (read.entrants, read.ignored_columns) == ((Entrant("zorq", 1712),), ("Name",))
+
+
+def test_a_first_row_that_may_be_headings_is_a_doubt():
+    read = read_signups(b"Alias,Land\nAnn,NL\nBob,UK", {"name": "1"})
+    assert ([each.name for each in read.entrants], read.guesses) == (["Ann", "Bob"], ["Alias"])
+
+
+@pytest.mark.parametrize(("columns", "cause"), [({"name": "9"}, "no column '9'"), ({"age": "1"}, "not 'age'")])
+def test_a_column_that_is_not_there_is_refused(columns, cause):
+    with pytest.raises(BadInput, match=cause):
+        read_signups(OWN_HEADINGS, columns)
+
+
+def test_a_doubtful_row_keeps_what_could_be_read():
+    (row,) = read_signups(b"name,score,premium\nAnn,1712,gold").candidates
+    assert (row.name, row.score, row.choice, bool(row.doubt)) == ("Ann", 1712, "entered", True)

@@ -11,11 +11,11 @@ from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import Entrant
 from middleground.readers.results import read_results
-from middleground.readers.signups import SignupList, read_signups
+from middleground.readers.signups import read_signups
 
 SHEET = "xl/worksheets/sheet1.xml"
 TABLE = [["name", "score"], ["zorq", 1712]]
-ZORQ = SignupList((Entrant("zorq", 1712),), ())
+ZORQ = (Entrant("zorq", 1712),)
 
 
 def workbook(*sheets, hidden=()):
@@ -51,7 +51,7 @@ def with_rows(xml):
 def test_a_workbook_reads_like_a_clean_table():
     rows = [["Winter Ring"], [], [None, "Points", "Player", "Premium"], [None, 1712.0, 12345, True]]
     rows += [[], [None, "1,500", "Ann", False]]
-    assert read_signups(workbook(rows)) == SignupList((Entrant("12345", 1712, True), Entrant("Ann", 1500, False)), ())
+    assert read_signups(workbook(rows)).entrants == (Entrant("12345", 1712, True), Entrant("Ann", 1500, False))
 
 
 def test_results_come_from_a_workbook_with_their_row_numbers():
@@ -60,30 +60,30 @@ def test_results_come_from_a_workbook_with_their_row_numbers():
 
 
 def test_a_list_pasted_into_one_column_is_read_as_a_paste():
-    assert read_signups(workbook([["Players:"], [], ["1. zorq (1712)"]])) == ZORQ
+    assert read_signups(workbook([["Players:"], [], ["1. zorq (1712)"]])).entrants == ZORQ
 
 
 def test_a_formula_gives_its_saved_value_even_if_that_is_empty():
     formulas = '<row r="3"><c r="A3" t="str"><f>X1</f><v>Ann</v></c><c r="B3" t="str"><f>X2</f><v></v></c></row>'
-    assert read_signups(with_rows(formulas)) == SignupList((*ZORQ.entrants, Entrant("Ann")), ())
+    assert read_signups(with_rows(formulas)).entrants == (*ZORQ, Entrant("Ann"))
 
 
 def test_a_date_for_a_name_and_a_fraction_for_a_score_are_doubts():
     read = read_signups(workbook([*TABLE, [date(2020, 3, 4), 1500], ["Ann", 1.712]]))
-    assert (read.entrants, [doubt.line for doubt in read.doubts]) == (ZORQ.entrants, [3, 4])
+    assert (read.entrants, [doubt.line for doubt in read.doubts]) == (ZORQ, [3, 4])
 
 
 def test_the_sheet_with_the_header_is_chosen_and_hidden_ones_are_passed_over():
-    assert read_signups(workbook([["Ask about prizes"]], [], TABLE, [["name"], ["Old"]], hidden=[3])) == ZORQ
+    assert read_signups(workbook([["Ask about prizes"]], [], TABLE, [["name"], ["Old"]], hidden=[3])).entrants == ZORQ
 
 
 @pytest.mark.parametrize("size", ["A1:A1", "A1:XFD1048576"])
 def test_the_size_that_a_sheet_claims_is_not_believed(size):
-    assert read_signups(edited("A1:B2", size)) == ZORQ
+    assert read_signups(edited("A1:B2", size)).entrants == ZORQ
 
 
 def test_an_empty_cell_in_the_far_corner_is_passed_over():
-    assert read_signups(with_rows('<row r="1048576"><c r="XFD1048576"/></row>')) == ZORQ
+    assert read_signups(with_rows('<row r="1048576"><c r="XFD1048576"/></row>')).entrants == ZORQ
 
 
 REFUSED = {

@@ -1,123 +1,134 @@
-"""One line of a list, parted into its names and what is said of each."""
+"""The lines of one block, parted into names and notes. What most of the lines share is read as a pattern."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from middleground.readers.signups.notes import NUMBER, RANK, RESERVE, only_details
-from middleground.readers.signups.words import is_name, is_predicate, likeliest_name
-from middleground.readers.tables import unguard, unquote, whole_number
+from middleground.readers.signups import words
+from middleground.readers.signups.candidates import Entry
+from middleground.readers.signups.lines import PLAYER_TAG, Line
+from middleground.readers.signups.words import NUMBER, RANK, TALK, is_empty_slot, is_name, only_details, pattern
+from middleground.readers.tables import unguard, unquote
 
-PLAYER_TAG = re.compile(r"\[player\](.{0,80}?)\[/player\]", re.IGNORECASE)
-_JOINERS = re.compile(r"(?:[\s,;/|&+.-]|\band\b|\bvs?\b|\([^()]*\))*+", re.IGNORECASE)
-_BETWEEN_NAMES = re.compile(
-    r"\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?<=[\s(:,]\d),\d{3}(?!\d)|([,;\t]| [|/•] | vs?\.? )", re.IGNORECASE
+VERSUS = pattern(r" vs?\.? ")
+# Up to a mark that parts two names, outside any brackets or number.
+_PIECE = pattern(
+    r"((?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?<=[\s(:,-]\d),\d{3}(?!\d)|(?! [|/•] | vs?\.? | @)[^,;\t])++)"
+    r"(?: [|/•] | vs?\.? | (?=@))?"
 )
-_NOTE = re.compile(
-    r" [-–—=~]+(?: |$)|(?<=\w)- | -(?=\w)| ?(?:[–—]|(?<!-)(?:--++ |-++>)|<-|→|←)|: | [(\[{]| //"
-    r"|(?<=\w)\((?=[^()]{1,60}\)(?:$| ))| ?[✓✔✅❌✗✘]"
+_NOTE = pattern(
+    r" [-–—=~]+(?: |$)|(?<=\w)- (?!\W)| -(?=\w)| ?(?:[–—…]|(?<!-)-++>|<-|→|←)|: | [(\[{]| //| ?[✓✔✅❌✗✘]| [:;]-?[)D]"
+    r"|(?<![-._=])(?:[-._=]{2,}+(?= |\d+\b)|[-._=]{4,}+(?=\w)| [.]{2,}+)|(?<=\w)\((?=[^()]{1,60}\)(?:$| ))"
+    rf"| (?=(?:{NUMBER} )?(?:(?:not |non-?)?premium|freemium|reserve)\b|{NUMBER} ?(?:points|pts|[PF]$)|score:? \d)"
 )
-_BARE_DETAIL = re.compile(
-    rf" (?:(?:{NUMBER} )?(?:(?:not |non-?)?premium|freemium|reserve|{RESERVE} \d)\b|{NUMBER} ?(?:points|pts|[PF]$)"
-    rf"|score:? \d|\d,\d{{3}}$)",
-    re.IGNORECASE,
-)
-_AFTER_BRACKETS = re.compile(r" ?[(\[{]\w{1,12}[)\]}] ?(\w.{0,40})")
-_NOTE_OR_NAME = "This could be a note or another player."
-_ANSWERS = {"yes": "premium", "no": "freemium"}
-_LEAD_IN = re.compile(rf"(?:{RANK})?[\W\d_]*+", re.IGNORECASE)
+_SCORE = re.compile(r"[1-9][.,]?\d{3}$")
+_SECOND = "This could be a note or another player."
+_UNLIKE = "This line is not written like the rest of the list."
 
 
-@dataclass(slots=True)
-class Entry:
-    name: str
-    note: str = ""
-    unsure: str | None = None  # why it may not be a name; `name` is then only a guess
-    tagged: bool = False
+def read_entries(lines: list[Line]) -> list[Entry]:
+    rows = [(line, _split(line, line.text)) for line in lines]
+    _question_rows([(line, row) for line, row in rows if row])
+    entries = [entry for _, row in rows for entry in row]
+    plain = [entry for entry in entries if not entry.tagged]
+    mentions = sum(entry.names[0].startswith("@") for entry in plain) * 2 > len(plain)
+    labels = sum(entry.note.startswith(": ") and only_details(entry.note) for entry in plain) > max(1, len(plain) / 2)
+    for entry in plain:
+        written = entry.names[0]
+        entry.names = list(dict.fromkeys([written.removeprefix("@"), *([] if mentions else [written])]))
+        if written.startswith("@") != mentions or len(plain) * 2 < len(entries):
+            entry.question(_UNLIKE)
+        if entry.note.startswith(": ") and not labels and (len(lines) > 1 or not only_details(entry.note)):
+            entry.question("This could be a name or a label.", likely=only_details(entry.note))
+    _take_endings(plain)
+    for entry in plain:
+        if not is_name(written := entry.names[0]):
+            entry.names = words.likely_names(written)
+            entry.note = f"{written.removeprefix(''.join(entry.names[:1]))}, {entry.note}"
+            entry.question("This does not read as just a name.", likely=False)
+        elif re.match(r" ?[(\[{]\w{1,12}[)\]}] ?[A-Z]", entry.note) and not only_details(entry.note):
+            entry.question("The brackets could hold a note or be part of the name.").names.insert(
+                0, written + entry.note
+            )
+    for line, row in rows:
+        for entry in reversed(_split(line, line.struck.replace("@", ""))):
+            entry.doubt, entry.left = "This name is struck out.", True
+            row.insert(0, entry)
+    return [entry for _, row in rows for entry in row]
 
 
-def split_entries(text: str, numbered: bool) -> list[Entry]:
-    return list(_tagged(text, numbered) if PLAYER_TAG.search(text) else _untagged(text, numbered))
-
-
-def _tagged(text: str, numbered: bool) -> Iterator[Entry]:
-    before, *rest = PLAYER_TAG.split(text)
-    listing = bool(_LEAD_IN.fullmatch(before)) and (numbered or not is_predicate(rest[-1]))
-    if before.rstrip().endswith((",", ";", "&", " and")):
-        others = _untagged_among(before)
-        listing = listing or bool(others)
-        yield from others
-    for name, note in zip(rest[::2], rest[1::2], strict=True):
-        if name.strip():
-            unsure = None if listing else "This player is mentioned, but may not be signing up."
-            yield Entry(name, note, unsure, tagged=True)
-        others = _untagged_among(note) if note.lstrip().startswith((",", ";", "&", "and ")) else []
-        yield from others
-        listing = listing and bool(_JOINERS.fullmatch(note) or only_details(note) or others)
-
-
-def _untagged_among(text: str) -> list[Entry]:
-    """What may be names whose tags were forgotten."""
-    entries = [_entry(piece) for piece in _pieces(re.sub(r"&|\band\b", ",", text)) if not only_details(piece)]
-    return [Entry(entry.name, unsure=_NOTE_OR_NAME) for entry in entries if not entry.unsure]
-
-
-def _untagged(text: str, numbered: bool) -> Iterator[Entry]:
+def _split(line: Line, text: str) -> list[Entry]:
+    if PLAYER_TAG.search(text):
+        return list(_tagged(line, text))
     if unquote(text) != text:
-        yield Entry(unguard(unquote(text)))
-        return
-    text = re.sub(r"(?i)\[/?player\]", "", text)  # one of a pair
+        return [Entry(line.at, line.raw, [unguard(unquote(text))], tagged=True)]
+    if line.struck:
+        text = re.sub(r"(?i)^[-–—>→,; ]*(?:replaced by |now |\(.*)?", "", text) if text is line.text else text
+    return _untagged(line, re.sub(r"(?i)\[/?player\]", "", text))
+
+
+def _tagged(line: Line, text: str) -> Iterator[Entry]:
+    before, *rest = PLAYER_TAG.split(text)
+    in_sentence = not line.mark and any(map(TALK.match, rest[-1].split()[:1]))
+    listing = bool(re.fullmatch(rf"(?i)(?:{RANK})?[\W\d_]*+", before)) and not in_sentence
+    for name, note in zip(rest[::2], rest[1::2], strict=True):
+        entry = Entry(line.at, line.raw, [name.strip()], note, tagged=True)
+        if not is_empty_slot(name):
+            yield entry if listing else entry.question("This player is mentioned, but may not be signing up.", False)
+        # After a comma may come names whose tags were forgotten.
+        others = _untagged(line, re.sub(r"&|\band\b", ",", note)) if re.match(r" ?(?:[,;&]|and )", note) else []
+        others = [other for other in others if is_name(other.names[0]) and not only_details(other.names[0])]
+        yield from (Entry(line.at, line.raw, other.names, "", True).question(_SECOND, False) for other in others)
+        listing &= bool(others) or only_details(re.sub(r"[&+]|\b(?:and|vs?)\b", "", note))
+
+
+def _untagged(line: Line, text: str) -> list[Entry]:
+    pieces = list(filter(None, map(str.strip, _PIECE.findall(text))))
+    if len(pieces) > 1:  # the end of "Ann, Bob and Cy."
+        pieces[-1:] = re.split(r" (?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", pieces[-1]), maxsplit=1)
     entries: list[Entry] = []
     in_note = False
-    pieces = _pieces(text)
-    # A lone F or Major in a row of names is as likely a name as a detail.
-    details = [piece for piece in pieces if only_details(piece)]
-    stray = details[0] if len(details) == 1 and len(pieces) > 3 and details[0].isalpha() else None
     for piece in pieces:
-        if piece == stray and not in_note:
-            entries.append(Entry(piece, unsure=_NOTE_OR_NAME))
+        # In a long row of names, a lone F or Major is as likely a name as a detail.
+        detail = only_details(piece) and not (len(entries) > 1 and len(pieces) > 3 and piece.isalpha())
+        if entries and (in_note or detail or piece[0] == "(" or (len(pieces) == 2 and TALK.match(piece.split()[0]))):
+            entries[-1].note = f"{entries[-1].note[:1000]}, {piece}"
             continue
-        if entries and (in_note or only_details(piece) or piece.lower() in _ANSWERS or piece.startswith(("- ", "("))):
-            entries[-1].note += f", {_ANSWERS.get(piece.lower(), piece)}"
-            continue
-        entry = _entry(piece)
+        mark = None if re.match(r"=\w+\(", piece) else _NOTE.search(piece, 1)
+        cut = mark.start() if mark else len(piece)
+        cut += piece.lstrip("@")[:1] == piece[cut : cut + 1] == "-"  # the last hyphen of -Maximus- is no dash
+        entry = Entry(line.at, line.raw, [unquote(piece[:cut].strip())], piece[cut:])
         # After "Ann - away, back soon" the note goes on; after "Ann (1712), Bob" it is over.
         in_note = not (only_details(entry.note) or entry.note.endswith((")", "]")))
-        if entry.unsure and len(entries) == 1:
-            entries[0].note += f", {piece}"
-        if entry.name or not entry.unsure or len(entries) != 1:
-            entries.append(entry)
-    if len(entries) == 2 and numbered and not re.search(r" vs?\.? ", text, re.IGNORECASE):
-        entries[1].unsure = _NOTE_OR_NAME
-    if len(entries) > 1 and whole_number(entries[0].name) is not None:
-        entries[0].unsure = "This number could be a score or a name."
-    yield from entries
+        if not is_empty_slot(entry.names[0]) or (piece.isalpha() and not line.mark):
+            entries.append(entry.question(_SECOND, False) if len(pieces) > 1 and only_details(piece) else entry)
+    return entries
 
 
-def _pieces(text: str) -> list[str]:
-    pieces, start = [], 0
-    for mark in _BETWEEN_NAMES.finditer(text):
-        if mark[1]:
-            pieces.append(text[start : mark.start()])
-            start = mark.end()
-    last = text[start:]
-    if any(pieces):
-        # The end of "Ann, Bob and Cy."
-        pieces += re.split(r" (?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", last), maxsplit=1)
-    else:
-        pieces.append(last)
-    return list(filter(None, map(str.strip, pieces)))
+def _question_rows(rows: list[tuple[Line, list[Entry]]]) -> None:
+    """Names that share a line are all players in a running list, but not in `Ann, Canada` above `Bob, Spain`."""
+    running = len({len(row) for _, row in rows}) > 1 and all(len(row) > 2 for _, row in rows[:-1])
+    running |= all(line.text.endswith(",") for line, _ in rows[:-1])
+    for line, row in rows:
+        talk = len(row) > 1 and sum(entry.tagged or is_name(entry.names[0]) for entry in row) * 3 <= len(row) * 2
+        for at, entry in enumerate(row):
+            if talk or (line.struck and not entry.tagged):
+                entry.question("What stands beside this leaves it unclear whether it is a player.", likely=False)
+            elif at and (line.mark or not (running or entry.tagged)) and not VERSUS.search(line.text):
+                entry.question(_SECOND, likely=False)
 
 
-def _entry(piece: str) -> Entry:
-    if re.match(r"=\w+\(", piece):
-        return Entry(piece)  # the brackets of a formula hold no note
-    cut = mark.start() if (mark := _NOTE.search(piece, 1)) else len(piece)
-    if (bare := _BARE_DETAIL.search(piece, 0, cut)) and only_details(piece[bare.start() : cut]):
-        cut = bare.start()
-    name, note = unquote(piece[:cut].strip()), piece[cut:]
-    if (after := _AFTER_BRACKETS.fullmatch(note)) and is_name(after[1]) and not only_details(after[1]):
-        return Entry(piece, unsure="The brackets could hold a note or be part of the name.")
-    if is_name(name):
-        return Entry(name, note)
-    return Entry(likeliest_name(name) or "", note, "This does not read as just a name.")
+def _take_endings(entries: list[Entry]) -> None:
+    """The end of `Ann 1712` or `Ann paid` is a note if most lines have the like, but not in `Guest 1, Guest 2`."""
+    parted = [(each, *each.names[0].rpartition(" ")[::2]) for each in entries if not re.search(r"\d{3}", each.note)]
+    stems = Counter(stem for stem, _ in {(stem, last) for _, stem, last in parted})
+    parted = [(entry, stem, last) for entry, stem, last in parted if stem and stems[stem] == 1]
+    kinds = [re.sub(r"^\d[\d.,/-]*$", "0", last.lower()) for _, _, last in parted]
+    counts, scored = Counter(kinds), any(_SCORE.match(last) for _, _, last in parted)
+    for (entry, stem, last), kind in zip(parted, kinds, strict=True):
+        most = counts[kind] > max(1, len(entries) / 2)
+        if most and (TALK.match(last) or ((scored or counts[kind] > 2) and only_details(kind))):
+            entry.names, entry.note = [stem], f"{last}, {entry.note}"
+        elif _SCORE.match(last) or (kind == "0" and counts[kind] > 1) or (most and counts[kind] > 2):
+            entry.names, entry.note = [stem, entry.names[0]], f"{last}, {entry.note}"
+            entry.question("The last word could be a score, a note or part of the name.")

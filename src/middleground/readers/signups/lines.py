@@ -1,75 +1,78 @@
 """A paste taken apart into lines, without its BBCode, bullets and numbering."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from middleground.engine.errors import BadInput
 from middleground.engine.text import tidy
-from middleground.readers.signups.findings import Source
+from middleground.readers.signups.words import pattern
 from middleground.readers.tables import unguard
 
-_TAG = re.compile(
-    r"(?:\[(?:big)?img\][^\[]{0,500}\[/(?:big)?img\])"
+MAX_PASTE = 500_000
+MAX_PIECES = 40_000
+
+PLAYER_TAG = pattern(r"\[player\](.{0,80}?)\[/player\]")
+_TAG = pattern(
+    r"\[(?:bigimg|img|game)\][^\[]{0,500}\[/(?:bigimg|img|game)\]"
     r"|\[(?P<closes>/?)(?P<name>[bius*]|strike|colou?r|size|font|center|centre|left|right|align|url|code|list|spoiler"
-    r"|quote|hr)(?:[= ](?P<argument>[^\[\]]{0,300}))?\]",
-    re.IGNORECASE,
+    r"|quote|hr)(?:[= ](?P<argument>[^\[\]]{0,300}))?\]"
 )
-_BYLINE = re.compile(r"(?:post ?)?by (.{1,64}?) (?:»|on \w{3} \w{3} \d)|(.{1,64}) wrote:", re.IGNORECASE)
-_LIST_AFTER_HEADING = re.compile(r"([^\W\d][^:]{0,60}:)\s?(1[.)](?!\d).*)")
-_ARROWS = re.compile(r"^(?:>++ )++")
-_PROFILE = re.compile(r"\[url=[^\[\]]{0,200}viewprofile[^\[\]]{0,80}\]([^\[\]]{1,80})\[/url\]", re.IGNORECASE)
+_PROFILE = pattern(r"\[url=[^\[\]]{0,200}viewprofile[^\[\]]{0,80}\]([^\[\]]{1,80})\[/url\]")
 _SURE_MARK = re.compile(
-    r"(?:[-–—*+](?: |$)|[•·◦▪●○■►‣] ?)"
+    r"[-–—*+](?:\s|$)(?!.*\s[-–—*+]$)|[•·◦▪●○■►‣✓✔✅] ?|\(?[a-zA-Z]\)\s"
     r"|(?:#?(\d{1,4})(?: ?[.):]+-?| [-–])|[(\[](\d{1,4})[)\]]|#(\d{1,4}))(?:\s|$|(?=\[))"
 )
-_LOOSE_MARK = re.compile(r"(\d{1,4})([.):-]|\s|$)")
-_NEXT_NUMBER = re.compile(r"(?<=\S)([ \t])(\d{1,4})[.)](?= |\[|$)")
+# These could also begin a name, as in `2 Fast`, `3.14pie`, `j. doe` and `*star`.
+_LOOSE_MARK = re.compile(
+    r"(\d{1,4})(?:[.):-]|\s|$)|(?:[A-Za-z]{1,2}|Seat |Slot |Seed |No\. ?)#?(\d{1,3})(?:[.):]| -)\s?"
+    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{1,5})[.)]\s|(?![@\"'(\[<])([^\w\s]{1,3})(?!.*\3$)\s?"
+)
+_NEXT_NUMBER = re.compile(r"(?<=\S)([ \t])(\d{1,4})[.)](?!\d)")
 
 
 @dataclass(slots=True)
 class Line:
-    source: Source
+    at: int
+    raw: str
     text: str = ""
     struck: str = ""
-    quoted: bool = False
-    styled: bool = False  # bold, large or a spoiler's title, as a heading would be
-    title: bool = False  # of a spoiler
-    marked: bool = False  # numbered or bulleted
+    mark: str = ""  # its number or bullet, as written
     number: int | None = None
-    closes: bool = False  # a spoiler ends here
-
-    @property
-    def is_list_item(self) -> bool:
-        return self.marked or self.text[:8].lower() == "[player]"
-
-    @property
-    def poster(self) -> str | None:
-        """The author, if this is the line above a post or a quotation."""
-        return (match[1] or match[2]) if (match := _BYLINE.match(self.text)) else None
+    quoted: bool = False
+    styled: bool = False  # bold, underlined or large
+    title: bool = False  # of a spoiler
+    apart: bool = False  # set off from the line above
 
 
-def split_lines(text: str) -> list[Line]:
-    lines = []
-    for line in _without_bbcode(text):
-        if joined := _LIST_AFTER_HEADING.fullmatch(line.text):
-            lines += [Line(line.source, joined[1], quoted=line.quoted), replace(line, text=joined[2])]
-        elif line.text or line.struck or line.closes:
+def split_lines(pasted: list[tuple[int, str]]) -> list[Line]:
+    """The lines that hold something, from each line's number and text."""
+    text = "\n".join(raw for _, raw in pasted)
+    if len(text) > MAX_PASTE or len(re.findall(r"[;\t|/•\[\u0336,]|~~| {3,}| vs?\.? | \d+[.)]", text)) > MAX_PIECES:
+        raise BadInput("The text is too long for a list of sign-ups. Paste only the part that holds the list.")
+    # A spreadsheet puts quotation marks around a cell of several lines.
+    raws = re.sub(r'(?m)^"([^"\n]*+\n[^"]*+)"$', r"\1", text).split("\n")
+    filled = [(at, raw) for (at, _), raw in zip(pasted, raws, strict=True) if raw.strip()]
+    lines: list[Line] = []
+    for line in _without_bbcode(filled):
+        if joined := re.fullmatch(r"([^\W\d][^:]{0,60}:)\s?(1[.)](?!\d).*)", line.text):
+            lines += [replace(line, text=joined[1]), replace(line, text=joined[2], apart=False)]
+        else:
             lines.append(line)
-    for line in lines:
-        _take_sure_mark(line)
-    _take_loose_numbers(lines)
-    _take_loose_bullets(lines)
+    _take_marks(lines)
     return [each for line in lines for each in _side_by_side(line)]
 
 
-def _without_bbcode(text: str) -> Iterator[Line]:
+def _without_bbcode(filled: list[tuple[int, str]]) -> Iterator[Line]:
     """A list item, a quotation and a spoiler each begin a line of their own."""
-    quotes, striking = 0, False
-    for number, raw in enumerate(text.split("\n"), 1):
-        source, arrowed = Source(number, raw), bool(_ARROWS.match(raw))
-        line = Line(source, quoted=bool(quotes) or arrowed)
-        for before, tag, opens, argument in _tokens(_as_bbcode(_ARROWS.sub("", raw, count=1))):
+    steps = [after[0] - before[0] for before, after in pairwise(filled)]
+    spacing = max(1, min(steps, default=1))  # in double-spaced text, one empty line means nothing
+    quotes, striking, apart = 0, False, True
+    for (at, raw), step in zip(filled, [0, *steps], strict=False):
+        arrows = re.match(r"(?:>++ )++", raw)
+        line, apart = Line(at, raw, quoted=bool(quotes or arrows)), apart or step > spacing
+        for before, tag, opens, argument in _tokens(raw[arrows.end() :] if arrows else raw):
             if striking:
                 line.struck += before
             else:
@@ -80,33 +83,29 @@ def _without_bbcode(text: str) -> Iterator[Line]:
             elif tag in ("b", "u", "size"):
                 line.styled |= opens and not line.text.strip()
             elif tag in ("*", "quote", "spoiler", "list", "end"):
-                line.text, line.struck = _spaced(line.text), _spaced(line.struck)
-                line.closes = tag == "spoiler" and not opens
-                yield line
+                line.text, line.struck, line.apart = _spaced(line.text), _spaced(line.struck), apart
+                if re.fullmatch(r"[-–—=_*~#+.─═ ]{3,}", line.text):
+                    apart = True
+                elif line.text or line.struck:
+                    yield line
+                    apart = False
+                apart |= tag in ("quote", "spoiler") or (tag == "list" and not opens)
                 if tag == "quote":
                     quotes = max(0, quotes + (1 if opens else -1))
-                inside = bool(quotes) or arrowed
+                line = Line(at, raw, quoted=bool(quotes or arrows), mark="*" if tag == "*" and opens else "")
                 if tag == "spoiler" and argument:
-                    yield Line(source, tidy(argument).strip('"'), quoted=inside, styled=True, title=True)
-                line = Line(source, quoted=inside, marked=tag == "*" and opens)
-
-
-def _as_bbcode(text: str) -> str:
-    """Links to profiles and other ways of striking out, as the tags that mean the same."""
-    text = _PROFILE.sub(r"[player]\1[/player]", text)
-    text = re.sub(r"(?<!~)~~([^~ ][^~]{0,200})~~(?!~)", r"[s]\1[/s]", text)
-    return re.sub(r"(?:[^\u0336]\u0336)++", _crossed_out, text) if "\u0336" in text else text
-
-
-def _crossed_out(match: re.Match[str]) -> str:
-    return f"[s]{match[0][::2]}[/s]"
+                    yield replace(line, text=tidy(argument).strip('"'), title=True, apart=True)
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str, bool, str]]:
     """Each tag as the text before it, its name, whether it opens and its argument; last comes `end`."""
+    text = _PROFILE.sub(r"[player]\1[/player]", text)
+    text = re.sub(r"\[game\]\d+\[/game\]$", "()", text)  # an empty slot, so that the heading above it is used up
+    text = re.sub(r"(?<!~)~~([^~ ][^~]{0,200})~~(?!~)", r"[s]\1[/s]", text)
+    text = re.sub(r"(?:[^\u0336]\u0336)++", lambda crossed: f"[s]{crossed[0][::2]}[/s]", text)
     start = 0
     for tag in _TAG.finditer(text):
-        yield text[start : tag.start()], (tag["name"] or "img").lower(), not tag["closes"], tag["argument"] or ""
+        yield text[start : tag.start()], (tag["name"] or "").lower(), not tag["closes"], tag["argument"] or ""
         start = tag.end()
     yield text[start:], "end", False, ""
 
@@ -116,43 +115,37 @@ def _spaced(text: str) -> str:
     return "\t".join(filter(None, map(tidy, re.split(r"\t| {3,}|  (?=\d{3})", text))))
 
 
-def _take_sure_mark(line: Line) -> None:
-    # Twice, since a randomiser numbers a list that may have had numbers already.
-    for _ in range(2):
-        if mark := _SURE_MARK.match(line.text.replace("\t", " ", 1)):
-            if line.text.endswith(f" {mark[0].strip()}") and not mark.lastindex:
-                return  # an ornament, as in "- Players -"
-            number = mark[mark.lastindex] if mark.lastindex else None
-            line.number = int(number) if number and line.number is None else line.number
-            line.text, line.marked = line.text[mark.end() :].strip(), True
-
-
-def _take_loose_numbers(lines: list[Line]) -> None:
-    """`2 Fast` and `3.14pie` are names, unless the lines around them count along."""
-    loose = [None if line.marked else _LOOSE_MARK.match(line.text) for line in lines]
-    numbers = [int(mark[1]) if mark else line.number for line, mark in zip(lines, loose, strict=True)]
-    counting = [(at, number) for at, number in enumerate(numbers) if number is not None]
-    styles = Counter(mark[2] for mark in loose if mark and mark[2])
-    has_list = bool(styles) or any(line.marked for line in lines)
-    for place, (at, number) in enumerate(counting):
-        if not (mark := loose[at]):
-            continue
-        before, after = counting[max(0, place - 1)][1], counting[min(place + 1, len(counting) - 1)][1]
-        in_step = (before == number - 1 or after == number + 1) and has_list
-        the_custom = styles[mark[2]] > max(2, len(lines) / 2)
-        if in_step or the_custom or mark[2] == ")" or mark[0] == "1.":
-            lines[at].text, lines[at].marked, lines[at].number = lines[at].text[mark.end() :].strip(), True, number
-
-
-def _take_loose_bullets(lines: list[Line]) -> None:
-    """`*star` is a name, unless most lines begin that way."""
-    for bullet in "-*":
-        bulleted = [line for line in lines if not line.marked and line.text[:1] == bullet != line.text[-1:]]
-        if len(bulleted) > max(1, len(lines) / 2):
-            for line in bulleted:
-                line.text, line.marked = line.text[1:], True
+def _take_marks(lines: list[Line]) -> None:
     for line in lines:
+        if not line.text and (struck := _SURE_MARK.match(line.struck)):
+            line.text, line.struck = struck[0], line.struck[struck.end() :]
+        # Twice, since a randomiser numbers a list that may have had numbers already.
+        for _ in range(2):
+            if not line.title and (mark := _SURE_MARK.match(line.text)):
+                _take(line, mark)
+    loose = [None if line.mark or line.title else _LOOSE_MARK.match(line.text) for line in lines]
+    shapes = [re.sub(r"\d+|^[a-zA-Z]+(?=[.)])", "0", mark[0].strip()) if mark else None for mark in loose]
+    numbers = [_number(mark) if mark else line.number for line, mark in zip(lines, loose, strict=True)]
+    for at, (line, mark, number) in enumerate(zip(lines, loose, numbers, strict=True)):
+        near = [other for other in (at - 1, at + 1) if 0 <= other < len(lines)]
+        if mark and number is not None:
+            counts = any(numbers[other] == number + other - at for other in near)
+            counts &= mark[0] != line.text or any(lines[other].mark for other in near)
+            shared = shapes[at] != "0" and any(shapes[other] == shapes[at] for other in near)
+            if counts or shared or mark[0].strip() in ("1.", "R1.") or mark[0].endswith(")"):
+                _take(line, mark)
+        elif mark and any(shapes[other] == shapes[at] for other in near):
+            _take(line, mark)
         line.text = unguard(line.text)
+
+
+def _number(mark: re.Match[str]) -> int | None:
+    return int(digits[0]) if (digits := re.search(r"\d+", mark[0])) else None
+
+
+def _take(line: Line, mark: re.Match[str]) -> None:
+    line.number = _number(mark) if line.number is None else line.number
+    line.mark, line.text = line.mark or mark[0].strip(), line.text[mark.end() :].strip()
 
 
 def _side_by_side(line: Line) -> Iterator[Line]:
@@ -160,8 +153,6 @@ def _side_by_side(line: Line) -> Iterator[Line]:
     text, start = line.text, 0
     for mark in _NEXT_NUMBER.finditer(text) if line.number is not None else ():
         if mark[1] == "\t" or int(mark[2]) - 1 == line.number:
-            line.text = text[start : mark.start()].strip(" ,;\t")
-            yield line
-            line, start = Line(line.source, quoted=line.quoted, marked=True, number=int(mark[2])), mark.end()
-    line.text = text[start:].strip()
-    yield line
+            yield replace(line, text=text[start : mark.start()].strip(" ,;\t"))
+            line, start = replace(line, number=int(mark[2]), struck="", apart=False), mark.end()
+    yield replace(line, text=text[start:].strip())

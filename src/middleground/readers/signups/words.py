@@ -1,174 +1,150 @@
-"""The words that tell headings, talk and names apart in a sign-up thread."""
+"""The words that tell headings, settings, notes and talk from names."""
 
 import re
-from enum import Enum
+from functools import partial
 
-from middleground.readers.signups.notes import RESERVE
+from middleground.engine.text import quoted
+from middleground.readers.signups.candidates import Entry
+from middleground.readers.tables import whole_number
 
-COLUMNS = {
-    "name": (
-        *("username", "player", "player name", "name", "usernames", "players", "player names", "names", "user"),
-        *("entrant", "entrants", "participant", "participants", "nickname", "nick", "handle", "screen name"),
-    ),
-    "score": ("score", "points", "pts", "scores", "player score"),
-    "premium": (
-        *("premium", "membership", "premium member", "premium membership", "membership type", "membership status"),
-        *("premium status", "premium/freemium", "prem", "p/f", "account", "account type", "member", "freemium"),
-    ),
-    "reserve": ("reserve", "reserves", "waiting list", "waitlist"),
-    "status": ("status", "listing", "type"),
-    "notes": ("notes", "note", "comments", "comment", "remarks"),
+pattern = partial(re.compile, flags=re.IGNORECASE)
+
+NUMBER = r"(?:\d{1,3}[,.' ]\d{3}|\d{1,6})(?:\.00?)?(?!\d)"
+RESERVE = r"(?:reserves?|wait(?:ing)?[ -]?list(?:ed)?|sub(?:stitute)?s?|alternates?|stand-?bys?|back-?ups?)"
+RANK = (
+    r"(?:cook|cadet|private|corporal|sergeant|lieutenant|captain|major|colonel|brigadier|general|field marshal"
+    r"|conqueror|new recruit)(?: (?:1st|first) class)?"
+)
+HANDLE = re.compile(r"(?<![\w/=])[^\W\d]{3,}+\d\w*+")  # no ordinary word has a digit
+_PLAYERS = r"players|entrants|participants|entries|sign(?:ed)?[ -]?ups?|roster|line-?up|contestants|competitors"
+_WHICH = r" (?:[a-z]|\d\d?|one|two|three|four)"
+# What a heading says of the lines under it. Where it has words of several kinds, the first kind wins.
+_SECTIONS = {
+    "other": r"rules?|settings?|maps?|prizes?|format|schedule|requirements|notes|deadlines?|winners?|champions?"
+    r"|results|scoring|links|ties|tie-?break\w*|organi[sz]ers?|hosts?|directors?|moderators?|helpers|thanks|credits",
+    "reserves": rf"{RESERVE}|waiting|replacements|overflow",
+    "gone": r"withdr[ae]wn?|withdrawals?|drop(?:ped)?[ -]?outs?|dropped|removed|banned|left out|declined|^out"
+    r"|(?:not|no longer) playing",
+    "unsure": r"maybes?|unconfirmed|not \w+|(?:yet|still) to \w+|pending|invited|interested|eliminated|previous"
+    r"|last (?:year|season|time)|past",
+    "group": rf"pools|groups|divisions|(?:pool|group|division|bracket|table|tier){_WHICH}|^(?:premium|freemium)s?",
+    "players": rf"{_PLAYERS}|player(?! \d)|(?:user ?|player |nick)?names?|confirmed|who(?:'s| is)(?: in| playing)?"
+    r"|random order|^in(?= so far|$)|^playing",
+    "stage": rf"(?:round|stage|week|game|phase|match){_WHICH}",
 }
-
-
-class Section(Enum):
-    """What a heading says of the lines under it. Where they are not entered, the value is the reason."""
-
-    PLAYERS = "players"
-    GROUP = "group"
-    RESERVES = "reserves"
-    GONE = "This stands under a heading for players who are out or unsure."
-    OTHER = "This stands under a heading that is not about players."
-
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_ROSTER = r"players|entrants|participants|entries|sign(?:ed)?[ -]?ups?|roster|line-?up|contestants|competitors"
-_GONE = r"withdrawn|withdrawals?|drop(?:ped)?[ -]?outs?|dropped|removed|banned|eliminated|maybes|unconfirmed|left out"
-_OTHER = r"rules|settings|maps|prizes?|format|schedule|requirements|notes|deadlines"
-_GROUP = r"pool|group|division|bracket|team|round|table|tier|seeds?"
-_AROUND = r"(?:(?:the|our|current|confirmed|final|main|updated|full|list of|game|tournament|\d+) ){0,3}"
-_AFTER = r"(?: (?:list|players|so far))?"
-_HEADINGS = (
-    (Section.RESERVES, _pattern(rf"{_AROUND}(?:{RESERVE}|waiting){_AFTER}")),
-    (Section.GONE, _pattern(rf"{_AROUND}(?:{_GONE}){_AFTER}")),
-    (Section.OTHER, _pattern(rf"{_AROUND}(?:{_OTHER})")),
-    (Section.GROUP, _pattern(rf"pools|groups|divisions|teams|(?:{_GROUP}) (?:[a-z]|\d\d?|one|two|three|four)")),
-    (
-        Section.PLAYERS,
-        _pattern(rf"{_AROUND}(?:{_ROSTER}|player|(?:user ?|player )?names?|confirmed|list randomi[sz]er){_AFTER}"),
-    ),
+_FILLER = r"(?:(?:the|our|current|final|main|full|list|of|game|tournament|so far|players|cc|score|rank|\d+)\b ?){0,3}"
+_WHOLE = {section: pattern(rf"{_FILLER}(?:{words}) ?{_FILLER}") for section, words in _SECTIONS.items()}
+_WITHIN = {section: pattern(rf"\b(?:{words})\b") for section, words in _SECTIONS.items()}
+_EMPTY_SLOT = pattern(
+    r"[\W_]*+(?:(?:open|empty|vacant|available|free(?= ))(?: (?:slot|spot|seat|place))?|tb[ad]|bye|xxx+"
+    r"|your name here|(?:none|nobody|no one)(?: yet| so far)?|n/a)?[\W_]*"
 )
-_MENTIONS = (
-    (Section.PLAYERS, _pattern(rf"\b(?:{_ROSTER}) (?:and|&|\+|with) {RESERVE}\b")),
-    (Section.RESERVES, _pattern(rf"\b{RESERVE}\b")),
-    (Section.GONE, _pattern(rf"\b(?:{_GONE})\b|^(?:out|maybe|pending|not playing)$")),
-    (Section.PLAYERS, _pattern(rf"\b(?:{_ROSTER}|playing|signed|names|random order|so far)\b|^in$")),
-    (Section.OTHER, _pattern(rf"\b(?:{_OTHER})\b")),
-    (Section.GROUP, _pattern(rf"\b(?:{_GROUP}|premium|freemium|tournament)\b")),
+SETTING = pattern(
+    r"(?:(?:standard|terminator|assassin|doubles|triples|quad(?:ruple)?s|poly(?:morphic)?|auto(?:matic)?|manual"
+    r"|seq(?:uential)?|freestyle|spoils|esc(?:alating)?|flat|rate|nuclear|zombie|chained|adjacent|unlimited|parachute"
+    r"|fog(?:gy)?|sunny|trench|forts|reinforcements|random|casual|speed|no|of|war|limit|only|premium|freemium|1v1"
+    r"|\d+[ -]?(?:player|round|game|map|hour|point|spot|place|seat)s?|round)\b[ ,/]*)++"
 )
-_COUNT = re.compile(r"\([^()]*\)|\[[^\[\]]*\]|(?<= )\d+ ?(?:/|of) ?\d+|(?<=[-:] )\d+$")
-_EMPTY_SLOT = _pattern(
-    r"[-–—_.?…* ]*+|[(\[<-]* ?(?:(?:open|empty|vacant|available)(?: (?:slot|spot|seat|place))?|tb[ad]|bye|xxx+"
-    r"|free (?:slot|spot|seat|place)|your name here|(?:none|nobody|no one)(?: yet| so far)?|n/a) ?[)\]>?!-]*"
+_PHRASE = pattern(
+    r"(?:i'?m |i am |count me |me )?(?:in|out|too)|(?:many )?thanks?(?: \w+)?|cheers|bump|(?:good luck|have fun).*|gl"
+    r"|glhf|enjoy|(?:hi|hello)(?: \w+)?|(?:\w+ )?regards|edit|updated?|me|yes|ok|full|closed|top|quote|show|hide|ip"
+    r"|spoiler|code|select all|again|timestamp|seed|go back|total|reserved|list randomi[sz]er|random\.org|games|teams"
+    r"|(?:https?://|www\.).*|.*\b(?:tournament|tourney|sign-?ups?)\b.*|\d+ ?(?:/|of) ?\d+(?: .*)?"
 )
-# A fact about the post or the tournament, or a button that was copied along.
-_FURNITURE = _pattern(
-    r"(?:ip|timestamp|seed|posts|joined|location|gender|medals|maps?|settings|spoils|fog|forts|reinforcements|deadline"
-    r"|starts?|start date|prizes?|format|updated|last updated?|date|subject|re|total|round limit|game type) ?:.*"
-    r"|(?:https?://|www\.)\S+|random\.org|(?:code|spoiler): ?(?:select all|show|hide)?|show|hide|select all|again!"
-    r"|go back|last edited by .*|\d+ ?(?:/|of) ?\d+ (?:spots|places|seats|slots|players|filled|taken).*"
-    r"|you have randomi[sz]ed .*|there were \d+ items in your list.*"
+TALK = pattern(
+    r"(?:i|i['’]?m|\w+['’](?:ll|d|ve|t)|me|my|we|us|your?|he|she|they|his|her|their|it|it's|this|that|these|please|pls"
+    r"|plz|thanks?|thx|cheers|hi|hello|hey|will|would|can|cannot|could|should|must|is|are|am|was|were|be|has|have|had"
+    r"|if|when|but|not?|also|too?|for|from|in|on|at|by|with|as|or|here|everyone|all|guys|folks|more|still|need\w*|then"
+    r"|wants?|only|maybe|confirmed|joined|added|paid|pm|invited|away|until|out|dropped|withdr\w+|each|replac\w+|first"
+    r"|welcome|luck|soon|left|open|closed|per|every|wins|starts|reserve|spoils|trench|chained|games|players|maps)\W*$"
 )
-_TALK = frozenset(
-    "i i'm i'll i'd i've im me my we we'll us you your he she they his her their it it's this that these please pls plz"  # noqa: SIM905
-    " thanks thank thx cheers hi hello hey will would can can't cannot could should must is are am was were be has have"
-    " had if when but not also too to for from in on at by with as or here everyone all guys folks more still need"
-    " needs needed want wants only maybe confirmed joined added paid pm invited away until out dropped withdrew"
-    " withdrawn replaces replaced replacing welcome luck soon left open closed"
-    " spoils trench chained games players maps".split()
+_DETAIL = pattern(
+    rf"(?:(?P<label>score|points|pts)[ :=]*)?(?P<score>{NUMBER})(?!st|nd|rd|th|[-/:.]\d)(?: ?(?:points|pts?)\b)?"
+    r"|(?P<free>(?:(?:not|non|no)[ -]?prem(?:ium)?|premium[ :=]+no|free(?:mium|mie|bie)?|f)\b)"
+    r"|(?P<premium>(?:prem(?:ium)?(?:[ :=]+yes)?|p)\b)"
+    rf"|(?P<reserve>(?:(?:\d(?:st|nd|rd|th)|first|second|third|as a|as|on the|on) )?(?:{RESERVE}|res|waiting)\b"
+    rf"(?: ?#?\d\d?\b)?(?: only)?)|(?:{RANK}|member(?:ship)?|rank)\b|[ :=./_-]"
 )
-_PHRASE = _pattern(
-    r"(?:i'?m |i am |count me |me )?(?:in|out|too)(?: please| pls)?|thanks?(?: you| all)?|cheers|bump"
-    r"|(?:good luck|gl)(?: to)?(?: all| everyone)?"
-    r"|hi(?: all)?|hello(?: all)?|have fun|regards|edit|update"
-    r"|sign me up|add me|me|yes|no|ok|full|closed|top|quote"
+_BETWEEN_DETAILS = re.compile(r"[()\[\]{};|\t–—…]|(?<!\d),|,(?!\d{3}(?!\d))|(?<![-._=])[-._=]{2,}+| - |<-|->")
+_SECOND_THOUGHTS = pattern(
+    r"(?P<left>\b(?:withdr[ae]w\w*|drop(?:ped|s|ping|out)|(?:pull|back|drop|bow)\w* out|is out|quit|removed|banned"
+    r"|replaced by|kicked|left[ _]out|has left|cancel\w*|declined|disqualified|ineligible|deadbeat\w*|no[ -]show"
+    r"|no longer|can(?:no|'|’)?t (?:play|make)|not (?:playing|eligible|in|this time))\b"
+    r"|(?:^|[-(\[–—,:] ?)(?:out|left|gone|drop|dq)(?:$|[)\],.!])|[❌✗✘])|\?|^(?:-+>|=>|→)"
+    r"|\b(?:maybe|perhaps|possibly|tentative|unconfirmed|pending|tbc|might|instead|replaced|remove|invited|if|not?)\b"
 )
-_JOINERS = ("and", "&", "+", "/")
-_SMALL_WORDS = frozenset({"the", "of", "a", "an", "de", "la", "le", "el", "van", "von", "der", "da", "o", "n"})
-_HINT = _pattern(
-    r"\b(?:add(?:ed|ing)?|also|me in|me up|me down|(?:i'?m|am|is|are) (?:in|out)|in please|i'?ll (?:play|join)|joins"
-    r"|joined|joining|to (?:join|play)\W*$|replac\w+|withdr[ae]w\w*|dropp?(?:ed|s)|remove|plus|too\W*$|as well)\b"
-)
-_SUBJECT = re.compile(r"\S+(?: [A-Z]\S*)? (?:is|has|was|can|can't|would|wants|said|asked|(?<!s )will)\b")
-_HANDLE = re.compile(r"(?<![\w/.:=])(?:@\w+|[^\W\d_]{2,}+[\d_]\w*+|\w[a-z]++[A-Z]\w*+)")
 
 
-def section_of(text: str, evident: bool) -> Section | None:
+def section_of(text: str, evident: bool = False) -> str | None:
     """What a heading opens. One that is `evident` from its colon or its place may be worded freely."""
-    words = " ".join(_COUNT.sub(" ", text[:200]).split()).strip('-–—=*#_~:.!" ')
-    for section, pattern in _HEADINGS:
-        if pattern.fullmatch(words):
-            return section
-    if evident:
-        return next((section for section, pattern in _MENTIONS if pattern.search(words)), None)
-    return None
-
-
-def is_rule(text: str) -> bool:
-    return bool(re.fullmatch(r"[-–—=_*~#+:.─═ ]{3,}", text))
+    text = re.sub(r"\([^()]*\)|\[[^\[\]]*\]| \d+ ?(?:/|of) ?\d+", " ", text[:200].replace("’", "'"))
+    words = " ".join(re.findall(r"[\w']+(?:-\w+)?", text)).strip("_")
+    whole = next((section for section, heading in _WHOLE.items() if heading.fullmatch(words)), None)
+    if whole or not evident:
+        return whole
+    within = [section for section, word in _WITHIN.items() if word.search(words)]
+    if re.search(rf"(?i)\b(?:{_PLAYERS}),? (?:and|&|\+|with|plus) ", text):
+        return "players" if within[0] == "reserves" else "unsure"
+    return section_of(re.split(r" [-–—] |[,:]", text)[0]) or next(iter(within), None)
 
 
 def is_empty_slot(text: str) -> bool:
-    return len(text) < 80 and bool(_EMPTY_SLOT.fullmatch(text))
+    return len(text) < 200 and bool(_EMPTY_SLOT.fullmatch(text))
 
 
-def is_furniture(text: str) -> bool:
-    return bool(_FURNITURE.fullmatch(text))
-
-
-def is_phrase(text: str) -> bool:
-    return bool(_PHRASE.fullmatch(text.replace("’", "'").rstrip("!.,:) ")))
-
-
-def _is_talk(word: str) -> bool:
-    return word.lower().replace("’", "'").strip(".,!?:;") in _TALK
+def is_stock(text: str) -> bool:
+    """Whether this is a setting, a heading or a stock phrase."""
+    text = text[:200].replace("’", "'").rstrip("!.,:) ")
+    return bool(SETTING.fullmatch(text) or _PHRASE.fullmatch(text) or _WHOLE["players"].fullmatch(text))
 
 
 def is_name(text: str) -> bool:
     """Whether this reads as one name and nothing more."""
-    words = text.split()
-    if is_phrase(text) or text.endswith(("?", ":")) or not any(map(str.isalnum, text)):
+    words = re.sub(r"(?i) (?:of|the|a|an|de|la|le|el|van|von|der|da|o|n)(?= )", "", f" {text[:200]}").split()
+    odd = re.search(r'[?:]$|^["(]|\[/|\s(?:and|[^\w\s]++|\d++\W\d++)(?:\s|$)| .*[a-z]{3}\.$', text[:200])
+    if odd or len(words) > 4 or is_empty_slot(text) or is_stock(text) or len(HANDLE.findall(text[:200])) > 1:
         return False
-    if len(words) == 1:
-        return True
-    weighty = [word for word in words if word.lower() not in _SMALL_WORDS]
-    if any(word in _JOINERS for word in words) or len(re.findall(r"[a-z][\d_]", text)) >= len(words):
-        return False
-    if not any(word[0].islower() for word in weighty):
-        return len(weighty) <= 5 and sum(map(_is_talk, words)) < (2 if len(words) > 3 else 3)
-    return len(weighty) <= 3 and not any(map(_is_talk, words)) and not re.search(r"[a-z]{3}\.$", text)
+    talk = [word for word in words if TALK.match(word)] if " " in text else []
+    if any(word[0].islower() for word in words):
+        return len(words) <= 3 and not talk
+    return len(talk) < 3 and words[-1] not in talk
 
 
-def is_prose(text: str) -> bool:
-    """Whether this is a sentence, too long to be a name with a word or two after it."""
-    words = text.split()
-    talk = sum(map(_is_talk, words[:40]))
-    return (len(words) >= 7 and talk >= 2) or (len(words) >= 5 and talk >= 1 and text.endswith((".", "!", ":")))
+def likely_names(text: str) -> list[str]:
+    """The names that a line may hold, if it does not read as just one. The likeliest is first."""
+    words, parts = text[:200].split(), re.split(r" (?:and|with|[&+/]) ", text[:200])
+    lead = next((at for at, word in enumerate(words) if TALK.match(word) or not word.strip("-")[:1].isalnum()), None)
+    names = filter(is_name, parts if len(parts) > 1 else [" ".join(words[:lead]).rstrip("?:,")])
+    whole = [text] if len(words) <= 4 and not any(map(TALK.match, words[1:])) and "?" not in text else []
+    return list(dict.fromkeys([*names, *HANDLE.findall(text[:200]), *whole]))
 
 
-def may_name_someone(prose: str) -> bool:
-    first = prose.split()[0]
-    common = _is_talk(first) or first.lower() in ("the", "there", "who", "what", "anyone", "each")
-    opens_with_a_name = not common and (first[0].islower() or _SUBJECT.match(prose))
-    return bool(opens_with_a_name or _HINT.search(prose) or _HANDLE.search(prose))
+def read_note(note: str, entry: Entry) -> bool:
+    """Gives the entry the score, membership and second thoughts in a note. Tells whether it held only details."""
+    unread = []
+    for part in dict.fromkeys(map(str.strip, _BETWEEN_DETAILS.split(note[:1000]))):
+        details = list(_DETAIL.finditer(part))
+        if sum(len(detail[0]) for detail in details) < len(part):
+            unread.append(part)
+            continue
+        for detail in details:
+            score = whole_number(detail["score"] or "") or 0
+            if score >= 100 or detail["label"]:  # a small bare number is a seed or a count of wins
+                if entry.score not in (None, score):
+                    entry.question(f"Both {entry.score} and {score} could be the score.")
+                entry.score = score
+            elif detail["free"] or detail["premium"]:
+                if entry.premium == bool(detail["free"]):
+                    entry.question("The player is marked as both premium and freemium.")
+                entry.premium = bool(detail["premium"])
+            entry.reserve |= bool(detail["reserve"])
+    if unread and (said := _SECOND_THOUGHTS.search(note[:1000].strip())):
+        entry.left |= bool(said["left"])
+        entry.question(f"The note says {quoted(said[0].strip('-–—,:()[] '))}: this player may not be playing.")
+    elif not entry.reserve and _WITHIN["reserves"].search(" ".join(unread)):
+        entry.question("The note may mean that this player is a reserve.")
+    return not unread
 
 
-def is_predicate(text: str) -> bool:
-    """Whether this goes on from a name as a sentence would."""
-    return bool(_SUBJECT.match(f"name {text.strip()}"))
-
-
-def likeliest_name(text: str) -> str | None:
-    text = text[:200]
-    if asked := re.search(r"(?i)\badd(?:ed)? (?!me\b|you\b)(\S+)", text):
-        return asked[1].strip(".,!")
-    if is_phrase(text):
-        return text if " " not in text and text.isalpha() else None
-    words = text.split()
-    lead = next((at for at, word in enumerate(words) if _is_talk(word) or word in _JOINERS), len(words))
-    if 0 < lead <= 4 and any(map(str.isalnum, text)):
-        return " ".join(words[:lead]).rstrip("?:,")
-    return handle[0].lstrip("@") if (handle := _HANDLE.search(text)) else None
+def only_details(note: str) -> bool:
+    return len(note) <= 60 and read_note(note, Entry(0, "", []))

@@ -31,7 +31,7 @@ class Signup(ConsoleForm):
             found = read_signups(self.pasted_or_uploaded())
             if not found.entrants and not found.doubts:
                 raise BadInput("No name was found in that.")
-            return SignupList(found.entrants, found.doubts[:MAX_SETTLED])
+            return found
         try:
             return msgspec.json.decode(self.given("read"), type=SignupList)
         except (msgspec.DecodeError, RecursionError):
@@ -41,7 +41,7 @@ class Signup(ConsoleForm):
         """Each doubt, with the name typed for it and what was chosen. One settled earlier stays settled."""
         entered = {name_key(player.name) for player in self.console.t.listed_as("entered")}
         rows = []
-        for index, doubt in enumerate(self.found().doubts):
+        for index, doubt in enumerate(self.found().doubts[:MAX_SETTLED]):
             usual = "skip" if not doubt.guess else "enter" if name_key(doubt.guess) in entered else ""
             rows.append((doubt, self.data.get(f"name-{index}", doubt.guess or ""), self.data.get(f"as-{index}", usual)))
         return rows

@@ -1,0 +1,101 @@
+"""Whole posts, threads and sheets, with invented names. The readings are model-labelled.
+
+Each gives who is entered (`=R` for a reserve) and, after `?`, who must at least be offered. No other name may be
+entered, and no more than three other questions asked.
+"""
+
+import pytest
+
+from middleground.readers.signups import read_signups
+
+
+def page(*posts):
+    """Replies as they are copied from the forum's page."""
+    return "Board index ‹ Tournaments\nWinter Ring sign-ups\nPost a reply\nSearch this topic…\n" + "".join(
+        f"Re: Winter Ring\nPostby {name} on Mon Jan 05, 2026 2:{at:02} pm\n\n{message}\nUser avatar\nMajor {name}\n"
+        "Posts: 12\nJoined: Sat Mar 03, 2012 9:40 am\nLocation: Leeds\nTop\n"
+        for at, (name, message) in enumerate(posts)
+    )
+
+
+def printed(*posts):
+    """A thread's print view, whose first post is the organiser's."""
+    return "Conquer Club\nWinter Ring\nPage 1 of 1\n" + "".join(
+        f"{'Re: ' if at else ''}Winter Ring\nPosted: Mon Jan 05, 2026 2:{at:02} pm\nby {name}\n{message}\n"
+        for at, (name, message) in enumerate(posts)
+    )
+
+
+POSTS = {
+    "letters": ("Entered so far\na) quill7\nb) Oak Tree\nc) mira", "quill7|Oak Tree|mira"),
+    "roman numbers": ("i. quill7\nii. Oak Tree\niii. mira\niv. dov", "quill7|Oak Tree|mira|dov"),
+    "lettered reserves": ("1. quill7\n2. mira\nR1. dov\nR2. Oak Tree", "quill7|mira|dov=R|Oak Tree=R"),
+    "dot leaders": ("quill7........1500\nOak Tree......2210\nmira..........980", "quill7|Oak Tree|mira"),
+    "numbers run on": ("Players: 1) quill7 2) Oak Tree 3) mira", "quill7|Oak Tree|mira"),
+    "arrows": ("We have:\n=> quill7\n=> Oak Tree\n=> mira\n\nSee you Friday.", "quill7|Oak Tree|mira"),
+    "a shared note": ("quill7 confirmed\nOak Tree confirmed\nmira confirmed\ndov", "quill7|Oak Tree|mira|dov"),
+    "records": ("1. quill7 2-0\n2. Oak Tree 1-1\n3. mira 0-2", "quill7|Oak Tree|mira"),
+    "numbered rules first": (
+        "[b]How it works[/b]\n1. Everyone gets ten territories.\n2. Join within 48 hours\n3. No secret diplomacy\n\n"
+        "1. quill7\n2. mira",
+        "quill7|mira",
+    ),
+    "maps after the list": ("1. quill7\n2. mira\n\nMap pool:\n1. Classic\n2. Eurasia\n3. Hive", "quill7|mira"),
+    "past winners": (
+        "[u]Past winners[/u]\n2023 [player]olden[/player]\n2024 [player]elder[/player]\n\n[u]Field[/u]\n"
+        "1. [player]quill7[/player]\n2. [player]mira[/player]",
+        "quill7|mira",
+    ),
+    "a signed post": ("Players\nquill7\nmira\n\nCheers,\nHarold", "quill7|mira"),
+    "settings without a heading": ("Terminator\nEscalating\nFoggy\n\nquill7\nOak Tree\nmira", "quill7|Oak Tree|mira"),
+    "maps by round": ("Round 1: Classic\nRound 2: Hive\n\nSigned up (2/16):\n- quill7\n- mira", "quill7|mira"),
+    "wrapped commas": ("In so far: quill7, Oak Tree, mira,\ndov, kess", "quill7|Oak Tree|mira|dov|kess"),
+    "countries": ("1. quill7 (Canada)\n2. mira - Spain\n3. dov [UK]", "quill7|mira|dov"),
+    "mentions in a row": ("@quill7 @mira @dov", "quill7|mira|dov"),
+    "reserves with a remark": ("1. quill7\n\nReserves (first come, first served)\nmira\ndov", "quill7|mira=R|dov=R"),
+    "a remark under reserves": ("1. quill7\nWaiting list:\nI will call on these in order\n1. mira", "quill7|mira=R"),
+    "pools on a line each": ("Group A: quill7, mira\nGroup B: dov, Oak Tree", "quill7|mira|dov|Oak Tree"),
+    "numbers in fours": ("1. quill7\n2. mira\n\n3. dov\n4. kess\n\n5.\n6.", "quill7|mira|dov|kess"),
+    "a list and its games": (
+        "Players:\nquill7\nmira\n\nRound 1\n[game]123456[/game] quill7 vs mira\nGame 123457",
+        "quill7|mira",
+    ),
+    "bold names": ("[b]quill7[/b]\n[b]Oak Tree[/b]\n[b]mira[/b]", "quill7|Oak Tree|mira"),
+    "invitations": ("Confirmed:\nquill7\nmira\n\nInvited, no answer yet:\ndov\nkess", "quill7|mira ? dov|kess"),
+    "no list yet": ("[b]Settings[/b]\nClassic\nFog\n\n[b]Players[/b]\n1.\n2.\n3.\n\nGood luck", ""),
+    "ranks": ("1. Major [player]quill7[/player] 2100\n2. Cook [player]mira[/player] 700", "quill7|mira"),
+    "seats": ("Seat 1 - quill7\nSeat 2 - Oak Tree\nSeat 3 - open", "quill7|Oak Tree"),
+    "facts": ("Host: Harold\nEntry: free\nStart: March\n\nquill7\nmira", "quill7|mira"),
+    "yeses": (
+        page(("quill7", "I'm in"), ("mira", "Sounds fun, sign me up"), ("dov", "IN!!"), ("kess", "Is fog on?")),
+        "quill7|mira|dov ? kess",
+    ),
+    "a change of mind": (
+        page(("quill7", "in"), ("mira", "in pls"), ("quill7", "Sorry, have to pull out"), ("mira", "bump")),
+        "mira ? quill7",
+    ),
+    "signatures": (
+        page(("quill7", "Nice idea\nI'm in the top 100"), ("mira", "in\nHighest score: 2400\n1. Alpha\n2. Beta")),
+        "mira ? quill7",
+    ),
+    "a quoted yes": (
+        page(("quill7", "Count me in"), ("mira", "quill7 wrote:Count me in\n\nYou always lose these")),
+        "quill7 ? mira",
+    ),
+    "a print view": (
+        printed(("Harold", "Welcome!\nPlayers:\n1. quill7\n2."), ("quill7", "in"), ("mira", "reserve please")),
+        "quill7|mira=R ? Harold",
+    ),
+    "a sheet with ratings": ("#\tPlayer\tRating\n1\tquill7\t4.8\n2\tmira\t4.9", "quill7|mira"),
+    "a cell of several names": ('Day,Players\nMonday,"quill7\nmira"\nTuesday,dov', "quill7|mira|dov"),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), POSTS.values(), ids=POSTS)
+def test_a_post_gives_its_players_and_few_questions(text, expected):
+    entered, _, offered = expected.partition(" ? ")
+    read = read_signups(text.encode())
+    assert "|".join(each.name + ("=R" if each.reserve else "") for each in read.entrants) == entered
+    wanted = set(filter(None, offered.split("|")))
+    assert wanted <= {name for doubt in read.doubts for name in doubt.names}
+    assert len([doubt for doubt in read.doubts if not wanted & set(doubt.names)]) <= 3
