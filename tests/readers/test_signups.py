@@ -108,7 +108,23 @@ def test_endless_repeats_are_refused():
 
 
 PIECES = [
-    *["zorq", "Brass Kettle", "1.", "2)", "1,712", "Premium", "Reserves", "name", "score", "sep=", "is", "é", "\x07"],
+    *[
+        "zorq",
+        "Brass Kettle",
+        "1.",
+        "2)",
+        "1,712",
+        "Premium",
+        "Reserves",
+        "name",
+        "score",
+        "sep=",
+        "is",
+        "a",
+        "by x » ",
+        "é",
+        "\x07",
+    ],
     *["[player]", "[/player]", "[s]", "[/s]", "[quote]", "[/quote]", "[spoiler=x]", "[/spoiler]", "[*]", "[b]"],
     *' ,;:\t\n\n\n"()-|\u200b\u0336',
 ]

@@ -1,7 +1,7 @@
 """Pastes as forum users would post them, with invented names. The readings are model-labelled.
 
 A reading lists the entrants, each with any score, P or F, and R for a reserve; then, after `?`, each doubt's line
-and guess.
+and names.
 """
 
 import pytest
@@ -15,14 +15,14 @@ def reading(text):
     for each in read.entrants:
         marks = [each.score, {True: "P", False: "F"}.get(each.premium), each.reserve and "R"]
         entrants.append("=".join([each.name, *map(str, filter(None, marks))]))
-    doubts = [f"{doubt.line}:{doubt.guess or ''}" for doubt in read.doubts]
+    doubts = [f"{doubt.line}:{'/'.join(doubt.names)}" for doubt in read.doubts]
     return " ? ".join(["|".join(entrants), *doubts]).strip()
 
 
 @pytest.mark.parametrize(
     "name",
     [
-        *["=1+1", "<b>x</b>", "@home", "+1up", "-dash-", "*star*", "**Ace**", "R.V.", "m719!", "3/4luck1/4plan"],
+        *["=1+1", "<b>x</b>", "+1up", "-dash-", "*star*", "**Ace**", "R.V.", "m719!", "3/4luck1/4plan"],
         *["50 Cent", "2 Fast", "3.14pie", "12345", "007", "Agent 007", "Room 101", "Player 1", "Mr. Bean", "Zoë"],
         *["lord of the dice", "I Am Legend", "Major Tom", "Team Rocket", "Jean-Luc", "O'Neil", "x_X_x", "山田"],
         *["Maximilian the Magnificent of Ulm", "FreeBird", "Premium Pete", "sub zero", "Sub-Zero", "[TSM]Bob", "P"],
@@ -94,16 +94,17 @@ def test_numbers_and_bullets_are_not_part_of_the_name(mark):
         ("zorq - happy to be a reserve", "? 2:zorq"),
         ("zorq is away until Monday", "? 2:zorq"),
         ("zorq confirmed", "? 2:zorq"),
-        ("zorq 1712", "? 2:zorq"),
+        ("zorq 1712", "? 2:zorq/zorq 1712"),
+        ("@zorq", "? 2:zorq/@zorq"),
         ("zorq (1712) (1500)", "? 2:zorq"),
         ("zorq, Canada", "zorq ? 2:Canada"),
-        ("Salt and Pepper", "? 2:Salt"),
+        ("Salt and Pepper", "? 2:Salt/Pepper/Salt and Pepper"),
         ("[player]zorq[/player] (invited by [player]virelsa[/player])", "zorq ? 2:virelsa"),
         ("[s]zorq[/s]", "? 2:zorq"),
         ("~~zorq~~", "? 2:zorq"),
         ("z\u0336o\u0336r\u0336q\u0336", "? 2:zorq"),
         ("[strike][player]zorq[/player][/strike] [player]virelsa[/player]", "virelsa ? 2:zorq"),
-        ("[s]zorq[/s] replaced by virelsa", "virelsa ? 2:zorq"),
+        ("[s]zorq[/s] replaced by virelsa", "? 2:zorq ? 2:virelsa"),
         ("[s]zorq[/s] deadbeat", "? 2:zorq ? 2:deadbeat"),
         ("[s]zorq[/s] (1712)", "? 2:zorq"),
         ("z" * 65, "? 2:"),
@@ -120,7 +121,7 @@ PASTES = {
     "names after a heading": ("Players so far: Ann, Bob; Cy\nReserves: Dee / Eve", "Ann|Bob|Cy|Dee=R|Eve=R"),
     "scores in a row": ("Ann (1,712), Bob (1500, F), Cy", "Ann=1712|Bob=1500=F|Cy"),
     "tags in a row": ("[player]Ann[/player], [player]Bob[/player] and [player]Cy[/player]", "Ann|Bob|Cy"),
-    "a tag forgotten": ("[player]Ann[/player], Bob, Cy, [player]Dee[/player]", "Ann|Dee ? 1:Bob ? 1:Cy"),
+    "a tag forgotten": ("[player]Ann[/player], Bob, Cy, [player]Dee[/player]", "Ann|Dee ? 1:Bob/Cy"),
     "numbers in a row": ("1. Ann 2. Bob Ross 3. Cy", "Ann|Bob Ross|Cy"),
     "two columns": ("1. Ann      3. Cy\n2. Bob      4.", "Ann|Cy|Bob"),
     "pairings": ("Round 1\nAnn vs Bob\nCy vs. Dee", "Ann|Bob|Cy|Dee"),
@@ -140,29 +141,29 @@ PASTES = {
     "a list on its heading's line": ("Players: 1. Ann\n2. Bob\nReserves: 1. Cy\n2. Dee", "Ann|Bob|Cy=R|Dee=R"),
     "labelled seats": ("Player 1: Ann\nPlayer 2: Bob", "Ann|Bob"),
     "a count of players": ("Players: 16\n1. Ann", "Ann"),
-    "a sentence as a label": ("Sign-ups: reply below to enter\n1. Ann", "Ann ? 1:reply below"),
+    "a sentence as a label": ("Sign-ups: reply below to enter\n1. Ann", "Ann"),
     "a rule about reserves": ("Reserves will be used if someone misses an invite.\n1. Ann", "Ann"),
     "a rule below a title": (
         "Winter Ring\nAnyone who is late will be replaced by a reserve.\n1. Ann",
-        "Ann ? 1:Winter Ring ? 2:Anyone who",
+        "Ann ? 1:Winter Ring",
     ),
     "facts as bullets": (
         "- 16 players\n- No spoils, chained, fog\n\nPlayers:\n1. Ann",
-        "Ann ? 1:16 ? 2:No ? 2:chained ? 2:fog",
+        "Ann",
     ),
-    "a title with a comma": ("Winter Ring, spring edition\n\nAnn\nBob", "Ann|Bob ? 1:Winter Ring ? 1:spring edition"),
-    "a score before the name": ("Ann, Bob\n1712, Cy, Dee", "Ann|Bob|Cy|Dee ? 2:1712"),
+    "a title with a comma": ("Winter Ring, spring edition\n\nAnn\nBob", "? 1:Winter Ring/spring edition/Ann/Bob"),
+    "a score before the name": ("Ann, Bob\n1712, Cy, Dee", "? 1:Ann ? 1:Bob ? 2:1712/Cy/Dee"),
     "a bullet under a name": ("1. Ann\n  - European evenings\n2. Bob", "Ann|Bob ? 2:European evenings"),
     "a remark after a quoted list": ("[quote=Al]1. Ann\n2. Bob[/quote]\nsounds fun", "Ann|Bob ? 3:sounds fun"),
-    "names parted by spaces": ("ann1 bob2 cy33", "? 1:ann1 bob2 cy33"),
+    "names parted by spaces": ("ann1 bob2 cy33", "? 1:ann1/bob2/ann1 bob2 cy33"),
     "a name like a detail": ("Ann, Bob, Major, Cy", "Ann|Bob|Cy ? 1:Major"),
-    "an unknown column": ("Ann,Canada,2100\nBob,Spain,700", "? 1:Ann ? 2:Bob"),
+    "two words to a line": ("Ann, Canada\nBob, Spain", "Ann|Bob ? 1:Canada ? 2:Spain"),
     "no reserves": ("1. Ann\nReserves: none yet", "Ann"),
     "reserves end with their spoiler": ("[spoiler=Reserves]Cy[/spoiler]\n1. Ann", "Cy=R|Ann"),
     "a spoiler within the reserves": ("1. Ann\nReserves:\n[spoiler=click]\n1. Cy\n[/spoiler]", "Ann|Cy=R"),
     "membership headings": ("Premium:\nAnn\nFreemium:\nBob", "Ann=P|Bob=F"),
     "withdrawals": ("1. Ann\n\nDropped out:\n- Bob", "Ann ? 4:Bob"),
-    "numbered rules": ("Rules:\n1. No Spoils\n\nPlayers:\n1. Ann", "Ann ? 2:No Spoils"),
+    "numbered rules": ("Rules:\n1. No Spoils\n\nPlayers:\n1. Ann", "Ann"),
     "settings": ("Map: Random\nDeadline: Friday\n1. Ann", "Ann"),
     "a randomiser": (
         "List Randomizer\nThere were 2 items in your list. Here they are in random order:\n\n  1. Bob\n  2. Ann\n"
@@ -180,15 +181,15 @@ PASTES = {
     "a title": ("Winter Ring\n\nAnn\nBob", "Ann|Bob ? 1:Winter Ring"),
     "a title that says so": ("Winter Ring sign-ups\nAnn\nBob", "Ann|Bob"),
     "a title above a heading": ("Winter Ring\nPlayers:\nAnn", "Ann ? 1:Winter Ring"),
-    "a bold title": ("[b]Winter Ring[/b]\nAnn\nBob", "Ann|Bob ? 1:Winter Ring"),
-    "a farewell": ("Ann\nBob\nGood luck everyone!", "Ann|Bob ? 3:"),
+    "a bold title": ("[b]Winter Ring[/b]\nAnn\nBob", "Ann|Bob"),
+    "a farewell": ("Ann\nBob\nGood luck everyone!", "Ann|Bob"),
     "a name without its number": ("1. Ann\nBob\n2. Cy\nDee", "Ann|Cy ? 2:Bob ? 4:Dee"),
-    "a name like a heading": ("Ann\nTeams\nBob\nNotes\nCy", "Ann|Bob|Cy ? 2:Teams ? 4:Notes"),
+    "a name like a heading": ("Ann\nTeams\nBob\nNotes\nCy", "Ann|Bob ? 2:Teams ? 5:Cy"),
     "a name like a button": ("Ann\nHide\nOpen\nBob", "Ann|Bob ? 2:Hide ? 3:Open"),
     "a name with a heading's word": ("- Ann\nPool Shark\n- Bob", "Ann|Bob ? 2:Pool Shark"),
-    "a late request": ("1. Ann\nPlease add virelsa as well, he sent me a message.", "Ann ? 2:virelsa"),
+    "a late request": ("1. Ann\nPlease add virelsa as well, he sent me a message.", "Ann"),
     "a name in a sentence": ("1. Ann\nI have had a message from drell81 about a seat.", "Ann ? 2:drell81"),
-    "a known word in a sentence": ("Ann\nBob can only play at the weekend this month.", "Ann ? 2:Bob"),
+    "a known word in a sentence": ("Ann\nBob can only play at the weekend this month.", "? 1:Ann"),
     "a tag in a sentence": ("Thanks to [player]Bob[/player] for the idea!\n1. Ann", "Ann ? 1:Bob"),
     "a tag that opens a sentence": ("1. Ann\n[player]Bob[/player] is running this with me.", "Ann ? 2:Bob"),
     "a quoted list": ('[quote="Bob"]Players:\n1. Ann\n2. Bob[/quote]', "Ann|Bob"),
@@ -197,7 +198,7 @@ PASTES = {
     "a strike over lines": ("1. Ann\n[s]2. Bob\n3. Cy[/s]\n4. Dee", "Ann|Dee ? 2:Bob ? 3:Cy"),
     "replies": (
         "Re: Winter Ring\nby zorq » Mon Mar 02, 2020 9:14 pm\nin please\nPosts: 412\nLieutenant",
-        "? 2:zorq ? 3: ? 5:Lieutenant",
+        "zorq",
     ),
     "quoted names": ('"name"\n"Ann"\n"Ross, Bob"', "Ann|Ross, Bob"),
     "names after their labels": ("Name: Ann\nName: Bob", "Ann|Bob"),

@@ -86,6 +86,51 @@ POSTS = {
         printed(("Harold", "Welcome!\nPlayers:\n1. quill7\n2."), ("quill7", "in"), ("mira", "reserve please")),
         "quill7|mira=R ? Harold",
     ),
+    "squares": ("[b]The field[/b]\n▫ quill7\n▫ Oak Tree\n▫ mira\n\n[b]Prize[/b]\nA medal", "quill7|Oak Tree|mira"),
+    "numbers and colons": ("Updated 3 March\n\n01: quill7 (P)\n02: mira (F)\n03: -\n04: -", "quill7|mira"),
+    "ordinals": ("1st quill7\n2nd Oak Tree\n3rd mira", "quill7|Oak Tree|mira"),
+    "bars in a row": ("Entrants: quill7 | Oak Tree | mira", "quill7|Oak Tree|mira"),
+    "a list tag under rules": (
+        "[b]Format[/b][list][*]Six rounds[*]Random maps[/list][b]Players[/b][list=1][*]quill7[*]mira[/list]",
+        "quill7|mira",
+    ),
+    "capitals": ("SETTINGS\nFOG\nCLASSIC\n\nPLAYERS\nquill7\nmira\n\nRESERVES\ndov", "quill7|mira|dov=R"),
+    "underlined headings": ("Players\n-------\nquill7\nmira\n\nSubs\n----\ndov", "quill7|mira|dov=R"),
+    "home maps": ("1. quill7 - Classic\n2. Oak Tree - Feudal War\n3. mira - Hive", "quill7|Oak Tree|mira"),
+    "home maps after colons": ("1. quill7: Classic\n2. mira: Hive", "quill7|mira"),
+    "clan tags": ("1. quill7 [TSM]\n2. mira [KORT]\n3. dov", "quill7|mira|dov"),
+    "scores first": ("2100 quill7\n1850 Oak Tree\n1420 mira", "quill7|Oak Tree|mira"),
+    "a reserve in passing": ("1. quill7\n2. mira\n\nFirst reserve is [player]dov[/player].", "quill7|mira ? dov"),
+    "a heading with a number": ("1. quill7\n2. mira\n3. Reserves\n4. dov", "quill7|mira|dov=R"),
+    "dates beside": ("quill7 - 3 Jan\nmira - 4 Jan\ndov - 4 Jan", "quill7|mira|dov"),
+    "a timetable": ("Players:\n1. quill7\n2. mira\n\nWeek 1\nClassic\nWeek 2\nHive", "quill7|mira"),
+    "an edited post": ("1. quill7\n2. mira\nLast edited by Harold on Mon Jan 05, 2026 2:12 pm", "quill7|mira"),
+    "spoilers in a row": (
+        "[spoiler=Maps]Classic\nHive[/spoiler][spoiler=Entrants]quill7\nmira[/spoiler][spoiler=Subs]dov[/spoiler]",
+        "quill7|mira|dov=R",
+    ),
+    "halves": ("Top half:\n1. quill7\n2. mira\nBottom half:\n3. dov\n4. kess", " ? quill7|dov"),
+    "a wish to play": (
+        page(("quill7", "I would like to play please"), ("mira", "Hi Harold,\n\nI'll join"), ("dov", "Not in, sorry")),
+        "quill7|mira ? dov",
+    ),
+    "a condition": (page(("quill7", "in if there is no fog"), ("mira", "in :D")), "mira ? quill7"),
+    "back again": (page(("mira", "in"), ("mira", "count me out"), ("mira", "ok, I'm in")), "mira"),
+    "a friend": (page(("quill7", "My friend dov is in"), ("mira", "in. Can't wait")), "mira ? quill7"),
+    "two pages": (page(("quill7", "in")) + page(("mira", "sign me up")), "quill7|mira"),
+    "a quoted list": (
+        page(("quill7", "Harold wrote:Players\n1. olden\n2. elder\n\nin please"), ("mira", "in")),
+        "quill7|mira",
+    ),
+    "a struck name that said yes": (
+        printed(("Harold", "1. [s]quill7[/s]\n2. dov\n3. kess"), ("quill7", "in"), ("mira", "in")),
+        "dov|kess|mira ? quill7",
+    ),
+    "a form with an answer": ("Username;Are you premium?;Time zone\nquill7;Yes;UTC\nmira;No;CET", "quill7|mira"),
+    "a sheet of seeds": ("1,quill7,2100\n2,Oak Tree,1850\n3,mira,1420", "quill7|Oak Tree|mira"),
+    "a sheet with a status": ("Player,Status\nquill7,confirmed\nmira,withdrawn\ndov,reserve", "quill7|dov=R ? mira"),
+    "one name": ("quill7", "quill7"),
+    "two names": ("Oak Tree\nmira", "Oak Tree|mira"),
     "a sheet with ratings": ("#\tPlayer\tRating\n1\tquill7\t4.8\n2\tmira\t4.9", "quill7|mira"),
     "a cell of several names": ('Day,Players\nMonday,"quill7\nmira"\nTuesday,dov', "quill7|mira|dov"),
 }
@@ -99,3 +144,19 @@ def test_a_post_gives_its_players_and_few_questions(text, expected):
     wanted = set(filter(None, offered.split("|")))
     assert wanted <= {name for doubt in read.doubts for name in doubt.names}
     assert len([doubt for doubt in read.doubts if not wanted & set(doubt.names)]) <= 3
+
+
+def test_each_poster_is_one_row_in_order_of_first_post_beside_their_deciding_message():
+    text = page(("quill7", "in"), ("mira", "How long is a round?"), ("Harold", "I'm in"), ("quill7", "I must withdraw"))
+    rows = read_signups(text.encode(), organiser="harold").candidates
+    assert [(each.name, each.text, each.choice, each.left) for each in rows] == [
+        ("quill7", "I must withdraw", "out", True),
+        ("mira", "How long is a round?", "out", False),
+        ("Harold", "I'm in", "out", False),
+    ]
+
+
+def test_pages_pasted_out_of_order_are_read_by_date():
+    later = page(("mira", "take me off")).replace("Jan 05", "Jan 06")
+    read = read_signups((later + page(("mira", "in"))).encode())
+    assert [(each.name, each.left) for each in read.candidates] == [("mira", True)]

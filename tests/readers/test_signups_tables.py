@@ -65,6 +65,7 @@ def test_a_bad_row_is_a_doubt_that_names_its_line_and_cause(header, row, cause, 
     [
         ('name,score\n"Ann,1500\nBob,1500', "Line 2 has a quotation mark"),
         ("name,score,Score\nAnn,1,2", "Line 1 has two columns headed 'score'"),
+        ("Ann,Canada,2100\nBob,Spain,700", "Line 1: No column is headed 'name'"),
         ("who,score\nAnn,1500", "Line 1: No column is headed 'name'"),
         ("name,score\nAnn" + ",1" * 100, "Line 2 is too wide"),
     ],

@@ -20,6 +20,7 @@ _NOTE = pattern(
     r" [-–—=~]+(?: |$)|(?<=\w)- (?!\W)| -(?=\w)| ?(?:[–—…]|(?<!-)-++>|<-|→|←)|: | [(\[{]| //| ?[✓✔✅❌✗✘]| [:;]-?[)D]"
     r"|(?<![-._=])(?:[-._=]{2,}+(?= |\d+\b)|[-._=]{4,}+(?=\w)| [.]{2,}+)|(?<=\w)\((?=[^()]{1,60}\)(?:$| ))"
     rf"| (?=(?:{NUMBER} )?(?:(?:not |non-?)?premium|freemium|reserve)\b|{NUMBER} ?(?:points|pts|[PF]$)|score:? \d)"
+    r"| (?=\d,\d{3}$)"
 )
 _SCORE = re.compile(r"[1-9][.,]?\d{3}$")
 _SECOND = "This could be a note or another player."
@@ -33,13 +34,18 @@ def read_entries(lines: list[Line]) -> list[Entry]:
     plain = [entry for entry in entries if not entry.tagged]
     mentions = sum(entry.names[0].startswith("@") for entry in plain) * 2 > len(plain)
     labels = sum(entry.note.startswith(": ") and only_details(entry.note) for entry in plain) > max(1, len(plain) / 2)
+    tags = sum(bool(PLAYER_TAG.search(line.text)) for line in lines) * 2 > len(lines)
     for entry in plain:
         written = entry.names[0]
         entry.names = list(dict.fromkeys([written.removeprefix("@"), *([] if mentions else [written])]))
-        if written.startswith("@") != mentions or len(plain) * 2 < len(entries):
+        if written.startswith("@") != mentions or tags:
             entry.question(_UNLIKE)
-        if entry.note.startswith(": ") and not labels and (len(lines) > 1 or not only_details(entry.note)):
+        if entry.note.startswith(": ") and not labels and not lines[0].mark:
             entry.question("This could be a name or a label.", likely=only_details(entry.note))
+    leading = [entry for entry in plain if re.match(r"\d+ \S", entry.names[0])]
+    for entry in leading if len(leading) > max(2, len(plain) / 2) else ():
+        number, entry.names[0] = entry.names[0].split(" ", 1)
+        entry.note = f"{number}, {entry.note}"
     _take_endings(plain)
     for entry in plain:
         if not is_name(written := entry.names[0]):
@@ -47,9 +53,8 @@ def read_entries(lines: list[Line]) -> list[Entry]:
             entry.note = f"{written.removeprefix(''.join(entry.names[:1]))}, {entry.note}"
             entry.question("This does not read as just a name.", likely=False)
         elif re.match(r" ?[(\[{]\w{1,12}[)\]}] ?[A-Z]", entry.note) and not only_details(entry.note):
-            entry.question("The brackets could hold a note or be part of the name.").names.insert(
-                0, written + entry.note
-            )
+            entry.names.insert(0, written + entry.note)
+            entry.question("The brackets could hold a note or be part of the name.")
     for line, row in rows:
         for entry in reversed(_split(line, line.struck.replace("@", ""))):
             entry.doubt, entry.left = "This name is struck out.", True

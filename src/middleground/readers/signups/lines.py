@@ -21,13 +21,13 @@ _TAG = pattern(
 )
 _PROFILE = pattern(r"\[url=[^\[\]]{0,200}viewprofile[^\[\]]{0,80}\]([^\[\]]{1,80})\[/url\]")
 _SURE_MARK = re.compile(
-    r"[-–—*+](?:\s|$)(?!.*\s[-–—*+]$)|[•·◦▪●○■►‣✓✔✅] ?|\(?[a-zA-Z]\)\s"
+    r"[-–—*+](?:\s|$)(?!.*\s[-–—*+]$)|[•·◦▪●○■►‣✓✔✅] ?|\(?[a-zA-Z]\)\s|[A-Z]\d{1,3}[.)]\s"
     r"|(?:#?(\d{1,4})(?: ?[.):]+-?| [-–])|[(\[](\d{1,4})[)\]]|#(\d{1,4}))(?:\s|$|(?=\[))"
 )
 # These could also begin a name, as in `2 Fast`, `3.14pie`, `j. doe` and `*star`.
 _LOOSE_MARK = re.compile(
-    r"(\d{1,4})(?:[.):-]|\s|$)|(?:[A-Za-z]{1,2}|Seat |Slot |Seed |No\. ?)#?(\d{1,3})(?:[.):]| -)\s?"
-    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{1,5})[.)]\s|(?![@\"'(\[<])([^\w\s]{1,3})(?!.*\3$)\s?"
+    r"\d{1,4}(?:[.):-]|(?:st|nd|rd|th)\W+|\s|$)|(?:[A-Za-z]{1,2}|Seat |Slot |Seed |No\. ?)#?\d{1,3}(?:[.):]| -)\s?"
+    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{1,5})[.)]\s|(?![@\"'(\[<])([^\w\s]{1,3})(?!.*\1$)\s?"
 )
 _NEXT_NUMBER = re.compile(r"(?<=\S)([ \t])(\d{1,4})[.)](?!\d)")
 
@@ -132,7 +132,7 @@ def _take_marks(lines: list[Line]) -> None:
             counts = any(numbers[other] == number + other - at for other in near)
             counts &= mark[0] != line.text or any(lines[other].mark for other in near)
             shared = shapes[at] != "0" and any(shapes[other] == shapes[at] for other in near)
-            if counts or shared or mark[0].strip() in ("1.", "R1.") or mark[0].endswith(")"):
+            if counts or shared or mark[0] in ("1.", "R1.") or mark[0].endswith(")"):
                 _take(line, mark)
         elif mark and any(shapes[other] == shapes[at] for other in near):
             _take(line, mark)

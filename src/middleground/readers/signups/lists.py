@@ -14,9 +14,10 @@ ALL_BLOCKS = 0
 FEW = 4  # names beside a headed list that are offered one by one; more make a rival list
 
 _DECLARED = re.compile(r".*(?::| [-–])|(?=.* )([-=*#~_])(?:\1| ).*\1|#+ .*")
+_SENTENCE = re.compile(r"(?:[\w'.]+ ){6}")
 _DOUBTS = {
     "gone": "This stands under a heading for players who are out.",
-    "unsure": "The heading leaves it unclear whether this is a player.",
+    "unsure": "Where this stands leaves it unclear whether it is a player.",
     "stage": "Under a round or a game, this could be a player or a map.",
 }
 
@@ -51,13 +52,11 @@ def read_list(lines: list[Line], pick: int | None, in_thread: bool = False) -> S
         beside = block.section in ("reserves", "gone") and block.lines[0].quoted == (owner or block).lines[0].quoted
         if block is owner or beside:
             found += block.entries if not pick or owner is rivals[pick - 1] else []
-        elif block.section or not in_thread:
+        elif (block.section or not in_thread) and not (rivals and block.section == "stage" and len(block.names) > FEW):
             wanted = not rivals and (len(blocks) == 1 or block.lines[0].mark)
             offered = [e for e in block.entries if wanted or e.likely or e.tagged or HANDLE.match("".join(e.names))]
-            if len(offered) <= FEW or block.section != "stage" or not rivals:
-                found += [
-                    entry.question("This is not part of the list, but could be a name.", False) for entry in offered
-                ]
+            found += [entry.question("This is not part of the list, but could be a name.", False) for entry in offered]
+    found.sort(key=lambda entry: entry.line)
     return SignupList(tuple(each for entry in found for each in entry.candidates()))
 
 
@@ -85,9 +84,8 @@ def _rivals(weights: dict[Block, int]) -> list[Block]:
     rivals = []
     for block, weight in weights.items():
         equal = weight == weights[best] and (block is best or block.names.keys() != names)
-        if weight and (
-            equal or (sum(name not in names for name in block.names) >= enough and block.section != "stage")
-        ):
+        others = 0 if block.section == "stage" else sum(name not in names for name in block.names)
+        if weight and (equal or others >= enough):
             rivals.append(block)
     return rivals
 
@@ -99,15 +97,15 @@ def _read_blocks(blocks: list[Block]) -> list[Block]:
         if read and not block.section and re.fullmatch(r"R\d+\W+", block.lines[0].mark):
             block.section = "reserves"
         membership = re.match(r"(?i)\W*(?:(premium)|freemium)", block.heading)
-        block.entries = read_entries([line for line in block.lines if line.mark or not _is_remark(line.text)])
+        remarks = [" " in line.text and not line.mark and is_stock(line.text) for line in block.lines]
+        block.entries = read_entries([line for line, remark in zip(block.lines, remarks, strict=True) if not remark])
         for entry in block.entries:
             entry.reserve, entry.left = block.section == "reserves", entry.left or block.section == "gone"
             read_note(entry.note, entry)
             if membership and entry.premium is None:
                 entry.premium = bool(membership[1])
-            if block.section in _DOUBTS and not (
-                block.section == "stage" and (entry.tagged or VERSUS.search(entry.text))
-            ):
+            paired = block.section == "stage" and (entry.tagged or VERSUS.search(entry.text))
+            if block.section in _DOUBTS and not paired:
                 entry.question(_DOUBTS[block.section])
         if read and block.section == read[-1].section == "group":
             read[-1].entries += block.entries
@@ -116,41 +114,34 @@ def _read_blocks(blocks: list[Block]) -> list[Block]:
     return read
 
 
-def _is_remark(text: str) -> bool:
-    return " " in text and is_stock(text.partition(": ")[0])
-
-
 def _split_blocks(lines: list[Line]) -> list[Block]:
-    blocks = [Block()]
-    for at, line in enumerate(lines):
+    blocks, edge = [Block()], Line(0, "")
+    for before, line, after in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
         block = blocks[-1]
-        if opened := _heading(line, lines[at - 1] if at else None, lines[at + 1] if at + 1 < len(lines) else None):
+        if opened := _heading(line, before, after):
             if not (block.lines or opened.inline or opened.section == "players"):
                 opened.section = block.section if block.section == "reserves" else opened.section or block.section
             # `Player 1: Ann` and `Player 2: Bob` are one block, as are `Round 1` and `Round 2`.
             series = re.sub(r"\d+$", "", opened.heading) == re.sub(r"\d+$", "", block.heading)
             if series and (opened.inline or opened.heading != block.heading):
-                block.lines, block.inline = block.lines + opened.lines, opened.inline
-                line.apart = False
+                block.lines += opened.lines
             else:
                 blocks.append(opened)
         elif not block.lines or _goes_on(block, line) or (block.section == "stage" and not line.apart):
             block.lines.append(line)
-        elif line.mark and block.section in ("players", "reserves") and _only_talk(block):
-            block.lines = [line]
+        elif line.mark and block.section in ("players", "reserves") and block.lines == [before] and _is_talk(before):
+            block.lines = [line]  # a remark stood between the heading and its list
         elif len(blocks) > 1 and blocks[-2].lines and not block.heading and _counts_on(blocks[-2].lines[-1], line):
-            blocks[-2:] = [block, blocks[-2]]  # the list goes on after a stray line
+            blocks[-2:] = [replace(block, section="unsure"), blocks[-2]]  # the list goes on after a stray line
             blocks[-1].lines.append(line)
         else:
             blocks.append(Block(lines=[line]))
     return [block for block in blocks if block.lines]
 
 
-def _only_talk(block: Block) -> bool:
-    first, *more = block.lines
-    return not (
-        more or block.inline or first.mark or is_name(first.text) or is_empty_slot(first.text) or "[" in first.text
-    )
+def _is_talk(line: Line) -> bool:
+    named = is_name(line.text) or is_empty_slot(line.text) or PLAYER_TAG.search(line.text)
+    return not (line.mark or named or ":" in line.raw)
 
 
 def _counts_on(last: Line, line: Line) -> bool:
@@ -161,41 +152,39 @@ def _counts_on(last: Line, line: Line) -> bool:
 
 def _goes_on(block: Block, line: Line) -> bool:
     last = block.lines[-1]
-    if block.inline and not (
-        last.text.endswith(",") or (block.section in ("players", "reserves") and is_name(line.text))
-    ):
+    more_names = block.section in ("players", "reserves") and is_name(line.text)
+    if block.inline and not (more_names or last.text.endswith(",")):
         return False
     if line.quoted != last.quoted or re.sub(r"[^R]", "", line.mark) != re.sub(r"[^R]", "", last.mark):
         return False
     if line.number is not None and last.number is not None:
         return _counts_on(last, line) or (line.number > 1 and not line.apart)
     kinds = {
-        (bool(each.mark), each.number, bool(re.fullmatch(r"(?:[\w'.]+ ){6,}\S+", each.text))) for each in (last, line)
+        (bool(each.mark), each.number, not each.mark and bool(_SENTENCE.match(each.text))) for each in (last, line)
     }
-    return len(kinds) == 1 and not line.apart  # both bulleted, both bare or both sentences
+    return len(kinds) == 1 and not line.apart
 
 
-def _heading(line: Line, before: Line | None, after: Line | None) -> Block | None:
+def _heading(line: Line, before: Line, after: Line) -> Block | None:
     """The block that this line opens, if it is a heading."""
     text = line.text
-    if line.struck or (line.mark and not (text.endswith(":") and section_of(text))):
+    if line.struck or (line.mark and not ((text.endswith(":") or text.lower() == "reserves") and section_of(text))):
         return None
-    starts = after is not None and (
-        after.number == 1 or (after.number is None and bool(after.mark or "[p" in after.text))
-    )
-    opens_list = after is not None and starts and (line.apart or not after.apart)
+    starts = after.number == 1 or (after.number is None and bool(after.mark or PLAYER_TAG.match(after.text)))
+    opens_list = starts and (line.apart or not after.apart)
     declared = line.title or bool(_DECLARED.fullmatch(text))
     if not declared and (labelled := re.fullmatch(r"([^:\[]{1,60}?)(:| [-–] )\s*(\S.*)", text)):
         label, mark, rest = labelled.groups()
+        named = replace(line, text=rest)
         section = section_of(re.sub(r"(?i)(?<=player) #?\d+$", "", label), evident=" " in label and mark == ":")
-        if section in ("players", "reserves") and not PLAYER_TAG.search(rest) and not is_empty_slot(rest):
+        if section in ("players", "reserves") and not (re.search(r"\[p| and | & ", rest) or is_empty_slot(rest)):
             if re.fullmatch(r"[\d/() ]+", rest) and not opens_list:
                 return Block(text, "other", [line], inline=True)
-            if (opens_list and not (after and after.apart)) or not is_name(re.split(r"[,;(]| [-/]", rest)[0].strip()):
+            if (opens_list and not after.apart) or not any(entry.likely for entry in read_entries([named])):
                 return Block(label, section)
         if section or (mark == ":" and rest.count(", ") > 1 and not rest[0].isdigit()):
-            return Block(label, section or "unsure", [replace(line, text=rest)], inline=True)
-    stands_out = line.styled and not any(other and other.styled and not other.mark for other in (before, after))
+            return Block(label, section or "unsure", [named], inline=True)
+    stands_out = line.styled and not any(other.styled and not other.mark for other in (before, after))
     if PLAYER_TAG.search(text) or (SETTING.fullmatch(text) and " " in text and not (declared or stands_out)):
         return None
     if section := section_of(text):

@@ -11,15 +11,13 @@ from middleground.readers.signups.lines import Line
 from middleground.readers.signups.lists import read_list
 from middleground.readers.signups.words import RANK, RESERVE, pattern
 
-_BYLINE = pattern(
-    r"(?:(?:\w+ )?post ?)?by (.{1,64}?) (?:»|on(?= (?:\w{3},? \w{3} \d|\d\d? \w{3} |today|yesterday)))(.*)"
-)
+_BYLINE = pattern(r"(?:(?:\w+ )?post ?)?by (.{1,64}?) (?:»|on(?= (?:\w{3},? \w{3} \d|\d\d? \w{3} |today)))(.*)")
 _PROFILE = pattern(r"user avatar|top|(?:posts|joined):\s.*|page \d+ of \d+|all times are .*|powered by phpbb.*")
 _YES = pattern(
     r"(?:^|[.,!;:-] ?)(?:(?:yes|ok|and|so|please|pls) )?(?:in|yes|sign up|(?:i'?m|i am) (?:also |so )?(?:in|game)"
     r"|i(?:'ll| will|'d (?:like|love) to| would (?:like|love) to| want to) (?:play|join|enter|sign up))"
     r"(?: (?:please|pls|plz|thanks|thx|too|as well|again|for (?:this|sure)(?: one)?))*(?:$| ?[^\w\s'-]| -)"
-    r"|\b(?:(?:count|deal|pencil) me in|sign me up|put me (?:in|down)|add me|i'?ll (?:take a (?:spot|seat)|give it a))\b"
+    r"|\b(?:(?:count|deal) me in|sign me up|put me (?:in|down)|add me|i'?ll (?:take a (?:spot|seat)|give it a))\b"
     rf"|^(?:in as (?:a )?|i'?ll be (?:a )?)?{RESERVE}(?: please| pls)?\W*$"
 )
 _SAME = pattern(r"(?:me too|me as well|same(?: here)?|ditto|\+1)(?:$|[,.!]| please| thanks)")
@@ -120,9 +118,8 @@ def _answer(entry: Entry, message: list[str], after_yes: bool) -> Entry:
     """Reads a message as a yes, a withdrawal or neither. Any line but the first may be a signature."""
     first, *rest = message or [""]
     entry.reserve = bool(re.search(rf"(?i)\b{RESERVE}\b", first))
-    if _LEAVES.search(first) or any(
-        _LEAVES.search(text) and re.search(r"(?i)\b(?:i|me|edit)\b", text) for text in rest
-    ):
+    personal = [text for text in rest if re.search(r"(?i)\b(?:i|me|edit)\b", text)]
+    if any(map(_LEAVES.search, [first, *personal])):
         entry.question("This player seems to have withdrawn.", likely=False).left = True
     elif _YES.search(first) or (after_yes and _SAME.match(first)):
         if _HEDGE.search(first) or re.match(r"(?i)(?:but|only|if|unless|edit)\b", "".join(rest[:1])):

@@ -57,9 +57,8 @@ def table_rows(text: str, certain: bool) -> list[Row] | None:
     split = [row for row in rows if len(row.cells) > 1 and not _PASTED.search(",".join(row.cells[:3]))]
     if header := find_header(split):
         below = [row.cell(header.columns["name"]) for row in rows if row.line > header.row.line]
-        certain |= (
-            sum(bool(_PASTED.search(name)) for name in below) * 2 <= len(below) and len(split) + len(header.columns) > 2
-        )
+        pasted = list(filter(_PASTED.search, below))
+        certain |= len(pasted) * 2 <= len(below) and len(split) + len(header.columns) > 2
     elif len(split) * 2 >= len(rows) > 0 and not any(re.search(r" [-–(] ?\w|: ", row.cell(0)) for row in split):
         alike = max(Counter(len(row.cells) for row in split).values())
         # Commas with spaces, as people type them, part the cells of a table only where its columns can be told.
@@ -76,7 +75,9 @@ def _by_content(rows: list[Row]) -> dict[str, int]:
         if cells and not _counts_rows(cells):
             kinds = Counter(map(_kind, cells))
             kind = kinds.most_common(1)[0][0] if columns else "name"
-            if kind in columns or kind not in kinds:
+            if kind in columns and len(cells) * 2 < len(rows):
+                kind = "notes"
+            elif kind in columns or kind not in kinds:
                 return {}
             columns[kind] = at
     return columns
@@ -85,13 +86,9 @@ def _by_content(rows: list[Row]) -> dict[str, int]:
 def _kind(cell: str) -> str:
     if cell.lower() in _YES | _NO or (only_details(cell) and re.match(r"(?i)[pfn]", cell)):
         return "premium"
-    return (
-        "score"
-        if whole_number(cell) or (only_details(cell) and cell[0].isdigit())
-        else "status"
-        if only_details(cell)
-        else "name"
-    )
+    if whole_number(cell) or (only_details(cell) and cell[0].isdigit()):
+        return "score"
+    return "status" if only_details(cell) else "name"
 
 
 def _counts_rows(cells: list[str]) -> bool:
@@ -143,16 +140,12 @@ def read_table(rows: list[Row], chosen: Mapping[str, str]) -> SignupList:
             section = opened if row.line > start or opened == "reserves" else None
         else:
             used |= {at for at, cell in enumerate(row.cells) if not is_empty_slot(cell)}
+            on_top = not top and (" " in row.filled[0] if row.line < start else row.line == start and chosen)
             for entry in _entries(row, columns, headings):
                 entry.reserve |= section == "reserves"
                 if section in ("gone", "unsure", "other"):
                     entry.question("This row is under a heading for something else.", False).left = section == "gone"
-                elif (
-                    not top
-                    and row.line <= start
-                    and entry.score is None
-                    and (chosen or (row.line < start and " " in entry.text))
-                ):
+                elif on_top and entry.score is None:
                     entry.question("This could be a heading or a name.", likely=False)
                 found.append(entry)
     ignored = [shown(headings.cell(at)) or f"column {at + 1}" for at in sorted(used - {*columns.values()})]

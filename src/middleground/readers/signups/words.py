@@ -21,7 +21,8 @@ _WHICH = r" (?:[a-z]|\d\d?|one|two|three|four)"
 # What a heading says of the lines under it. Where it has words of several kinds, the first kind wins.
 _SECTIONS = {
     "other": r"rules?|settings?|maps?|prizes?|format|schedule|requirements|notes|deadlines?|winners?|champions?"
-    r"|results|scoring|links|ties|tie-?break\w*|organi[sz]ers?|hosts?|directors?|moderators?|helpers|thanks|credits",
+    r"|results|scoring|links|ties|tie-?break\w*|organi[sz]ers?|hosts?|directors?|moderators?|helpers|thanks|credits"
+    r"|timestamp|ip",
     "reserves": rf"{RESERVE}|waiting|replacements|overflow",
     "gone": r"withdr[ae]wn?|withdrawals?|drop(?:ped)?[ -]?outs?|dropped|removed|banned|left out|declined|^out"
     r"|(?:not|no longer) playing",
@@ -47,8 +48,8 @@ SETTING = pattern(
 )
 _PHRASE = pattern(
     r"(?:i'?m |i am |count me |me )?(?:in|out|too)|(?:many )?thanks?(?: \w+)?|cheers|bump|(?:good luck|have fun).*|gl"
-    r"|glhf|enjoy|(?:hi|hello)(?: \w+)?|(?:\w+ )?regards|edit|updated?|me|yes|ok|full|closed|top|quote|show|hide|ip"
-    r"|spoiler|code|select all|again|timestamp|seed|go back|total|reserved|list randomi[sz]er|random\.org|games|teams"
+    r"|glhf|enjoy|(?:hi|hello)(?: \w+)?|(?:\w+ )?regards|edit|updated?|me|yes|ok|full|closed|top|quote|show|hide"
+    r"|spoiler|code|select all|again|seed|go back|total|reserved|list randomi[sz]er|random\.org|games|teams"
     r"|(?:https?://|www\.).*|.*\b(?:tournament|tourney|sign-?ups?)\b.*|\d+ ?(?:/|of) ?\d+(?: .*)?"
 )
 TALK = pattern(
@@ -71,7 +72,8 @@ _SECOND_THOUGHTS = pattern(
     r"|replaced by|kicked|left[ _]out|has left|cancel\w*|declined|disqualified|ineligible|deadbeat\w*|no[ -]show"
     r"|no longer|can(?:no|'|’)?t (?:play|make)|not (?:playing|eligible|in|this time))\b"
     r"|(?:^|[-(\[–—,:] ?)(?:out|left|gone|drop|dq)(?:$|[)\],.!])|[❌✗✘])|\?|^(?:-+>|=>|→)"
-    r"|\b(?:maybe|perhaps|possibly|tentative|unconfirmed|pending|tbc|might|instead|replaced|remove|invited|if|not?)\b"
+    r"|\b(?:maybe|perhaps|possibly|tentative|unconfirmed|pending|tbc|might|instead|replaced|remove|if|not?)\b"
+    r"|\binvited(?! by)"
 )
 
 
@@ -95,14 +97,14 @@ def is_empty_slot(text: str) -> bool:
 def is_stock(text: str) -> bool:
     """Whether this is a setting, a heading or a stock phrase."""
     text = text[:200].replace("’", "'").rstrip("!.,:) ")
-    return bool(SETTING.fullmatch(text) or _PHRASE.fullmatch(text) or _WHOLE["players"].fullmatch(text))
+    return bool(SETTING.fullmatch(text) or _PHRASE.fullmatch(text) or section_of(text))
 
 
 def is_name(text: str) -> bool:
     """Whether this reads as one name and nothing more."""
     words = re.sub(r"(?i) (?:of|the|a|an|de|la|le|el|van|von|der|da|o|n)(?= )", "", f" {text[:200]}").split()
     odd = re.search(r'[?:]$|^["(]|\[/|\s(?:and|[^\w\s]++|\d++\W\d++)(?:\s|$)| .*[a-z]{3}\.$', text[:200])
-    if odd or len(words) > 4 or is_empty_slot(text) or is_stock(text) or len(HANDLE.findall(text[:200])) > 1:
+    if odd or not 0 < len(words) <= 4 or is_empty_slot(text) or is_stock(text) or len(HANDLE.findall(text[:200])) > 1:
         return False
     talk = [word for word in words if TALK.match(word)] if " " in text else []
     if any(word[0].islower() for word in words):
