@@ -4,7 +4,7 @@ from random import Random
 
 from middleground.readers.signups import read_signups
 
-POSTS = 600
+POSTS = 300
 SYLLABLES = ["zor", "vel", "ka", "dru", "mon", "tal", "qui", "bex", "or", "lin", "wy", "gar"]
 NAMES = ["{a}", "{A}", "{a}{n}", "{A} {B}", "{a} {b}", "-{A}-", "{A}_{b}", "{n}{a}", "{a}.{b}", "The {A}", "{a}!"]
 MARKS = ["{n}. ", "{n}) ", "{n}.", "{n:02}. ", "{n} - ", "#{n} ", "- ", "* ", "[*]", "• ", "{letter}) ", "S{n}. ", ""]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from string import digits
 
 from middleground.engine.errors import BadInput
 from middleground.engine.text import name_key, plural
@@ -122,7 +123,7 @@ def _split_blocks(lines: list[Line]) -> list[Block]:
             if not (block.lines or opened.inline or opened.section == "players"):
                 opened.section = block.section if block.section == "reserves" else opened.section or block.section
             # `Player 1: Ann` and `Player 2: Bob` are one block, as are `Round 1` and `Round 2`.
-            series = re.sub(r"\d+$", "", opened.heading) == re.sub(r"\d+$", "", block.heading)
+            series = opened.heading.rstrip(digits) == block.heading.rstrip(digits)
             if series and (opened.inline or opened.heading != block.heading):
                 block.lines += opened.lines
             else:

@@ -114,7 +114,8 @@ def _layout(rows: list[Row], chosen: Mapping[str, str]) -> tuple[Row | None, dic
             raise UnknownColumns(f"The table has no column {quoted(wanted)}.", wide)
     # Words above a column of numbers are headings.
     numbers = [whole_number(row.cell(at)) for row in wide[1:2] for at, cell in enumerate(wide[0].cells) if cell]
-    if not top and any(numbers) and all(_kind(cell) == "name" for cell in wide[0].filled):
+    worded = all(_kind(cell) == "name" for cell in wide[0].filled) or tables.columns_of(wide[0], COLUMNS)
+    if not top and any(numbers) and worded and not any(map(whole_number, wide[0].cells)):
         top = wide[0]
     usual = tables.columns_of(top, COLUMNS) if top else _by_content(wide) or _by_content(rows)
     usual = {key: at for key, at in usual.items() if key not in columns and at not in columns.values()}
