@@ -150,7 +150,8 @@ def test_any_text_gives_clean_distinct_names_and_doubts_on_real_lines_or_a_refus
     st.sampled_from(["{name}", "{at}. {name}", "- {name}", "{at}.[player]{name}[/player]", "{name},1712,yes"]),
 )
 def test_names_come_back_as_they_were_listed(names, shape):
-    # `a- b` is a name with a note, and `a_ b1` may be two names: those are doubts.
-    names = list({name_key(name): name for name in names if not re.search(r"[-.] |_ k\d", name)}.values())
+    # `a- b` is a name with a note, and `a_ b1` may be two names: those are doubts, as is a shared last word.
+    names = [name for name in names if not re.search(r"[-.] |_ k\d", name)]
+    names = list({name_key(name.split()[-1]): name for name in names}.values())
     text = "\n".join(shape.format(at=at, name=name) for at, name in enumerate(names, 1))
     assert [each.name for each in read_signups(text.encode()).entrants] == names

@@ -124,6 +124,7 @@ PASTES = {
     "a tag forgotten": ("[player]Ann[/player], Bob, Cy, [player]Dee[/player]", "Ann|Dee ? 1:Bob/Cy"),
     "numbers in a row": ("1. Ann 2. Bob Ross 3. Cy", "Ann|Bob Ross|Cy"),
     "two columns": ("1. Ann      3. Cy\n2. Bob      4.", "Ann|Cy|Bob"),
+    "hyphens around neighbours": ("-Ann- - 1712\n-Bob- - 1500", "-Ann-=1712|-Bob-=1500"),
     "pairings": ("Round 1\nAnn vs Bob\nCy vs. Dee", "Ann|Bob|Cy|Dee"),
     "a list tag": ("[list=1][*]Ann[*]Bob\n[*]Cy[/list]", "Ann|Bob|Cy"),
     "empty slots": ("1. Ann\n2. Bob\n3.\n4. open\n5. ---\n6. TBD\n7\n8. [player][/player]", "Ann|Bob"),

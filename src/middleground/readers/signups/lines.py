@@ -27,7 +27,7 @@ _SURE_MARK = re.compile(
 # These could also begin a name, as in `2 Fast`, `3.14pie`, `j. doe` and `*star`.
 _LOOSE_MARK = re.compile(
     r"\d{1,4}(?:[.):-]|(?:st|nd|rd|th)\W+|\s|$)|(?:[A-Za-z]{1,2}|Seat |Slot |Seed |No\. ?)#?\d{1,3}(?:[.):]| -)\s?"
-    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{1,5})[.)]\s|(?![@\"'(\[<])([^\w\s]{1,3})(?!.*\1$)\s?"
+    r"|(?:[a-z]|[ivx]{2,5}|[IVX]{1,5})[.)]\s|(?![@\"'(\[<])([^\w\s]{1,3})(?!.*\1$|\S+\1\s)\s?"
 )
 _NEXT_NUMBER = re.compile(r"(?<=\S)([ \t])(\d{1,4})[.)](?!\d)")
 
