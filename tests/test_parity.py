@@ -161,12 +161,14 @@ def test_a_token_for_results_and_targets_runs_no_other_command_and_a_misspelt_fi
         c.Remake("R1-M1", reason="late", without=("A b", "C")),
         c.Bombard("-Maximus-", draw=True),
         c.Accept((5, 6)),
+        c.Replace("Ann", "Bo", premium=False, waiver="why"),
+        c.Ruling("Bo", return_with=2, reason="why"),
         c.Ruling("Bo", give=1, reason="why"),
     ],
 )
 def test_a_suggested_line_runs_the_command_that_it_was_made_from(cli, monkeypatch, command):
     ran = []
-    for runner in ("rounds.run_unasked", "corrections.run", "site.run"):
+    for runner in ("rounds.run_unasked", "corrections.run", "site.run", "players.run"):
         monkeypatch.setattr(f"middleground.cli.{runner}", lambda command, *_: ran.append(command))
     cli(*shlex.split(str(command)))
     assert ran == [command]

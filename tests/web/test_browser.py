@@ -62,8 +62,8 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     listing = "".join(f"{number}. [player]{name.lower()}[/player]\n" for number, name in enumerate(names(12), 1))
     page.get_by_label("The list").fill(f"Signed up so far:\n\n{listing}13. Max or his brother?")
     press(page, "Read the list")
-    page.get_by_label("What to do with line 15").select_option("enter")
-    page.get_by_label("The name on line 15").fill("Max")
+    page.get_by_label("What to do with").last.select_option("entered")
+    page.get_by_label("The name on line 15").last.fill("Max")
     press(page, "Sign them up")
     press(page, "Add one player")
     page.get_by_label("Name").fill("Late")  # and the membership is left unknown

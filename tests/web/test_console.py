@@ -38,17 +38,6 @@ def test_every_page_shows_at_every_stage_and_names_stay_text(organiser, steps):
         assert not any(raw in reply.text for raw in ("<script>x", "<img src=x", "<b>Ring", "<u>", "seed <i>")), page
 
 
-def test_sign_ups_are_previewed_and_doubts_are_settled_there(organiser):
-    saved = stored(Table())
-    preview = do(organiser, "signup", text="1. Ann\n2. Bo\n3. Cy or maybe Di?\n")
-    assert ("Line 3" in preview.text, saved.load().position) == (True, 1)
-    settled = fields(preview) | {"as-0": "enter"}
-    assert "Type the name for line 3" in said(mistaken := do(organiser, "signup", **settled, **{"name-0": " "}))
-    assert 'value="enter" selected' in mistaken.text
-    do(organiser, "signup", **settled, **{"name-0": "Cy"})
-    assert [player.name for player in saved.load().t.listed_as("entered")] == ["Ann", "Bo", "Cy"]
-
-
 @pytest.mark.parametrize(
     ("address", "form", "message", "kept"),
     [

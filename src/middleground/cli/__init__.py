@@ -11,6 +11,7 @@ from middleground.engine.errors import Refusal
 # In the order of `--help`.
 _MODULES = (
     "tournaments",
+    "signups",
     "players",
     "rounds",
     "site",

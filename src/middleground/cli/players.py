@@ -1,17 +1,14 @@
 """Commands for sign-up and for seating the ring."""
 
-from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
-from middleground import app
-from middleground.cli.app import DryRun, File, Json, Reason, Yes, command
-from middleground.cli.context import author, chosen_slug, confirm, load, read_file, report, run
-from middleground.cli.output import heading, show_json, show_preview, show_sheet
+from middleground.cli.app import Reason, Yes, command
+from middleground.cli.context import load, read_file, run
+from middleground.cli.output import show_sheet
 from middleground.engine.model import commands as c
-from middleground.engine.text import plural
-from middleground.present.views.entrants import entrants_sheet, signup_data, signup_preview
+from middleground.present.views.entrants import entrants_sheet
 from middleground.readers.cases import read_takeover
 
 PANEL = "Players"
@@ -20,30 +17,6 @@ Name = Annotated[str, typer.Argument(metavar="NAME")]
 Score = Annotated[int | None, typer.Option(metavar="N", help="Their score on the site.")]
 Premium = Annotated[bool | None, typer.Option("--premium/--no-premium", help="Their membership.")]
 Waiver = Annotated[str | None, typer.Option("--waive", metavar="REASON", help="Let them in without the entry rule.")]
-
-
-@command(PANEL, "signup thread.txt")
-def signup(file: File, dry_run: DryRun = False, json: Json = False, yes: Yes = False) -> None:
-    """Add players from a pasted list, a CSV file or a workbook. Paste the list again as it grows."""
-    from middleground.readers.signups import read_signups  # its patterns are slow to compile
-
-    found = read_signups(read_file(file))
-    slug, sign_up = chosen_slug(), c.SignUp(found.entrants, tuple(found.guesses))
-    outcome = app.commands.rehearse(slug, sign_up)
-    read = (outcome.before.t, outcome.after.t, found.entrants, found.guesses)
-    preview = signup_preview(*read)
-    if json:
-        show_json(signup_data(*read) | {"doubts": [asdict(each) for each in found.doubts]})
-    else:
-        show_preview(preview)
-        if found.doubts:
-            heading(f"{plural(len(found.doubts), 'doubt')}, not entered")
-        for doubt in found.doubts:
-            settle = f" To enter them: middleground {c.Add(doubt.guess)}" if doubt.guess else ""
-            print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}{settle}")
-    if outcome.changed and not dry_run:
-        confirm(preview.go_ahead, yes)
-        report(app.commands.execute(slug, sign_up, author(), outcome.before.position))
 
 
 @command(PANEL, 'add "Brass Kettle" --score 1712 --premium')
@@ -62,6 +35,12 @@ def add(
 def remove(name: Name) -> None:
     """Remove an entrant before the start. Pasting the list again won't bring them back."""
     run(c.Remove(name))
+
+
+@command(PANEL, "reserve zorq")
+def reserve(name: Name) -> None:
+    """Move an entered player to the reserves."""
+    run(c.MakeReserve(name))
 
 
 @command(PANEL, "edit zorq --score 1650 --premium")

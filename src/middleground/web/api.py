@@ -48,7 +48,7 @@ _PREVIEWS = (
     "nothing: send it again with that `position`. With a `position`, it is refused if the log has moved on."
 )
 COMMANDS = (
-    *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.Rename, c.Waive, c.Start),
+    *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.MakeReserve, c.Rename, c.Waive, c.Start),
     *(
         c.Open,
         c.MarkCreated,

@@ -92,6 +92,8 @@ def _label(command: c.Command, t: Tournament) -> str:
             return f"{player} drops out"
         case c.Undo():
             return "Take back the last sync instead"
+        case c.Waive(player):
+            return f"Waive the entry rule for {player}"
         case c.Ruling():
             return "Make a ruling"
     return command.verb.capitalize()

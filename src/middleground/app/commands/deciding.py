@@ -20,10 +20,12 @@ from middleground.engine.model import commands as c
 from middleground.engine.model.events import Events
 from middleground.engine.model.player import Entrant
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import tidy
+from middleground.engine.text import name_key, tidy
 from middleground.present.views.targets import aims
 
-_OfPlayers = c.SignUp | c.Add | c.Edit | c.Replace | c.Remove | c.Rename | c.Waive | c.Start | c.TakeOver
+_OfPlayers = (
+    c.SignUp | c.MakeReserve | c.Add | c.Edit | c.Replace | c.Remove | c.Rename | c.Waive | c.Start | c.TakeOver
+)
 _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
 _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
 _OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
@@ -38,8 +40,10 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             return creation.change_rules(t, rules)
         case c.SetOptions():
             return creation.retitle(t, command.name, command.site_name)
-        case c.SignUp(entrants):
-            return signup.sign_up(t, entrants)
+        case c.SignUp():
+            return _sign_up(t, command)
+        case c.MakeReserve(name):
+            return signup.make_reserve(t, name)
         case c.Add(name):
             return signup.add(t, Entrant(name, command.score, command.premium, command.reserve), command.waiver)
         case c.Edit():
@@ -116,6 +120,23 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
 def require_practice(stored: StoredTournament) -> None:
     if not stored.practice:
         raise WrongPhase("Only a practice tournament can play itself.")
+
+
+def _sign_up(t: Tournament, command: c.SignUp) -> Events:
+    """Those who leave go first, so that their places are free for the rest of the list."""
+    decision, known = Decision(t), t.by_name()
+    answered = [(answer.choice, known[key]) for answer in command.answers if (key := name_key(answer.name)) in known]
+    for choice, was in answered:
+        listing = decision.t.players[was.id].listing
+        if choice == "out" and listing not in ("removed", "replaced"):
+            decision.add(*signup.remove(decision.t, was.name))
+        elif choice == "reserve" or (choice == "entered" and listing == "removed"):
+            decision.add(*signup.make_reserve(decision.t, was.name))  # from where the list admits them, if it says so
+    decision.add(*signup.sign_up(decision.t, command.entrants))
+    for name in command.unknown_to_site:
+        if decision.t.now_called(name):
+            decision.add(*signup.mark_unknown_to_site(decision.t, name))
+    return decision.events
 
 
 def _edit(t: Tournament, command: c.Edit) -> Events:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from middleground.app.answers import remember
 from middleground.app.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand, decide
 from middleground.app.commands.undoing import undo
@@ -10,7 +11,7 @@ from middleground.app.last_sync import RecordSync, keep_snapshot
 from middleground.app.preferences import preferences, set_preferences
 from middleground.app.prospects import forget_odds
 from middleground.app.stored import StoredTournament, load, load_row
-from middleground.engine.model.commands import MarkCreated, SetOptions, Undo
+from middleground.engine.model.commands import MarkCreated, SetOptions, SignUp, Undo
 from middleground.engine.model.events import Closed, Events
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import stage
@@ -70,6 +71,8 @@ def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
             if command.exponent not in (None, preferences(after.slug).exponent):
                 forget_odds(after.slug)
             set_preferences(after, command)
+        case SignUp(answers=answers) if answers:
+            remember(after.slug, answers)
         case MarkCreated():
             mark_created(after, command)
         case RecordSync():

@@ -7,7 +7,7 @@ from middleground.engine.decisions.dropouts import forfeit_for_dropouts
 from middleground.engine.decisions.signup import enrol
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import GoTo, Withdraw
+from middleground.engine.model.commands import BLANK, GoTo, Waive, Withdraw
 from middleground.engine.model.draws import draw
 from middleground.engine.model.events import Events, Order, Replaced, Seated, SignedUp
 from middleground.engine.model.game import Match
@@ -28,7 +28,9 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
         )
     if failing := [player for player in entered if eligibility(t.rules, player) == "fails"]:
         heading = "Not everyone meets the entry rule (F1). Remove these players, or waive the rule for them."
-        raise AgainstRules("\n".join([heading, *(_why_not(t, player) for player in failing)]))
+        raise AgainstRules(
+            "\n".join([heading, *(_why_not(t, player) for player in failing)]), Waive(failing[0].name, reason=BLANK)
+        )
     seed = _checked_seed(t, seed)
     if not keep_order:
         entered = draw(seed, "seat", 0, ((player, _draw_name(t, player)) for player in entered))

@@ -46,17 +46,28 @@ class SetOptions(Command):
 
 
 @dataclass(frozen=True)
+class Answer:
+    """What the organiser said of one line of a list. It applies also to someone who has already signed up."""
+
+    question: str  # tells the line again in a later paste
+    name: str
+    choice: Literal["entered", "reserve", "out"]
+
+
+@dataclass(frozen=True)
 class SignUp(Command):
     verb = "signup"
     entrants: tuple[Entrant, ...]
     in_doubt: tuple[str, ...] = ()  # names that the list may also hold
+    answers: tuple[Answer, ...] = ()
+    unknown_to_site: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class _WithDetails(Command):
     score: int | None = None
     premium: bool | None = None
-    waiver: str | None = None
+    waiver: str | None = field(default=None, metadata={"option": "waive"})
 
 
 @dataclass(frozen=True)
@@ -83,6 +94,12 @@ class Replace(_WithDetails):
 @dataclass(frozen=True)
 class Remove(Command):
     verb = "remove"
+    player: str
+
+
+@dataclass(frozen=True)
+class MakeReserve(Command):
+    verb = "reserve"
     player: str
 
 
@@ -243,7 +260,7 @@ class Ruling(Command):
     _: KW_ONLY
     give: int = 0
     take: int = 0
-    return_with: int = 0
+    return_with: int = field(default=0, metadata={"option": "return"})
     reason: str
 
 
@@ -296,8 +313,9 @@ def _words(command: Command) -> list[str]:
             if not each.kw_only:
                 arguments.append(each.name.upper() if value == BLANK else shell_quote(str(value)))
                 continue
-            options.append(f"--{each.name.replace('_', '-')}")
-            if value is not True:
+            option = each.metadata.get("option", each.name.replace("_", "-"))
+            options.append(f"--no-{option}" if value is False else f"--{option}")
+            if not isinstance(value, bool):
                 options.append("TEXT" if value == BLANK else shell_quote(str(value)))
     if any(word.lstrip("\"'").startswith("-") for word in arguments):  # a name such as -Maximus- is no option
         return [*options, "--", *arguments]

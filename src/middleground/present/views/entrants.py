@@ -26,7 +26,8 @@ def entry_words(t: Tournament, player: Player) -> str:
     if player.listing in ("removed", "replaced"):
         return f"{player.listing} earlier, and stays out"
     notes = {"passed": "", "waived": ", entry rule waived", "unchecked": ", unchecked", "fails": f", but {why} (F1)"}
-    return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state]
+    unknown = ", not known to the site" if player.unknown_to_site else ""
+    return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state] + unknown
 
 
 def details(player: Player) -> tuple[Cell, str]:

@@ -61,6 +61,10 @@ def _merged(first: Candidate, again: Candidate) -> Candidate:
         ("place (player or reserve)", first.choice, again.choice),
     ):
         if None not in (one, other) and one != other:
-            return replace(first, doubt=f"Line {again.line} has this player with another {detail}.")
+            return replace(
+                first,
+                doubt=f"Line {again.line} has this player with another {detail}.",
+                about_intent=isinstance(one, str),
+            )
     score = again.score if first.score is None else first.score
     return replace(first, score=score, premium=again.premium if first.premium is None else first.premium)

@@ -26,6 +26,7 @@ class Candidate:
     doubt: str | None = None
     left: bool = False  # struck out or withdrawn
     reserve: bool = False  # stands among the reserves, whatever the choice
+    about_intent: bool = False  # the doubt is whether they mean to play, which no look-up of the name settles
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,10 +86,15 @@ class Entry:
     left: bool = False
     doubt: str | None = None
     likely: bool = True
+    about_intent: bool = False
 
     def question(self, doubt: str, likely: bool = True) -> "Entry":
         self.doubt, self.likely = self.doubt or doubt, self.likely and likely
         return self
+
+    def question_intent(self, doubt: str) -> "Entry":
+        self.about_intent = True
+        return self.question(doubt)
 
     def candidates(self) -> Iterator[Candidate]:
         if (self.score or 0) > MAX_SCORE:
@@ -99,7 +105,18 @@ class Entry:
             if at or self.left or not self.likely or not name:
                 choice = "out"
             doubt, text = self.doubt or fault, shown(self.text)
-            yield Candidate(name, self.score, self.premium, self.line, text, choice, doubt, self.left, self.reserve)
+            yield Candidate(
+                name,
+                self.score,
+                self.premium,
+                self.line,
+                text,
+                choice,
+                doubt,
+                self.left,
+                self.reserve,
+                self.about_intent,
+            )
 
 
 def _usable(name: str) -> tuple[str, str | None]:

@@ -107,7 +107,7 @@ def _read_blocks(blocks: list[Block]) -> list[Block]:
                 entry.premium = bool(membership[1])
             paired = block.section == "stage" and (entry.tagged or VERSUS.search(entry.text))
             if block.section in _DOUBTS and not paired:
-                entry.question(_DOUBTS[block.section])
+                entry.question_intent(_DOUBTS[block.section])
         if read and block.section == read[-1].section == "group":
             read[-1].entries += block.entries
         else:

@@ -85,7 +85,7 @@ def _posters(posts: list[_Post], organiser: str | None) -> dict[str, Entry]:
         echoed = found.get(quoted or previous)
         entry = _answer(Entry(post.line, " ".join(message), [post.poster]), message, bool(echoed and not echoed.doubt))
         if quoted and quoted not in written and len(message) > 1:
-            entry.question("It is unclear where the quotation ends and the reply begins.")
+            entry.question_intent("It is unclear where the quotation ends and the reply begins.")
         if key == name_key(organiser or ""):
             entry.doubt, entry.likely, entry.left = "This is the organiser, who may not be playing.", False, False
         earlier = found.setdefault(key, entry)
@@ -125,7 +125,7 @@ def _answer(entry: Entry, message: list[str], after_yes: bool) -> Entry:
         if _HEDGE.search(first) or re.match(r"(?i)(?:but|only|if|unless|edit)\b", "".join(rest[:1])):
             entry.question("This yes comes with a question or a condition.", likely=False)
     elif any(_YES.search(text) and not _HEDGE.search(text) for text in rest[:3]):
-        entry.question("This seems to be a yes, unless those words are a signature.")
+        entry.question_intent("This seems to be a yes, unless those words are a signature.")
     else:
         entry.question("This player posted, but did not plainly say yes.", likely=False)
     return entry

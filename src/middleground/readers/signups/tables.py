@@ -174,7 +174,7 @@ def _entries(row: Row, columns: Mapping[str, int], headings: Row) -> Iterator[En
     elif reserve.lower() not in _NO | tables.UNKNOWN and headings.cell(columns["reserve"]).lower() == "reserves":
         beside = [Entry(row.line, entry.text, [reserve], reserve=True)]
     elif reserve.lower() not in _NO | tables.UNKNOWN:
-        entry.question(f"Whether this is a reserve should be yes or no, not {quoted(reserve)}.")
+        entry.question_intent(f"Whether this is a reserve should be yes or no, not {quoted(reserve)}.")
     cell = "".join(row.cells[columns["name"] : columns["name"] + 1]).replace("_x000D_", "")
     names = [tables.unguard(tidy(line)) for line in cell.split("\n") if line.strip()]
     if len(names) > 1:

@@ -22,7 +22,9 @@ class Form(forms.Form):
         return self.cleaned_data[name]
 
     def pasted_or_uploaded(self, limit: int = MAX_FILE) -> bytes:
-        """The `file` field, or else the `text` field."""
+        """The `file` field or the `text` field, whichever was filled in."""
+        if self.given("file") and self.given("text").strip():
+            raise BadInput("There is both pasted text and a file. Give one at a time, so that neither is passed over.")
         if upload := self.given("file"):
             upload.seek(0)
             data: bytes = upload.read(limit + 1)
@@ -38,6 +40,7 @@ class ConsoleForm(Form):
     name: ClassVar[str]
     makes: ClassVar[type[AnyCommand] | None] = None  # by default, from the fields of the same names
     page = "today"  # where to go afterwards
+    preview_part = ""  # a template for fields of its own in the preview
     leaves = False  # afterwards the console is no longer theirs to go back to
 
     # The log's position when the form was shown, so that a stale tab can't repeat it.

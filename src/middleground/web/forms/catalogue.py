@@ -1,6 +1,6 @@
 """Every form of the console, by the name in its address."""
 
-from middleground.web.forms import access, corrections, players, rounds, settings, site
+from middleground.web.forms import access, corrections, players, rounds, settings, signups, site
 from middleground.web.forms.base import ConsoleForm
 
 _ALL: tuple[type[ConsoleForm], ...] = (
@@ -9,6 +9,7 @@ _ALL: tuple[type[ConsoleForm], ...] = (
     *players.FORMS,
     *rounds.FORMS,
     *settings.FORMS,
+    *signups.FORMS,
     *site.FORMS,
 )
 FORMS = {form.name: form for form in _ALL}

@@ -1,63 +1,12 @@
-"""Forms for sign-up and for seating the ring."""
+"""Forms for one player, and for seating the ring."""
 
-from collections.abc import Sequence
-
-import msgspec
 from django import forms
 
-from middleground.app.commands import preview
-from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.engine.model.player import Entrant
-from middleground.engine.text import join_words, name_key
-from middleground.present.sheet import Preview
-from middleground.readers.signups import Doubt, SignupList, read_signups
-from middleground.web.forms.base import ConsoleForm, hidden, paste_field, reason_field
-
-MAX_SETTLED = 200
-
-
-class Signup(ConsoleForm):
-    name, makes = "signup", c.SignUp
-    title, button, page = "Paste the sign-ups", "Read the list", "players"
-    intro = "Copy the list from the thread as it is. Paste it again whenever it grows: nobody is entered twice."
-
-    text = paste_field("The list")
-    file = forms.FileField(label="Or a text, CSV or Excel file", required=False)
-    read = hidden(required=False)  # what was read, on its way from the preview
-
-    def found(self) -> SignupList:
-        if not self.given("read"):
-            found = read_signups(self.pasted_or_uploaded())
-            if not found.entrants and not found.doubts:
-                raise BadInput("No name was found in that.")
-            return found
-        try:
-            return msgspec.json.decode(self.given("read"), type=SignupList)
-        except (msgspec.DecodeError, RecursionError):
-            raise BadInput("The preview was damaged on its way. Paste the list again.") from None
-
-    def doubts(self) -> Sequence[tuple[Doubt, str, str]]:
-        """Each doubt, with the name typed for it and what was chosen. One settled earlier stays settled."""
-        entered = {name_key(player.name) for player in self.console.t.listed_as("entered")}
-        rows = []
-        for index, doubt in enumerate(self.found().doubts[:MAX_SETTLED]):
-            usual = "skip" if not doubt.guess else "enter" if name_key(doubt.guess) in entered else ""
-            rows.append((doubt, self.data.get(f"name-{index}", doubt.guess or ""), self.data.get(f"as-{index}", usual)))
-        return rows
-
-    def command(self) -> c.SignUp:
-        found = self.found()
-        chosen = [(doubt, name, how) for doubt, name, how in self.doubts() if how in ("enter", "reserve")]
-        for doubt, name, _ in chosen:
-            if not name.strip():
-                raise BadInput(f"Type the name for line {doubt.line}, or choose “Not a player”.")
-        return c.SignUp((*found.entrants, *(Entrant(name, reserve=how == "reserve") for _, name, how in chosen)))
-
-    def preview(self) -> Preview | None:
-        found = self.found()
-        self.cleaned_data |= {"read": msgspec.json.encode(found).decode(), "text": "", "file": None}
-        return preview(self.slug, c.SignUp(found.entrants, tuple(found.guesses)))
+from middleground.engine.model.player import eligibility
+from middleground.engine.text import join_words
+from middleground.present.views.entrants import entry_words
+from middleground.web.forms.base import ConsoleForm, hidden, reason_field
 
 
 class _Details(ConsoleForm):
@@ -136,6 +85,13 @@ class Remove(ConsoleForm):
     player = hidden()
 
 
+class MakeReserve(ConsoleForm):
+    name, makes = "reserve", c.MakeReserve
+    page = "players"
+
+    player = hidden()
+
+
 class Start(ConsoleForm):
     name, makes = "start", c.Start
     title, button = "Seat the ring", "Preview"
@@ -148,9 +104,15 @@ class Start(ConsoleForm):
     keep_order = forms.BooleanField(label="Seat them in sign-up order, with no draw", required=False)
 
     def prepare(self) -> None:
+        t = self.console.t
+        self.failing = [
+            (each.name, entry_words(t, each))
+            for each in t.listed_as("entered")
+            if eligibility(t.rules, each) == "fails"
+        ]
         if seed := self.console.t.remembered.seed:
             self.initial["seed"] = seed
             self.fields["seed"].help_text = "The seed stays after an undo, so that nobody can draw again."
 
 
-FORMS = (Signup, Add, Replace, Edit, Rename, Waive, Remove, Start)
+FORMS = (MakeReserve, Add, Replace, Edit, Rename, Waive, Remove, Start)

@@ -39,9 +39,9 @@ from middleground.web.background import odds_now_or_soon
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.access import AddOrganiser
 from middleground.web.forms.corrections import Correct
-from middleground.web.forms.players import Signup
 from middleground.web.forms.rounds import Link, Remake, Unlink, Void
 from middleground.web.forms.settings import Options
+from middleground.web.forms.signups import Signup
 from middleground.web.pages.public import page_context
 
 Context = dict[str, Any]

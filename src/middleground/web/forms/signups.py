@@ -1,0 +1,110 @@
+"""The form for a pasted list: perhaps a question about its shape, and then a tick list."""
+
+from base64 import b64decode, b64encode
+from dataclasses import replace
+from typing import Any, get_args
+
+import msgspec
+from django import forms
+
+from middleground.app.commands import rehearse
+from middleground.app.signups import TickList, tick_list
+from middleground.app.sync import site_client
+from middleground.engine.errors import BadInput
+from middleground.engine.model import commands as c
+from middleground.engine.text import join_words, name_key
+from middleground.files.text import MAX_FILE
+from middleground.present.sheet import Preview, Sheet
+from middleground.present.views.entrants import entry_words, signup_preview
+from middleground.readers.signups import ALL_BLOCKS, SignupList, UnknownColumns, read_signups
+from middleground.readers.signups.candidates import Choice
+from middleground.web.forms.base import ConsoleForm, hidden, paste_field
+
+_COLUMNS = {"name": "Names", "score": "Scores", "premium": "Memberships", "reserve": "Who is a reserve"}
+_DAMAGED = "The list was damaged on its way. Paste it again."
+
+
+class Signup(ConsoleForm):
+    name, makes = "signup", c.SignUp
+    title, button, page = "Paste the sign-ups", "Read the list", "players"
+    intro = "Copy the list, or whole pages of replies, as they are. Paste again as it grows: nobody is entered twice."
+    preview_part = "parts/tick_list.html"
+
+    text = paste_field("The list")
+    file = forms.FileField(label="Or a text, CSV or Excel file", required=False)
+    unchecked = forms.BooleanField(label="Don't look the names up on the site", required=False)
+    held = hidden(required=False)  # the file, while a question is asked about it
+    read = hidden(required=False)  # the tick list, on its way from the preview
+
+    def command(self) -> c.SignUp:
+        given = {}
+        for index, row in enumerate(self._ticks().rows):
+            choice: Any = self.data.get(f"as-{index}")
+            if choice in get_args(Choice):
+                given[index] = (self.data.get(f"name-{index}", row.candidate.name).strip(), choice)
+        return self._ticks().command(given)
+
+    def preview(self) -> Preview:
+        ticks = self._ticks()
+        sign_up = ticks.command()
+        outcome = rehearse(self.slug, sign_up)
+        before, after = outcome.before.t, outcome.after.t
+        known, self.rows = after.by_name(), []
+        for index, row in enumerate(ticks.rows):
+            player = known.get(name_key(row.candidate.name))
+            news = "" if not player else "new" if player.id not in before.players else "signed up earlier"
+            remark = f"{news}: {entry_words(after, player)}" if player else ""
+            choice = self.data.get(f"as-{index}", "" if row.must_choose else row.candidate.choice)
+            self.rows.append((row.candidate, self.data.get(f"name-{index}", row.candidate.name), choice, remark))
+        shown = signup_preview(before, after, sign_up.entrants, sign_up.in_doubt)
+        return replace(shown, lines=[*shown.lines, *ticks.notes], sheet=None, position=outcome.before.position)
+
+    def _ticks(self) -> TickList:
+        if not self.given("read"):
+            client = None if self.given("unchecked") or self.console.row.practice else site_client(quick=True)
+            ticks = tick_list(self.console.stored, [self._read(data) for data in self._sources()], client)
+            if not ticks.rows:
+                raise BadInput("No name was found in that.")
+            self.cleaned_data |= {"read": msgspec.json.encode(ticks).decode(), "text": "", "file": None, "held": ""}
+        try:
+            return msgspec.json.decode(self.given("read"), type=TickList)
+        except (msgspec.DecodeError, RecursionError):
+            raise BadInput(_DAMAGED) from None
+
+    def _sources(self) -> list[bytes]:
+        try:
+            file = self.given("file").read(MAX_FILE + 1) if self.given("file") else b64decode(self.given("held"))
+        except ValueError:
+            raise BadInput(_DAMAGED) from None
+        self.data = self.console.request.POST.copy()
+        self.data["held"] = b64encode(file).decode() if len(file) < MAX_FILE // 2 else ""
+        if sources := [data for data in (self.given("text").encode(), file) if data.strip()]:
+            return sources
+        raise BadInput("Paste something, or choose a file.")
+
+    def _read(self, data: bytes) -> SignupList:
+        """An answer is used only for the text that asks for it."""
+        try:
+            found = read_signups(data, organiser=self.console.by)
+        except UnknownColumns as question:
+            headings = [(number, f"{number}: {text}") for number, text in enumerate(question.headings, 1)]
+            for key, label in _COLUMNS.items():
+                self._ask(f"column-{key}", label, [("", "Choose…" if key == "name" else "No column"), *headings])
+            self.sample = Sheet([text for _, text in headings], question.rows)
+            if not self.data.get("column-name"):
+                raise
+            return read_signups(data, {key: at for key in _COLUMNS if (at := self.data.get(f"column-{key}"))})
+        if not found.blocks:
+            return found
+        lists = [f"{each.heading or f'Line {each.line}'} {join_words(each.names)}…" for each in found.blocks]
+        choices = {str(number): words for number, words in [*enumerate(lists, 1), (ALL_BLOCKS, "All of them")]}
+        self._ask("block", "Which is the list of players?", [("", "Choose…"), *choices.items()])
+        if self.data.get("block") not in choices:
+            raise BadInput("More than one part of this could be the list of players. Choose which, below.")
+        return read_signups(data, block=int(self.data["block"]), organiser=self.console.by)
+
+    def _ask(self, name: str, label: str, choices: list[tuple[Any, str]]) -> None:
+        self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
+
+
+FORMS = (Signup,)

@@ -1,0 +1,129 @@
+"""From a paste to entered players, through the tick list and the terminal."""
+
+import html
+import re
+from io import BytesIO
+
+import pytest
+
+import middleground as mg
+from middleground.engine.audit import audit
+from tests.support.console import CONSOLE, do, fields, said
+from tests.support.play import Table
+from tests.support.stored import stored
+
+
+@pytest.fixture
+def saved(database, site):
+    return stored(Table())
+
+
+def rows(preview):
+    """{name: the choice that comes filled in}, in order."""
+    found = re.findall(r'name="name-\d+" value="([^"]*)".*?</select>', preview.text, re.S)
+    choices = [
+        re.search(r'value="(\w*)" selected', each) for each in re.findall(r"<select.*?</select>", preview.text, re.S)
+    ]
+    return {html.unescape(name): choice and choice[1] for name, choice in zip(found, choices, strict=True)}
+
+
+def send(client, preview, **changes):
+    """`changes` are {name: choice} or {name: (new name, choice)}."""
+    form = fields(preview)
+    for index, (name, choice) in enumerate(rows(preview).items()):
+        answer = changes.get(name, choice)
+        form[f"name-{index}"], form[f"as-{index}"] = answer if isinstance(answer, tuple) else (name, answer or "")
+    return do(client, "signup", **form)
+
+
+def paste(client, text, **form):
+    return do(client, "signup", text=text, **{"unchecked": True, **form})
+
+
+def listings(saved):
+    stored = saved.load()
+    assert audit(stored.log) is None
+    return {player.name: player.listing for player in stored.t.players.values()}
+
+
+def test_every_row_can_be_changed_and_the_answers_are_remembered(organiser, saved):
+    text = "1. Ann 1700\n2. Boo 1800\n3. Cy 1900\n4. Di 2000\n"
+    preview = paste(organiser, text)
+    assert (set(rows(preview).values()), saved.load().position) == ({"entered"}, 1)
+    assert "Type the name for line 2" in said(send(organiser, preview, Boo=(" ", "entered")))
+    send(organiser, preview, Boo=("Bo", "entered"), Cy="reserve", Di="out")
+    assert (listings(saved), saved.load().t.player("Bo").score) == (
+        {"Ann": "entered", "Bo": "entered", "Cy": "waiting"},
+        1800,
+    )
+    again = paste(organiser, f"Players:\n{text}5. Ed 1700")
+    assert rows(again) == {"Ann": "entered", "Bo": "entered", "Cy": "reserve", "Di": "out", "Ed": "entered"}
+    send(organiser, again)
+    assert listings(saved) == {"Ann": "entered", "Bo": "entered", "Cy": "waiting", "Ed": "entered"}
+
+
+def test_answers_apply_to_those_already_entered_and_are_not_asked_for_again(organiser, saved):
+    send(organiser, paste(organiser, "1. Ann\n2. Bo\n3. Cy\n4. Di\n5. Ed"))
+    text = "1. Ann\n2. [s]Bo[/s]\n3. Cy (withdrew)\n4. Ed\n\nReserves:\n1. Di"
+    preview = paste(organiser, text)
+    assert [name for name, choice in rows(preview).items() if not choice] == ["Bo", "Cy", "Di"]
+    send(organiser, preview, Bo="out", Cy="entered", Di="reserve")
+    assert list(listings(saved).values()) == ["entered", "removed", "entered", "waiting", "entered"]
+    again = paste(organiser, text)
+    assert ('class="finding"' in again.text, rows(again)["Cy"]) == (False, "entered")
+    send(organiser, again, Bo="entered")
+    assert listings(saved)["Bo"] == "entered"
+
+
+def test_the_site_judges_the_names_in_one_request_and_an_unknown_one_stays_marked(organiser, saved, site):
+    for name in ("Ann", "Brass Kettle"):
+        site.add_player(name, score=1750)
+    preview = do(organiser, "signup", text="1. ann\n2. brass kettle\n3. Foggy\n4. Qwx7")
+    assert rows(preview) == {"Ann": "entered", "Brass Kettle": "entered", "Foggy": "out", "Qwx7": "out"}
+    assert len(site.requests) == 1
+    assert "not known to the site" in send(organiser, preview, Qwx7="entered").text.partition('class="lines"')[2]
+    assert (saved.load().t.player("Ann").score, list(listings(saved))) == (1750, ["Ann", "Brass Kettle", "Qwx7"])
+    assert "knows no player called Qwx7" in do(organiser, "start").text
+
+
+def test_with_the_site_down_the_list_is_still_read(organiser, saved, monkeypatch):
+    monkeypatch.setenv("MIDDLEGROUND_SITE_URL", "http://127.0.0.1:1/api.php")
+    preview = do(organiser, "signup", text="Ann\nBo")
+    assert ("not checked on the site" in preview.text, rows(preview)) == (True, {"Ann": "entered", "Bo": "entered"})
+
+
+def test_a_table_with_unknown_headings_asks_above_a_sample_and_keeps_both_the_file_and_the_text(organiser, saved):
+    table = BytesIO(b"Wer,Punkte,Land\nAnn,1700,Peru\nBo,1800,Chad\n")
+    asked = paste(organiser, "1. Cy\n2. Di", file=table)
+    assert (asked.status_code, "Peru</td>" in asked.text) == (422, True)
+    preview = paste(organiser, "1. Cy\n2. Di", held=fields(asked)["held"], **{"column-name": 1, "column-score": 2})
+    assert (list(rows(preview)), "ignored: Land" in preview.text) == (["Cy", "Di", "Ann", "Bo"], True)
+
+
+def test_of_two_lists_the_organiser_picks_one(organiser, cli, saved):
+    text = "1. Ann\n2. Bo\n3. Cy\n\nSome words about what comes next, at length.\n\n1. Di\n2. Ed\n3. Flo\n"
+    assert "Which is the list" in paste(organiser, text).text
+    assert list(rows(paste(organiser, text, block=2))) == ["Di", "Ed", "Flo"]
+    assert ("--block 2" in cli("signup", "-", "--yes", stdin=text).out, listings(saved)) == (True, {})
+    cli("signup", "-", "--yes", "--block", 1, stdin=text)
+    assert list(listings(saved)) == ["Ann", "Bo", "Cy"]
+
+
+def test_the_terminal_checks_asks_for_columns_and_says_how_to_settle_what_is_left(cli, saved, site):
+    site.add_player("Ann", score=1750)
+    table = "Wer,Punkte\nann,1700\nBo,1800\n"
+    assert "--column" in cli("signup", "-", "--yes", stdin=table, code=1).err
+    options = ("signup", "-", "--column", "name=Wer", "--column", "score=2", "--check", "--yes")
+    assert "middleground add Bo --score 1800" in cli(*options, stdin=table).out
+    assert [each["names"] for each in cli(*options, "--json", stdin=table).json["doubts"]] == [["Bo"]]
+    assert "middleground remove Ann" in cli("signup", "-", "--yes", stdin="1. [s]Ann[/s]\n2. Cy\n3. Di").out
+    cli("reserve", "Cy")
+    assert listings(saved) == {"Ann": "entered", "Cy": "waiting", "Di": "entered"}
+
+
+def test_seating_names_those_who_fail_with_remove_and_waive_at_hand(organiser, database):
+    table = Table().do(mg.sign_up, [mg.Entrant(name, 1700, True) for name in ("Ann", "Bo", "Cy")])
+    stored(table)
+    do(organiser, "edit", player="Bo", new_name="Bo", score=1210)
+    page = organiser.get(f"{CONSOLE}do/start/").text
+    assert all(part in page for part in ("below 1600", "do/remove/", "do/waive/?player=Bo"))
