@@ -158,7 +158,7 @@ def test_today_syncs_by_itself_never_closes_and_undo_is_one_key_away(page, site)
 def test_times_show_in_the_readers_zone_and_the_api_page_loads_from_this_server(page):
     stored(Table())
     page.goto("/t/winter-ring/log/")
-    expect(page.locator("time")).to_have_text("5 Jan 2026, 21:00")  # noon in UTC
+    expect(page.locator("time")).to_have_text("5 Jan 2026, 21:00 GMT+9")  # noon in UTC
     page.goto("/api/v1/docs")
     expect(page.get_by_text("Record Result")).to_be_visible()
 

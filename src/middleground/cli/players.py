@@ -6,8 +6,10 @@ import typer
 
 from middleground.cli.app import Reason, Yes, command
 from middleground.cli.context import load, read_file, run
-from middleground.cli.output import show_sheet
+from middleground.cli.output import say, show_document, show_sheet
 from middleground.engine.model import commands as c
+from middleground.present.forum.messages import privileges_message
+from middleground.present.views import conditions
 from middleground.present.views.entrants import entrants_sheet
 from middleground.readers.cases import read_takeover
 
@@ -79,6 +81,16 @@ def replace(
 def players() -> None:
     """List everyone who has signed up, the waiting list and those left out."""
     show_sheet(entrants_sheet(load().t))
+
+
+@command(PANEL, "privileges")
+def privileges() -> None:
+    """Show what the site asks of a tournament, and write the message that asks for privileges."""
+    t = load().t
+    say(conditions.HOW_TO_ASK)
+    for warning in conditions.warnings(t.rules, len(t.listed_as("entered"))):
+        say(f"Warning: {warning}")
+    show_document(f"{privileges_message(t).text}\n".encode())
 
 
 @command(PANEL, 'start --seed "Friday\'s lottery: 4 8 15 16"')

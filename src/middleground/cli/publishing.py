@@ -58,8 +58,10 @@ def post(
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
     player = None if name is None else stored.t.player(name).id
     written = app.chasing.target_messages(stored) if kind == "target" else app.chasing.unjoined_messages(stored, player)
-    if messages := [text for to, text in written.items() if player in (None, to)]:
-        return messages
+    if messages := [message for to, message in written.items() if player in (None, to)]:
+        for message in messages:
+            say(f"To send it to {', '.join(message.to)}, open: {message.address}")
+        return [message.text for message in messages]
     if kind == "target":
         raise WrongPhase("No target is awaited" + (f" from {name}." if name else "."), GoTo("status"))
     raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), GoTo("sync"))

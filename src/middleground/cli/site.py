@@ -24,9 +24,10 @@ from middleground.engine.model.events import Linked, Recorded, Renamed
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Sheet
-from middleground.present.views.clock import duration
+from middleground.present.views.clock import date_and_zone, duration
 from middleground.present.views.entrants import details
 from middleground.present.views.findings import finding_data
+from middleground.present.views.invitations import reinvitations
 from middleground.readers.results import read_game_number
 
 if TYPE_CHECKING:
@@ -126,6 +127,12 @@ def _show_findings(t: Tournament, found: "Report") -> None:
     for player in found.waiting.unjoined:
         games = (f"{wait.game} ({wait.number}{', not invited now' if wait.lapsed else ''})" for wait in player.games)
         print(f"{player.name}: {join_words(games)}: {_waited(t, player.games[0])}")
+        print(f"  Deadline: {date_and_zone(player.games[0].deadline)}")
+    if again := reinvitations(found.waiting.unjoined, found.at or app.stored.now()):
+        heading("To invite again, as an invitation lapses after 24 hours")
+    for each in again:
+        when = f"by {date_and_zone(each.by)}, if they haven't joined" if each.by else "now"
+        print(f"{each.name}, to {join_words(map(str, each.numbers))}: {when}")
     if found.holders:
         heading("No target yet")
     for holder in found.holders:
@@ -212,7 +219,14 @@ def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
 
 def _wait_data(wait: "Wait") -> dict[str, Any]:
     hours = round(wait.waited.total_seconds() / 3600, 1)
-    return {"game": wait.game, "number": wait.number, "hours": hours, "overdue": wait.overdue}
+    return {
+        "game": wait.game,
+        "number": wait.number,
+        "hours": hours,
+        "overdue": wait.overdue,
+        "deadline": wait.deadline.isoformat(),
+        "lapsed": wait.lapsed,
+    }
 
 
 def _waited(t: Tournament, wait: "Wait") -> str:

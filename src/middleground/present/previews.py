@@ -11,6 +11,7 @@ from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Preview, Sheet
+from middleground.present.views import conditions
 from middleground.present.views.games import match_summary, versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words
@@ -41,6 +42,7 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
     go_ahead = "Seat the ring, the unchecked included" if unchecked else "Seat the ring"
     unknown = [player.name for player in entered if player.unknown_to_site]
     warnings = [f"The site knows no player called {join_words(unknown, 'or')}."] if unknown else []
+    warnings += conditions.warnings(before.rules, len(entered))
     return Preview(f"Seat {plural(len(entered), 'player')}", lines, go_ahead, warnings=warnings)
 
 

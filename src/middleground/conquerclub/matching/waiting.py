@@ -11,6 +11,8 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 
+INVITATION_LASTS = timedelta(hours=24)
+
 
 @dataclass(frozen=True, slots=True)
 class Wait:
@@ -18,8 +20,14 @@ class Wait:
     number: int | None  # None until it is created
     since: datetime  # when a sync first saw it waiting
     waited: timedelta
-    overdue: bool  # past join_hours
+    deadline: datetime  # join_hours after that
+    overdue: bool
     lapsed: bool = False  # the player has no invitation now: it ran out, or was never sent
+
+    @property
+    def lapses_by(self) -> datetime:
+        """The first invitation was sent before a sync could see it, so it runs out by then at the latest."""
+        return self.since + INVITATION_LASTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +47,8 @@ class Waiting:
 def waiting(t: Tournament, snapshot: Snapshot, now: datetime, perhaps_created: Collection[str] = ()) -> Waiting:
     def wait(id: str, number: int | None, since: datetime, lapsed: bool = False) -> Wait:
         waited = max(now - since, timedelta())
-        return Wait(id, number, since, waited, waited > timedelta(hours=t.rules.join_hours), lapsed)
+        deadline = since + timedelta(hours=t.rules.join_hours)
+        return Wait(id, number, since, waited, deadline, now > deadline, lapsed)
 
     known = t.by_name()
     unbegun = {site.number: site for site in snapshot.games if site.state == "waiting" and site.seats}

@@ -1,43 +1,80 @@
-"""Private messages to players."""
+"""Private messages: to players, and to the site's directors."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from urllib.parse import urljoin
 
+from middleground.conquerclub.api.addresses import address, api_url
 from middleground.engine.model.game import Game
-from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import possible_targets
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import plural
+from middleground.engine.text import join_words, plural
 from middleground.present.forum import bbcode as bb
 from middleground.present.views.chances import Prospects, advice_sentence
+from middleground.present.views.clock import SilentHolder, date_and_zone
 from middleground.present.views.games import versus
 
+MAX_ADDRESS = 7900  # the site's request line holds about 8,000 characters
+MAX_SUBJECT = 60
 
-def target_message(t: Tournament, holder: PlayerId, prospects: Prospects | None = None, link: str = "") -> str:
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    to: Sequence[str]  # site accounts
+    subject: str
+    text: str
+
+    @property
+    def address(self) -> str:
+        """The site's page for writing a message, filled in. A text too long for an address is left to be pasted."""
+        page = urljoin(api_url(), "forum/ucp.php")
+        query = {"i": "pm", "mode": "compose", "subject": self.subject[:MAX_SUBJECT]}
+        if self.to:
+            query |= {"username_list": "\n".join(self.to), "add_to": "1"}
+        whole = address(page, query | {"message": self.text})
+        return whole if len(whole) <= MAX_ADDRESS else address(page, query)
+
+
+def target_message(t: Tournament, holder: SilentHolder, prospects: Prospects | None = None, link: str = "") -> Message:
     silence = "one will be drawn for you" if t.rules.silent_holder == "draw" else "the bombardment is waived"
-    choices = [f"{t.name_of(each)} ({plural(t.board.ring[each], 'territory')})" for each in possible_targets(t, holder)]
-    advice = [advice_sentence(t, each) for each in (prospects.advice if prospects else ()) if each.holder == holder]
+    targets = possible_targets(t, holder.player)
+    advice = [each for each in (prospects.advice if prospects else ()) if each.holder == holder.player]
     lines = [
-        f"Hello {t.name_of(holder)},",
+        f"Hello {t.name_of(holder.player)},",
         f"You hold the middle in {t.name}, so you get a bombardment. Whom do you target? The deadline is "
-        f"{plural(t.rules.target_hours, 'hour')} from the close of the round, after which {silence}.",
-        "\n".join(f"- {choice}" for choice in choices),
-        *advice,
+        f"{date_and_zone(holder.deadline)}, after which {silence}.",
+        "\n".join(f"- {t.name_of(each)} ({plural(t.board.ring[each], 'territory')})" for each in targets),
+        *(advice_sentence(t, each) for each in advice),
         f"Reply to me, or choose on your own page: {link}" if link else "Just reply with a name.",
     ]
-    return bb.text("\n\n".join(lines))
+    return Message(t.accounts([holder.player]), f"Your target in {t.name}", bb.text("\n\n".join(lines)))
 
 
-def unjoined_message(t: Tournament, player: PlayerId, games: Sequence[Game]) -> str:
-    listing = "\n".join(
-        f"- {f'{bb.game(game.number)} ' if game.number else ''}{game.match.label}: {bb.text(versus(t, game))}"
-        for game in games
-    )
+def unjoined_message(t: Tournament, account: str, games: Sequence[Game], deadline: datetime | None = None) -> Message:
+    """`deadline` is the earliest of those games', if a sync has seen them."""
+    when = date_and_zone(deadline) if deadline else f"{plural(t.rules.join_hours, 'hour')} from the invitation"
     lines = [
-        bb.text(f"Hello {t.name_of(player)},"),
+        bb.text(f"Hello {account},"),
         bb.text(f"You have {plural(len(games), 'game')} to join in {t.name}:"),
-        listing,
-        f"The deadline is {plural(t.rules.join_hours, 'hour')} from the invitation. After it a 1v1 game is forfeited, "
-        "and a game of several players is made again without you. If an invitation has lapsed, tell me and I will "
-        "send another.",
+        "\n".join(f"- {f'{bb.game(game.number)} ' if game.number else ''}{bb.text(versus(t, game))}" for game in games),
+        f"The deadline is {when}. After it a 1v1 game is forfeited, and a game of several players is made again "
+        "without you. An invitation lapses after 24 hours: if yours has, tell me and I will send another.",
     ]
-    return "\n\n".join(lines)
+    return Message([account], f"Games to join in {t.name}", "\n\n".join(lines))
+
+
+def privileges_message(t: Tournament) -> Message:
+    rules, field = t.rules, [player.id for player in t.listed_as("entered")]
+    entry = ["premium membership"] if rules.premium_required else []
+    if rules.min_score:
+        entry.append(f"a score of {rules.min_score} or more")
+    lines = [
+        "Hello,",
+        f"Sign-up is full for my tournament, {t.site_name or t.name}. May I have the privileges to create its games?",
+        f"It has {plural(len(t.accounts(field)), 'player')}. Entry needs {join_words(entry) or 'nothing special'}, and "
+        f"players have {plural(rules.join_hours, 'hour')} to join each game.",
+        "The thread is here: (paste its address)",
+        "Thank you.",
+    ]
+    return Message([], f"Privileges for {t.site_name or t.name}", bb.text("\n\n".join(lines)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from middleground.engine.history.log import Action, standing
 from middleground.engine.model.commands import Bombard
@@ -19,6 +19,7 @@ QUIET_THREAD = timedelta(weeks=2)
 class SilentHolder:
     player: PlayerId
     waited: timedelta
+    deadline: datetime
     overdue: bool
     remedy: Bombard  # what the rules say to do once they are overdue
 
@@ -30,9 +31,10 @@ def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list
         return []
     closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))
     waited = now - next(closings)
-    overdue, draw = waited > timedelta(hours=t.rules.target_hours), t.rules.silent_holder == "draw"
+    deadline, draw = now - waited + timedelta(hours=t.rules.target_hours), t.rules.silent_holder == "draw"
     return [
-        SilentHolder(each, waited, overdue, Bombard(t.name_of(each), draw=draw, waive=not draw)) for each in holders
+        SilentHolder(each, waited, deadline, now > deadline, Bombard(t.name_of(each), draw=draw, waive=not draw))
+        for each in holders
     ]
 
 
@@ -48,6 +50,12 @@ def thread_warning(t: Tournament, since: datetime, now: datetime) -> str | None:
         f"The thread has had no update for {duration(now - since)}. "
         "After three silent weeks the site lets another organiser take the tournament over."
     )
+
+
+def date_and_zone(at: datetime) -> str:
+    """For text that players read anywhere in the world."""
+    at = at.astimezone(UTC)
+    return f"{at:%a} {at.day} {at:%b %Y, %H:%M} UTC"
 
 
 def duration(span: timedelta) -> str:

@@ -23,11 +23,13 @@ from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
 from middleground.engine.text import join_words
 from middleground.present.corrections import pending_lines, public_record
+from middleground.present.forum.messages import privileges_message
 from middleground.present.forum.posts import KINDS, current_kind, title
-from middleground.present.views import games
+from middleground.present.views import conditions, games
 from middleground.present.views.checklist import unticked
 from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import by_listing, entry_words
+from middleground.present.views.invitations import reinvitations
 from middleground.present.views.narrative import entries
 from middleground.present.views.news import news
 from middleground.present.views.stage import verdict_sentence
@@ -84,6 +86,10 @@ def _today(console: ConsoleRequest) -> Context:
         "holders": [
             (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, stored.log, now())
         ],
+        "reinvitations": reinvitations(report.waiting.unjoined, report.at or now()),
+        "how_to_ask": conditions.HOW_TO_ASK,
+        "site_warnings": conditions.warnings(t.rules, len(t.listed_as("entered")) if t.seats else None),
+        "privileges": privileges_message(t),
         "posted": posted,
         "unposted": t.phase in ("signup", "ready") and _last_milestone(stored) > posted.position,
         "quiet": quiet_thread(stored),
@@ -198,7 +204,7 @@ def _posts(console: ConsoleRequest) -> Context:
         "odds_due": odds_now_or_soon(stored).due and t.phase != "finished",
         "parts": compose(stored, kind, _round_asked(console)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
-        "private": [(t.name_of(player), [text]) for player, text in messages],
+        "private": [message for _, message in messages],
     }
 
 

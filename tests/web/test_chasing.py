@@ -1,0 +1,76 @@
+"""Messages that open filled in, invitations that lapse, and what the site asks of a tournament."""
+
+import html
+import re
+from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+
+import middleground as mg
+from middleground.app import sync
+from middleground.app.last_sync import last_report
+from middleground.app.stored import now
+from middleground.present.forum.messages import Message
+from middleground.present.views import conditions
+from middleground.present.views.invitations import reinvitations
+from tests.support.console import CONSOLE, said
+from tests.support.play import Table
+from tests.support.stored import stored
+
+
+def test_a_message_opens_on_the_site_filled_in_with_its_deadline_as_a_date(organiser, site):
+    stored(Table.at(2, {"A&b=c #1": 3, "Bo": 3, "Cy": 3}, ["A&b=c #1"]))
+    link = urlsplit(
+        html.unescape(re.search(r'href="([^"]*ucp[^"]*username_list[^"]*)"', organiser.get(CONSOLE).text)[1])
+    )
+    query = {key: value for key, (value,) in parse_qs(link.query).items()}
+    assert (link.hostname, link.path, query["username_list"]) == ("127.0.0.1", "/forum/ucp.php", "A&b=c #1")
+    assert "Wed 7 Jan 2026, 13:00 UTC" in query["message"]  # 48 hours after the take-over
+
+
+def test_a_text_too_long_for_an_address_is_left_to_be_pasted():
+    address = Message(["Ann"], "s" * 100, "é" * 3000).address
+    query = parse_qs(urlsplit(address).query)
+    assert ("message" in query, len(query["subject"][0]), query["username_list"]) == (False, 60, ["Ann"])
+
+
+def test_who_needs_inviting_again_is_listed_until_the_deadline(organiser, site, cli, monkeypatch):
+    table, began = Table.seated(3).open(), now()
+    saved, number = stored(table), site.create_for(table.t, "R1-B1-1", joined=False)
+    site.join(number, "Ann")
+
+    def after(hours):
+        monkeypatch.setattr(sync, "now", lambda: began + timedelta(hours=hours))
+        out = cli("sync").out
+        report = last_report(saved.load())
+        listed = [(each.name, each.numbers, each.by) for each in reinvitations(report.waiting.unjoined, report.at)]
+        assert all(("nvite again" in text) == bool(listed) for text in (out, organiser.get(CONSOLE).text))
+        return listed
+
+    assert after(0) == [("Bo", [number], began + timedelta(hours=24))]
+    site.lapse(number, "Bo")
+    assert (after(25), after(49)) == ([("Bo", [number], None)], [])
+
+
+@pytest.mark.parametrize(
+    ("rules", "players", "about"),
+    [
+        ({}, 16, None),
+        ({"min_score": 2000, "join_hours": 24}, None, None),
+        ({}, 15, "16 players"),
+        ({"max_players": 12}, None, "16 players"),
+        ({"join_hours": 23}, 16, "24 hours"),
+        ({"min_score": 2001}, 16, "2000"),
+        ({"middle": mg.GameSettings(round_limit=25)}, 16, "round limit of 25"),
+    ],
+)
+def test_what_the_site_would_not_accept_is_warned_of(rules, players, about):
+    assert [about in each for each in conditions.warnings(mg.Rules(**rules), players)] == ([True] if about else [])
+
+
+def test_a_new_organiser_is_told_how_to_ask_and_a_small_field_is_still_seated(organiser, cli):
+    saved = stored(Table().do(mg.sign_up, [mg.Entrant(name) for name in ("Ann", "Bo")]))
+    assert all(part in said(organiser.get(CONSOLE)) for part in ("Tournament Directors", "May I have the privileges"))
+    assert "2 players" in cli("privileges").out
+    assert ("at least 16 players" in cli("start", "--yes").out, saved.load().t.phase) == (True, "ready")
