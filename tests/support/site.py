@@ -11,6 +11,8 @@ from xml.sax.saxutils import escape
 
 import pytest
 
+from middleground.conquerclub.matching.labels import site_label
+
 SETTINGS = {
     "private": "Y",
     "speed_game": "N",
@@ -79,7 +81,7 @@ class Site:
         """One of our games, as the checklist describes it unless told otherwise."""
         game = t.games[id]
         middle = {"play_order": "F", "map": game.map, "random_map": "N"} if game.match.kind == "middle" else {}
-        label = game.match.label if label is None else label
+        label = site_label(t, game.match) if label is None else label
         return self.create(names or t.names(game.players), label, **middle | options)
 
     def join(self, number, *names):

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from middleground.conquerclub.matching.faults import setup_faults
 from middleground.conquerclub.matching.findings import FindingKind
+from middleground.conquerclub.matching.labels import Label, has_round_label
 from middleground.conquerclub.matching.rounds import LookAlikes, StageBounds, StageMatches, give_rounds
 from middleground.conquerclub.matching.takeover import is_earlier, lists_earlier_rounds, may_be_earlier
 from middleground.conquerclub.matching.unlinked import DrawnMatch, Unassigned, UnlinkedGame, drawn_matches, was_played
+from middleground.conquerclub.matching.within_set import gives_way
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import score
 from middleground.engine.model.tournament import Tournament
@@ -29,7 +32,8 @@ class Assignment:
         labelled = {one: by_label.get(one.label.match or "") for one in site_games}
         # Sound labels go first: the vacancies that they leave decide how the others can be read.
         left = [one for one, drawn in labelled.items() if not self._by_label(one, drawn)]
-        for unlinked in left:
+        left = [one for one in left if not self._by_round_label(one)]
+        for unlinked in self._by_elimination(left):
             if not self._by_contested_label(unlinked, labelled[unlinked]):
                 self._by_players(unlinked)
         all_alike = list(dict.fromkeys(self._alike.values()))
@@ -77,6 +81,45 @@ class Assignment:
             return True
         return False
 
+    def _by_round_label(self, unlinked: UnlinkedGame) -> bool:
+        """Whether a label such as `Round 2` settles the game, with its players and settings."""
+        if not _names_only_a_round(unlinked.label):
+            return False
+        suited = [drawn for drawn in self._with_its_players(unlinked) if drawn.suits_label(unlinked.label)]
+        likely = self._likeliest(unlinked, suited, exact=True)
+        own = [drawn for drawn in likely if has_round_label(self.t, drawn.match)]
+        if len(own) != 1 or len({self._alike[drawn] for drawn in likely}) > 1:
+            return False
+        full = len(own[0].unnumbered) <= sum(not gives_way(own[0], one) for one in own[0].assigned)
+        if full and any(drawn.vacancies for drawn in likely):
+            return False  # the label may have been left unchanged for these players' next match (R16)
+        own[0].assigned.append(unlinked)
+        return True
+
+    def _by_elimination(self, site_games: list[UnlinkedGame]) -> list[UnlinkedGame]:
+        """Assign each game with an open seat or an outsider that only one match of its round lacks. Gives the rest."""
+        if self._partial:
+            return site_games
+        while True:
+            wanted: dict[DrawnMatch, list[UnlinkedGame]] = defaultdict(list)
+            for one in site_games:
+                if _names_only_a_round(one.label) and one.players and not one.all_seats_ours:
+                    near = self._likeliest(one, self._could_become(one), exact=False)
+                    if len(vacant := [drawn for drawn in near if drawn.vacancies]) == 1:
+                        wanted[vacant[0]].append(one)
+            settled = {one: drawn for drawn, games in wanted.items() if len(games) <= drawn.vacancies for one in games}
+            if not settled:
+                return site_games
+            for one, drawn in settled.items():
+                drawn.assigned.append(one)
+            site_games = [one for one in site_games if one not in settled]
+
+    def _could_become(self, unlinked: UnlinkedGame) -> list[DrawnMatch]:
+        """The matches that a game would be of if its outsiders left and its open seats were filled."""
+        ours_only = replace(unlinked, strangers=())
+        near = self._sharing_a_player(unlinked)
+        return [drawn for drawn in near if drawn.suits_label(unlinked.label) and drawn.fits(ours_only)]
+
     def _by_contested_label(self, unlinked: UnlinkedGame, named: DrawnMatch | None) -> bool:
         """Deal with a label like ours that names no match of these players. False: it is left to `_by_players`."""
         label = unlinked.label
@@ -89,14 +132,14 @@ class Assignment:
                 named.assigned.append(unlinked)  # to be held for its outsider
                 return True
             if named.vacancies:
-                self._leave(unlinked, "doubt", f"is labelled {label.match} but has other players", [*exact, named])
+                self._leave(unlinked, "doubt", f"has other players than {label.match}", [*exact, named])
                 return True
         if named and named.called_for and unlinked.strangers and not unlinked.players:
             self._leave_outsider(unlinked, [named])
             return True
         superseded = named is not None and not named.called_for
         if suited and not superseded and any(each.stage > suited[-1].stage and each.vacancies for each in exact):
-            self._leave(unlinked, "doubt", f"is labelled {label.match} but has other players", exact)
+            self._leave(unlinked, "doubt", f"has other players than {label.match}", exact)
             return True
         return False
 
@@ -115,12 +158,12 @@ class Assignment:
         elif may_be_earlier(self.t, unlinked) and not exact:
             return
         elif exact:
-            why = "has no label, and pages of the list are lacking" if self._partial else "could be more than one game"
+            why = "can't be placed without the list's other pages" if self._partial else "could be more than one game"
             self._leave(unlinked, "doubt", why, likely)
         elif unlinked.strangers and suited:
             self._leave_outsider(unlinked, likely)
         elif len(unlinked.site.names) < len(unlinked.site.seats) and (suited or not unlinked.site.names):
-            self._leave(unlinked, "doubt", "has an open seat, and no label to say which game it is", likely)
+            self._leave(unlinked, "doubt", "has an open seat, which leaves it unclear which game it is", likely)
         else:
             self._leave(unlinked, "stray", "is not a game that has been called for", self._with_its_players(unlinked))
 
@@ -138,7 +181,7 @@ class Assignment:
         for unlinked in alike.roundless:
             vacant = [in_stage for in_stage in bounds.possible(unlinked, alike) if in_stage.vacancies > 0]
             if any(in_stage.called_for for in_stage in vacant):
-                why = "has no label to say which round it is of"
+                why = "could be of more than one round"
                 self._leave(unlinked, "doubt", why, [drawn for in_stage in vacant for drawn in in_stage.matches])
             elif not vacant:
                 self._leave(unlinked, "extra", "is one more than these players were called to play", alike.matches)
@@ -152,7 +195,7 @@ class Assignment:
         # A set begins with two games or more, so one on its own may be an earlier set's last, made late.
         alone = len(in_stage.assigned) == len(in_stage.numbers) == 1 and in_stage.assigned[0].label.round is None
         if alone and len(in_stage.matches[0].games) > 1 and any(each.stage < in_stage.stage for each in elsewhere):
-            late = "has no label, and may be a late game of an earlier round"
+            late = "may be a late game of an earlier round"
             self._leave_all(in_stage.assigned, late, alike.matches)
         if bounds.closed(in_stage) and any(each.stage > in_stage.stage for each in elsewhere):
             for drawn in in_stage.matches:
@@ -173,7 +216,7 @@ class Assignment:
             after_a_doubt = any(number < unlinked.number for number in unsure)
             if len(vacant) > 1 and (after_a_doubt or self._order_is_unknown(vacant, len(in_order) - index)):
                 unsure.append(unlinked.number)
-                self._leave(unlinked, "doubt", "has no label to say which of these players' games it is", vacant)
+                self._leave(unlinked, "doubt", "could be more than one of these players' games", vacant)
             else:
                 last_called_for = [each for each in suited if each.called_for][-1:]
                 (vacant or last_called_for or suited)[0].assigned.append(unlinked)
@@ -208,3 +251,7 @@ class Assignment:
 
 def _wrong_settings(drawn: DrawnMatch, unlinked: UnlinkedGame) -> set[str]:
     return {fault.subject for fault in setup_faults(drawn.games[0], unlinked.site)}
+
+
+def _names_only_a_round(label: Label) -> bool:
+    return label.round is not None and label.kind is None

@@ -1,11 +1,11 @@
 """The label to give a game on the site, and what a label says, however the organiser typed it."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key
+from middleground.engine.text import name_key, tidy
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-"))
 _ROUND = r"(?<![^\W_])(?:round|rd|r)[ .#]?0*([0-9]{1,4})"
@@ -36,12 +36,13 @@ def site_label(t: Tournament, match: Match) -> str:
     That is `Round 2`, unless players and settings could be those of another match of the round. Then it is the match's
     id in words: `Round 2 bombardment 1` for R2-X1.
     """
-    if _players_and_settings_tell(t, match):
+    if has_round_label(t, match):
         return f"Round {match.round}"
     return f"Round {match.round} {'tie-break' if match.kind == 'tiebreak' else match.kind} {_serial(match)}"
 
 
-def _players_and_settings_tell(t: Tournament, match: Match) -> bool:
+def has_round_label(t: Tournament, match: Match) -> bool:
+    """Whether players and settings tell a match from the others that share its round's label."""
     if match.kind == "middle":  # any middle game can be remade for just two, who may also share a border
         return t.rules.middle != t.rules.one_v_one
     # Matches drawn later have higher serials, so the first set between two players stays the first.
@@ -75,14 +76,26 @@ def read_label(text: str, names: list[str]) -> Label:
         round, word, number, game = found[0].groups()
         letter = "x" if word == "bombardment" else word[0]
         match = f"R{round}-{letter.upper()}{number}"
-        before = text[: found[0].start()].rpartition(" - ")[0]
-        foreign = bool(before) and _words(before) == Label() and bool(re.search(r"\w{3}", before))
+        foreign = _ends_a_name(text[: found[0].start()])
         return Label(int(round), _LETTERS[letter], match, game and f"{match}-{int(game)}", foreign)
-    return _words(text)
+    alone = _ROUND_ALONE.search(text)
+    return replace(_words(text), foreign=bool(alone and _ends_a_name(text[: alone.start()])))
+
+
+def typed_label(tournament: str, name: str) -> str:
+    """The label of one of our games as the organiser typed it, for messages."""
+    parts = tidy(tournament).translate(_DASHES).split(" - ")
+    return " - ".join(parts[plain(name).count(" - ") + 1 :])
 
 
 def plain(text: str) -> str:
     return name_key(text).translate(_DASHES)
+
+
+def _ends_a_name(text: str) -> bool:
+    """Whether the text before a label could be the rest of another tournament's name."""
+    before = text.rpartition(" - ")[0]
+    return _words(before) == Label() and bool(re.search(r"\w{3}", before))
 
 
 def _words(text: str) -> Label:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from middleground.conquerclub.api.records import SiteGame, SitePlayer
+from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.assignment import Assignment
 from middleground.conquerclub.matching.faults import PlayersByName, player_called, who_is_seated
 from middleground.conquerclub.matching.findings import Finding
-from middleground.conquerclub.matching.labels import label_text, read_label
+from middleground.conquerclub.matching.labels import label_text, read_label, typed_label
 from middleground.conquerclub.matching.linked import check_linked, disagreement, other_map
 from middleground.conquerclub.matching.players import follow_renames, learn_ids
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
@@ -20,7 +20,7 @@ from middleground.engine.model.events import Events
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, name_key, plural
+from middleground.engine.text import join_words, name_key, plural, quoted
 
 _MOST_LINKS_OFFERED = 4
 
@@ -66,7 +66,8 @@ def _unlinked_games(t: Tournament, snapshot: Snapshot, known: PlayersByName) -> 
         seen = snapshot.first_seen.get(site.number)
         winner = player_called(known, site.winner)
         players, strangers = who_is_seated(known, site)
-        yield UnlinkedGame(site, label, players, strangers, winner, seen.drawn if seen else None)
+        typed = typed_label(site.tournament, site_name(t))
+        yield UnlinkedGame(site, label, typed, players, strangers, winner, seen.drawn if seen else None)
 
 
 def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], set[str]]:
@@ -142,7 +143,7 @@ def _finding(unassigned: Unassigned) -> Finding:
     links: list[Command] = [Link(id, unlinked.number) for id in games]
     ignore: list[Command] = [Ignore((unlinked.number,))]
     could_be = f" It could be {join_words(games, 'or')}." if games else ""
-    message = f"Site game {unlinked.number} ({_who(unlinked.site)}) {unassigned.why}, so it isn't counted.{could_be}"
+    message = f"Site game {unlinked.number} ({_described(unlinked)}) {unassigned.why}, so it isn't counted.{could_be}"
     settle = links + ignore if unassigned.kind == "doubt" else ignore + links
     return Finding(unassigned.kind, message, None, unlinked.number, tuple(settle))
 
@@ -154,6 +155,7 @@ def _misfit(game: Game, unlinked: UnlinkedGame) -> int:
     return 0 if game.result.how == "played" and game.winner == unlinked.winner else 2
 
 
-def _who(site: SiteGame) -> str:
-    names = sorted(site.names, key=name_key)
-    return " v ".join(names) if len(names) == 2 else join_words(names, most=3) or "no players yet"
+def _described(unlinked: UnlinkedGame) -> str:
+    names = sorted(unlinked.site.names, key=name_key)
+    who = " v ".join(names) if len(names) == 2 else join_words(names, most=3) or "no players yet"
+    return f"{who}, labelled {quoted(unlinked.typed)}" if unlinked.typed else f"{who}, with no label"

@@ -21,6 +21,7 @@ class UnlinkedGame:
 
     site: SiteGame
     label: Label
+    typed: str  # the label as the site shows it
     players: frozenset[PlayerId]
     strangers: tuple[str, ...]
     winner: PlayerId | None

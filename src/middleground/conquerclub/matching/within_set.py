@@ -17,7 +17,7 @@ class SetLinks:
 
 def link_within_set(drawn: DrawnMatch) -> SetLinks:
     links, unnumbered = SetLinks(), drawn.unnumbered
-    left = sorted(drawn.assigned, key=lambda one: (_gives_way(drawn, one), one.number))
+    left = sorted(drawn.assigned, key=lambda one: (gives_way(drawn, one), one.number))
     left, links.extra = sorted(left[: len(unnumbered)], key=lambda one: one.number), left[len(unnumbered) :]
 
     def take(game: Game, unlinked: UnlinkedGame | None) -> None:
@@ -49,7 +49,7 @@ def link_within_set(drawn: DrawnMatch) -> SetLinks:
     return links
 
 
-def _gives_way(drawn: DrawnMatch, unlinked: UnlinkedGame) -> bool:
+def gives_way(drawn: DrawnMatch, unlinked: UnlinkedGame) -> bool:
     """Whether a site game gives way to a later one: it has other players, or is wrongly set up and hasn't begun."""
     unbegun = unlinked.site.state == "waiting"
     return not drawn.fits(unlinked) or (unbegun and bool(setup_faults(drawn.games[0], unlinked.site)))
