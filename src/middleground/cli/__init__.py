@@ -14,6 +14,7 @@ _MODULES = (
     "signups",
     "players",
     "rounds",
+    "by_hand",
     "site",
     "reading",
     "corrections",

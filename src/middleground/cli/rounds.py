@@ -61,7 +61,7 @@ def result(
 
 @command(PANEL, "results round1.csv")
 def results(file: File) -> None:
-    """Record many results, all or none, from a table of game, winner and perhaps number."""
+    """Record many results, all or none, from a table of game, winner and perhaps number, or from lines of scores."""
     run(c.RecordResults(read_results(read_file(file))))
 
 

@@ -9,6 +9,7 @@ from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
 from middleground.engine.decisions.rulings import make_ruling
+from middleground.engine.decisions.scores import swap
 from middleground.engine.errors import AgainstRules, Refusal
 from middleground.engine.history.apply import apply
 from middleground.engine.history.log import Action
@@ -129,6 +130,8 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
             return results.record(t, game, t.name_of(result.winner), result.how == "forfeit", source=result.source)
         case e.Remade():
             return results.remake(t, event.game, event.reason, t.names(event.without))
+        case e.Swapped():
+            return swap(t, event.first, event.second)
         case e.Accepted():
             return results.accept(t, event.number)
         case e.Ignored():

@@ -1,14 +1,16 @@
-"""Tables of results: `game,winner` and, if it is known, the game's number on the site."""
+"""Tables of results: `game,winner` and, if it is known, the game's number on the site. A line may be a set's score."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 
 from middleground.engine.errors import BadInput
-from middleground.engine.model.commands import RecordResult
+from middleground.engine.model.commands import RecordResult, RecordScore
 from middleground.engine.model.tournament import site_number
 from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted, tidy
 from middleground.readers import tables
 from middleground.readers.lists import list_text
+from middleground.readers.scores import find_score
 from middleground.readers.tables import Header, Row
 from middleground.readers.workbooks import is_package, read_workbook
 
@@ -16,32 +18,38 @@ _HEADINGS = {
     "game": ("game", "game id", "id", "game label", "label", "game name", "games", "match"),
     "winner": ("winner", "winners", "won by", "winner name", "game winner", "winning player", "victor", "won"),
     "number": ("number", "game number", "game no", "game nr", "game num", "game #", "site number"),
+    "score": ("score", "set score"),
 }
 _GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
+_SINGLE_GAME = re.compile(r"r\d{1,4}-(?:[mx]\d+|[bt]\d+-\d+)|[0-9]{5,12}", re.IGNORECASE)
+_HEADING = re.compile(r"\W*|.*\b(?:round|results?|scores?|borders?|middle|bombardments?|tie-?break)\b.*", re.IGNORECASE)
 _LINKED_NUMBER = re.compile(r"(?:#|game |\[game\]|\S{0,80}game\.php\?game=)([0-9]+)(?:\[/game\])?", re.IGNORECASE)
 
 
-def read_results(data: bytes) -> dict[int, RecordResult]:
+def read_results(data: bytes) -> dict[int, RecordResult | RecordScore]:
     """The rows that name a winner, by line. Whether the games and players exist is for the tournament to say."""
     if is_package(data):
         rows = read_workbook(data, _header)
     else:
         text = list_text(data)
         rows = tables.split_rows(text, tables.find_delimiter(text, _HEADINGS))
+    results: dict[int, RecordResult | RecordScore | None] = {}
     if header := _header(rows):
         tables.check_header(header)
         rows = [row for row in rows if row.line > header.row.line and not header.repeated_by(row)]
+    for row in rows:
+        with _on_line(row):
+            results[row.line] = _score(row, header)
+    rows = [row for row in rows if not results[row.line]]
+    if header:
         columns = header.columns
     else:
-        rows = _without_title(rows)
+        rows = _without_title(rows, among_scores=any(results.values()))
         first = min((row.cells.index(row.filled[0]) for row in rows), default=0)
         columns = {"game": first, "winner": first + 1, "number": first + 2}
-    results = {}
     for row in rows:
-        try:
+        with _on_line(row):
             results[row.line] = _result(row, columns)
-        except BadInput as error:
-            raise BadInput(f"Line {row.line}: {error.message}") from None
     return {line: result for line, result in results.items() if result}
 
 
@@ -57,8 +65,32 @@ def _header(rows: list[Row]) -> Header | None:
     return tables.find_header(rows, _HEADINGS, {"game", "winner"})
 
 
-def _without_title(rows: list[Row]) -> list[Row]:
+@contextmanager
+def _on_line(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(f"Line {row.line}: {error.message}") from None
+
+
+def _score(row: Row, header: Header | None) -> RecordScore | None:
+    """A row that names a single game is that game's result, even if its winner's name looks like a score."""
+    columns: Iterable[int] = range(len(row.cells))
+    if header and len(row.filled) > 1:
+        columns = [header.columns[key] for key in ("game", "winner", "score") if key in header.columns]
+    cells = list(filter(None, map(row.cell, columns)))
+    if len(cells) > 1 and _SINGLE_GAME.fullmatch(cells[0]):
+        return None
+    return find_score(" ".join(cells))
+
+
+def _without_title(rows: list[Row], among_scores: bool) -> list[Row]:
     """The rows of a table that has no header."""
+    if among_scores:  # a line on its own is a heading or a score gone wrong, and only the first can be passed over
+        for row in rows:
+            if len(row.filled) == 1 and not _HEADING.fullmatch(row.filled[0].strip()):
+                raise BadInput(f"Line {row.line}: {quoted(row.filled[0])} is not a score such as zorq 2-1 Quill.")
+        rows = [row for row in rows if len(row.filled) > 1]
     for row in rows[: tables.TOP]:
         named = tables.columns_of(row, _HEADINGS)
         # A player can be called Victor, but a game's id holds a digit.

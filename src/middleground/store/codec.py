@@ -28,6 +28,7 @@ TAGS: dict[type[Event], str] = {
     e.Linked: "linked",
     e.Recorded: "recorded",
     e.Remade: "remade",
+    e.Swapped: "swapped",
     e.Accepted: "accepted",
     e.Ignored: "ignored",
     e.Withdrew: "withdrew",

@@ -62,6 +62,7 @@ COMMANDS = (
         c.Withdraw,
         c.Close,
     ),
+    *(c.NumberGames, c.RecordScore),
     *(c.Accept, c.Ignore, c.Correct, c.Ruling, c.Undo),
 )
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from middleground.app.checklist import ticked_games
 from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
+from middleground.app.numbering import numbering
 from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
 from middleground.conquerclub.matching.players import check_players
@@ -14,6 +15,7 @@ from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.practice import play_games
 from middleground.engine.decisions.rulings import make_ruling
+from middleground.engine.decisions.scores import record_score
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
@@ -28,8 +30,9 @@ _OfPlayers = (
 )
 _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
 _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
+_ByHand = c.RecordScore | c.NumberGames
 _OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
-Decided = c.ChangeRules | c.SetOptions | _OfPlayers | _OfRounds | _OfGames | _OfTheSite
+Decided = c.ChangeRules | c.SetOptions | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
 
 
@@ -87,7 +90,9 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.PlayByChance():
             require_practice(stored)
             return play_games(t, Random(f"{t.seed}|{t.moment}"))
-        case c.RecordResult():
+        case c.NumberGames(text):
+            return tuple(event for link in numbering(t, text).numbers.items() for event in results.link(t, *link))
+        case c.RecordResult() | c.RecordScore():
             return _record(t, command)
         case c.RecordResults():
             return _record_all(t, command)
@@ -161,7 +166,9 @@ def _bombard(t: Tournament, command: c.Bombard) -> Events:
     return bombardment.waive_bombardment(t, command.holder)
 
 
-def _record(t: Tournament, command: c.RecordResult) -> Events:
+def _record(t: Tournament, command: c.RecordResult | c.RecordScore) -> Events:
+    if isinstance(command, c.RecordScore):
+        return record_score(t, command.player, command.won, command.lost, command.against, command.match)
     games = [command.game]
     if command.forfeit and command.number is None:
         in_set = [game for game in t.games.values() if game.match.label == tidy(command.game).upper()]
@@ -174,7 +181,7 @@ def _record(t: Tournament, command: c.RecordResult) -> Events:
 
 def _record_all(t: Tournament, command: c.RecordResults) -> Events:
     if not command.by_line:
-        raise BadInput("The file holds no result. Each line is game,winner or game,winner,number.")
+        raise BadInput("The file holds no result. Each line is game,winner or game,winner,number, or a score.")
     decision = Decision(t)
     for line, result in command.by_line.items():
         try:

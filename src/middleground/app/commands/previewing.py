@@ -6,6 +6,8 @@ from typing import assert_never
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import Outcome, rehearse
 from middleground.app.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
+from middleground.app.numbering import numbering
+from middleground.present.views.games import numbers_preview
 from middleground.app.reminders import from_the_site
 from middleground.app.stored import now
 from middleground.engine.model import commands as c
@@ -18,7 +20,7 @@ from middleground.present.views.entrants import signup_preview
 
 _OnOldNews = c.Forfeit | c.Remake | c.Bombard
 Previewed = (
-    c.SignUp | c.Start | c.TakeOver | c.Close | c.Withdraw | c.Correct | c.Ruling | c.Undo | c.RecordResult | RecordSync
+    c.NumberGames | c.SignUp | c.Start | c.TakeOver | c.Close | c.Withdraw | c.Correct | c.Ruling | c.Undo | c.RecordResult | RecordSync
 )
 
 
@@ -38,6 +40,8 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
             return signup_preview(before, after, entrants, in_doubt)
         case c.Start() | c.TakeOver():
             return previews.start_preview(before, after)
+        case c.NumberGames(text):
+            return numbers_preview(after, numbering(before, text))
         case c.Close():
             return replace(previews.close_preview(before, after), warnings=from_the_site(outcome.before))
         case c.Withdraw():

@@ -10,6 +10,7 @@ from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.labels import label_text, read_label, typed_label
 from middleground.conquerclub.matching.linked import check_linked, disagreement, other_map
 from middleground.conquerclub.matching.players import follow_renames, learn_ids
+from middleground.conquerclub.matching.scores import place_scores
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
 from middleground.conquerclub.matching.unlinked import DrawnMatch, Unassigned, UnlinkedGame
 from middleground.conquerclub.matching.within_set import link_within_set
@@ -40,8 +41,9 @@ def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] =
     known = decision.t.by_name()
     while True:  # a result just recorded can settle a doubt about another game
         done = len(decision.events)
-        assignment = Assignment(decision.t, list(_unlinked_games(decision.t, snapshot, known)), snapshot.partial)
+        assignment = Assignment(decision.t, list(unlinked_games(decision.t, snapshot, known)), snapshot.partial)
         of_unlinked, perhaps = _link(decision, assignment)
+        place_scores(decision, known, snapshot)
         events, of_linked = check_linked(decision.t, known, snapshot)
         decision.add(*events)
         if len(decision.events) == done:
@@ -52,7 +54,7 @@ def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] =
     return Reconciled(decision.events, decision.t, tuple(findings), frozenset(perhaps))
 
 
-def _unlinked_games(t: Tournament, snapshot: Snapshot, known: PlayersByName) -> Iterator[UnlinkedGame]:
+def unlinked_games(t: Tournament, snapshot: Snapshot, known: PlayersByName) -> Iterator[UnlinkedGame]:
     # Undoing a sync takes its numbers away. Each goes back to the game that it was of.
     former_game = {number: id for id, _, number in sorted(t.remembered.results, key=str) if number is not None}
     for site in snapshot.games:
@@ -74,7 +76,7 @@ def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], se
     """Add the links to `decision`. Gives the findings, and our games that may be on the site though unlinked."""
     t = decision.t
     events: Events = ()
-    findings = [_perhaps_a_bombardment(t, each) or _finding(each) for each in assignment.unassigned]
+    findings = [_perhaps_a_bombardment(t, each) or unassigned_finding(each) for each in assignment.unassigned]
     in_doubt = [drawn for each in assignment.unassigned if each.kind == "doubt" for drawn in each.candidates]
     perhaps = {game.id for drawn in in_doubt for game in drawn.unnumbered}
     for drawn in (each for each in assignment.matches if each.assigned):
@@ -84,7 +86,7 @@ def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], se
         links = link_within_set(drawn)
         for game, unlinked in links.linked:
             if (game.id, unlinked.number) in t.remembered.unlinked:
-                findings.append(_finding(Unassigned(unlinked, "doubt", f"was taken off {game.id}", [drawn])))
+                findings.append(unassigned_finding(Unassigned(unlinked, "doubt", f"was taken off {game.id}", [drawn])))
                 continue
             events += results.link(t, game.id, unlinked.number, other_map(game, unlinked.site))
         for game, unlinked in links.held:
@@ -103,7 +105,7 @@ def _superseded(t: Tournament, drawn: DrawnMatch, assignment: Assignment) -> lis
     why = f"was made for {drawn.match.label}, which is no longer called for"
     replaced = {player.id for player in t.listed_as("replaced")}
     strays = [each for each in drawn.assigned if replaced.isdisjoint(each.players)]
-    return [_finding(Unassigned(each, "stray", why, assignment.look_alikes(drawn))) for each in strays]
+    return [unassigned_finding(Unassigned(each, "stray", why, assignment.look_alikes(drawn))) for each in strays]
 
 
 def _perhaps_a_bombardment(t: Tournament, unassigned: Unassigned) -> Finding | None:
@@ -113,7 +115,7 @@ def _perhaps_a_bombardment(t: Tournament, unassigned: Unassigned) -> Finding | N
     two_still_in = len(unlinked.players) == 2 and all(map(t.board.is_in, unlinked.players))
     if unassigned.kind != "stray" or not holders or not two_still_in:
         return None
-    found = _finding(unassigned)
+    found = unassigned_finding(unassigned)
     aims = [Bombard(t.name_of(by), t.name_of(target)) for by in holders for target in unlinked.players - {by}]
     message = f"{found.message} If it is a bombardment, name its target and sync again."
     return replace(found, message=message, remedies=(*aims, *found.remedies))
@@ -129,13 +131,13 @@ def _unconfirmed(t: Tournament, drawn: DrawnMatch, game: Game, unlinked: Unlinke
 
 def _extra(t: Tournament, drawn: DrawnMatch, unlinked: UnlinkedGame, assignment: Assignment) -> Finding:
     why = f"is one too many for {drawn.match.label}, which has {plural(len(drawn.games), 'game')}"
-    found = _finding(Unassigned(unlinked, "extra", why, assignment.look_alikes(drawn)))
+    found = unassigned_finding(Unassigned(unlinked, "extra", why, assignment.look_alikes(drawn)))
     running = [game for game in drawn.games if game.number and not game.result and not t.round_of(drawn.match).closing]
     remakes = (Remake(game.id, reason=f"replaced by game {unlinked.number}") for game in running)
     return replace(found, game=drawn.games[-1].id, remedies=(*found.remedies, *remakes))
 
 
-def _finding(unassigned: Unassigned) -> Finding:
+def unassigned_finding(unassigned: Unassigned) -> Finding:
     unlinked = unassigned.unlinked
     vacant = [drawn for drawn in unassigned.candidates if drawn.called_for and drawn.unnumbered]
     latest = sorted(vacant, key=lambda drawn: drawn.stage, reverse=True)[:_MOST_LINKS_OFFERED]

@@ -79,6 +79,10 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             _unlinked(copy, event)
         case e.Remade():
             _remade(copy, event)
+        case e.Swapped(first, second):
+            result = copy.games[first].result
+            copy.set_game(first, result=copy.games[second].result)
+            copy.set_game(second, result=result)
         case e.Accepted():
             copy.set(accepted=copy.t.accepted | {event.number})
         case e.Ignored():
@@ -102,7 +106,7 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
 
 def _remember(copy: WorkingCopy, event: e.Event) -> None:
     match event:
-        case e.Recorded():
+        case e.Recorded() if event.result.source != "score":  # a score says nothing of any one game
             copy.remembered_results.add((event.game, event.result.winner, event.number))
         case e.SignedUp() if event.player > copy.t.remembered.last_player:
             copy.set(remembered=replace(copy.t.remembered, last_player=event.player))

@@ -178,11 +178,32 @@ class RecordResult(Command):
 
 
 @dataclass(frozen=True)
+class RecordScore(Command):
+    """A set's score for `player`, with the results already in. `against` or `match` says which of their sets."""
+
+    verb = "score"
+    player: str
+    won: int
+    lost: int
+    _: KW_ONLY
+    against: str | None = None
+    match: str | None = None
+
+
+@dataclass(frozen=True)
+class NumberGames(Command):
+    """`text` is copied from the site's game finder, or lists numbers in the order that the games were created."""
+
+    verb = "numbers"
+    text: str
+
+
+@dataclass(frozen=True)
 class RecordResults(Command):
     """All or none."""
 
     verb = "results"
-    by_line: Mapping[int, RecordResult]
+    by_line: Mapping[int, RecordResult | RecordScore]
 
 
 @dataclass(frozen=True)

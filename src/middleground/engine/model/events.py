@@ -144,6 +144,14 @@ class Remade:
 
 
 @dataclass(frozen=True, slots=True)
+class Swapped:
+    """Two games of a set that was entered as a score exchange their results."""
+
+    first: str
+    second: str
+
+
+@dataclass(frozen=True, slots=True)
 class Accepted:
     number: int
 
@@ -217,6 +225,7 @@ Event = (
     | Unlinked
     | Recorded
     | Remade
+    | Swapped
     | Accepted
     | Ignored
     | Withdrew

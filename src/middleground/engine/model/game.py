@@ -10,7 +10,8 @@ from middleground.engine.model.rules import GameSettings, Rules
 MatchKind = Literal["border", "middle", "bombardment", "tiebreak"]
 # forfeit: a no-show (R14). dropout: R8. walkover: the only player left in a remade game (R14).
 How = Literal["played", "forfeit", "dropout", "walkover", "void"]
-Source = Literal["hand", "site"]
+# score: by hand, as part of a set's score, so the win may belong to another game of the set.
+Source = Literal["hand", "site", "score"]
 
 MAX_NUMBER = 999_999_999_999
 
@@ -25,7 +26,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """A set, or a single game. Its label is typed on the site. A bombardment has the holder first."""
+    """A set, or a single game. Its label is its id, such as R2-B1. A bombardment has the holder first."""
 
     label: str
     round: int
@@ -39,6 +40,10 @@ class Match:
     def is_group(self) -> bool:
         """A middle game, a heat or a tie-break of three or more: R14 remakes these, where a 1v1 is forfeited."""
         return self.kind == "middle" or (self.kind == "tiebreak" and len(self.games) == 1)
+
+    @property
+    def is_set(self) -> bool:
+        return self.kind != "bombardment" and not self.is_group
 
     @property
     def holder(self) -> PlayerId | None:

@@ -25,6 +25,13 @@ def score(t: Tournament, match: Match) -> Score:
     return Score(wins, open, decided, match.players[wins.index(first)] if decided and first > second else None)
 
 
+def allows_score(t: Tournament, match: Match, player: PlayerId, won: int, lost: int) -> bool:
+    """Whether a set's open games could bring it to this score, as `player` counts it."""
+    state = score(t, match)
+    own, other = state.wins if player == match.players[0] else state.wins[::-1]
+    return own <= won and other <= lost and won + lost <= own + other + state.open
+
+
 def needed_games(t: Tournament) -> list[Game]:
     """The games whose results the open round still needs. None, once drop-outs have left one player (R9, R11)."""
     if not t.current or len(t.board.contenders) < 2:

@@ -32,7 +32,9 @@ def probably_uncreated(t: Tournament, log: Sequence[Action], ticks: Ticks) -> li
     by_hand = (
         action.position
         for action in reversed(standing(log))
-        if any(isinstance(e, Recorded) and (e.result.how, e.result.source) == ("played", "hand") for e in action.events)
+        if any(
+            isinstance(e, Recorded) and e.result.how == "played" and e.result.source != "site" for e in action.events
+        )
     )
     last_by_hand, called = next(by_hand, 0), _called_for(log)
     return [game for game in unticked(t, log, ticks) if called[game.id] > last_by_hand]

@@ -5,15 +5,17 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from middleground.conquerclub.matching.labels import site_label
+from middleground.conquerclub.matching.numbering import Numbering
 from middleground.conquerclub.matching.unlinked import was_played
 from middleground.engine.errors import NotFound
 from middleground.engine.model.board import Round
 from middleground.engine.model.game import Game, Match, MatchKind, Result
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import Score, needed_games, score
+from middleground.engine.model.progress import Score, allows_score, needed_games, score
 from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words
+from middleground.engine.text import join_words, plural
+from middleground.present.sheet import Preview, Sheet
 
 _HEADINGS: dict[MatchKind, str] = {
     "border": "Borders",
@@ -21,6 +23,16 @@ _HEADINGS: dict[MatchKind, str] = {
     "bombardment": "Bombardments",
     "tiebreak": "Tie-break",
 }
+_SCORE_KEYS = "qwerty"
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """A score that a set can still end with."""
+
+    winner: str
+    figures: str
+    key: str  # that enters it on the Results page
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +46,7 @@ class MatchView:
     players: Sequence[str]
     versus: str
     summary: str  # empty before its first result
+    endings: Sequence[Ending]  # for a set of three or five that isn't decided
 
     @property
     def begun(self) -> bool:
@@ -75,7 +88,24 @@ def _match_view(t: Tournament, match: Match, needed: set[str]) -> MatchView:
     games = [t.games[id] for id in match.games]
     open_games = [game for game in games if game.id in needed]
     players = t.names(games[0].players)
-    return MatchView(match, games, open_games, score(t, match), players, versus(t, games[0]), match_summary(t, match))
+    words = versus(t, games[0]), match_summary(t, match)
+    return MatchView(
+        match, games, open_games, score(t, match), players, *words, _endings(t, match) if open_games else []
+    )
+
+
+def _endings(t: Tournament, match: Match) -> list[Ending]:
+    """From the first player's widest win to the second's. Each keeps its key when others are ruled out."""
+    wins = len(match.games) // 2 + 1
+    if wins == 1 or 2 * wins > len(_SCORE_KEYS):
+        return []
+    first, second = match.players
+    every = [(first, lost) for lost in range(wins)] + [(second, lost) for lost in reversed(range(wins))]
+    return [
+        Ending(t.name_of(player), f"{wins}–{lost}", key)
+        for (player, lost), key in zip(every, _SCORE_KEYS, strict=False)
+        if allows_score(t, match, player, wins, lost)
+    ]
 
 
 def games_with_dropouts(t: Tournament, begun: Collection[int] = ()) -> list[tuple[Game, str]]:
@@ -145,6 +175,20 @@ def settings_lines(t: Tournament) -> list[tuple[str, str]]:
         ("1v1 and tie-break games", "; ".join(f"{key}: {value}" for key, value in usual)),
         ("Middle games", f"the same, but with {join_words(differs)}" if differs else "the same"),
     ]
+
+
+def numbers_preview(after: Tournament, numbering: Numbering) -> Preview:
+    rows = []
+    for match in dict.fromkeys(after.games[id].match for id in numbering.numbers):
+        ids = [id for id in match.games if id in numbering.numbers]
+        numbers = ", ".join(str(numbering.numbers[id]) for id in ids)
+        who = f"{len(match.players)} players" if match.is_group else versus(after, after.games[ids[0]])
+        rows.append((match.label if len(ids) == len(match.games) else ", ".join(ids), who, numbers))
+    lines = list(numbering.notes)
+    if lacking := [game.id for game in needed_games(after) if game.number is None]:
+        lines.append(f"Still with no number: {join_words(lacking, most=6)}.")
+    title = f"Number {plural(len(numbering.numbers), 'game')}"
+    return Preview(title, lines, title, Sheet(("Games", "Players", "Site numbers"), rows) if rows else None)
 
 
 def created_ids(t: Tournament, unticked: Collection[Game]) -> set[str]:

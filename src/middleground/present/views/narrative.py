@@ -166,6 +166,8 @@ class _Narrator:
             case e.Remade():
                 without = f" without {self.names(event.without)}" if event.without else ""
                 return f"{event.game} is to be made again{without}. {because(event.reason)}"
+            case e.Swapped():
+                return f"{event.first} and {event.second} exchange results, as on the site. The score is the same."
             case e.Accepted():
                 return f"Site game {event.number} is let stand, with any result that we have for it."
             case e.Ignored():

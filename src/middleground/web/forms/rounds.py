@@ -1,5 +1,7 @@
 """Forms that play a round."""
 
+import re
+
 from django import forms
 
 from middleground.app import practice
@@ -60,15 +62,17 @@ class Result(ConsoleForm):
 
 
 class Pick(ConsoleForm):
-    """A winner's button, whose one value names both the game and the player."""
+    """A winner's button, whose one value names both the game and the player; or a set's, with a score."""
 
     name, makes = "pick", c.RecordResult
     page = "results"
 
     pick = hidden()
 
-    def command(self) -> c.RecordResult:
+    def command(self) -> c.RecordResult | c.RecordScore:
         game, _, winner = self.given("pick").partition(" ")
+        if score := re.fullmatch("([0-9])–([0-9]):(.+)", game):  # before the name, which could look like a score
+            return c.RecordScore(winner, int(score[1]), int(score[2]), match=score[3])
         return c.RecordResult(game, winner)
 
 
@@ -77,7 +81,9 @@ class Results(ConsoleForm):
     title, button, page = "Record many results", "Record them", "results"
     intro = "All are recorded, or none. The games table under Settings can be filled in and brought back here."
 
-    text = paste_field("Results", "One a line: game, winner and, if you like, the site number.")
+    text = paste_field(
+        "Results", "One a line: game, winner and, if you like, the site number. Or a set’s score: zorq 2-1 Quill."
+    )
     file = forms.FileField(label="Or a CSV or Excel file", required=False)
 
     def command(self) -> c.RecordResults:

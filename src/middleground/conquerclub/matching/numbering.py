@@ -1,0 +1,78 @@
+"""Numbering games from what the organiser pastes, when the site's API can't be asked."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from middleground.conquerclub.api.records import Seat, SiteGame
+from middleground.conquerclub.matching.assignment import Assignment
+from middleground.conquerclub.matching.labels import label_text
+from middleground.conquerclub.matching.reconcile import unassigned_finding, unlinked_games
+from middleground.conquerclub.matching.snapshot import Snapshot, site_name
+from middleground.conquerclub.matching.unlinked import Unassigned, was_played
+from middleground.engine.errors import BadInput
+from middleground.engine.model.game import Game
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import name_key, plural, quoted
+from middleground.readers.finder import FinderGame
+
+
+@dataclass(frozen=True, slots=True)
+class Numbering:
+    numbers: dict[str, int]  # by game id
+    notes: list[str]  # what the organiser should know before going ahead
+
+
+def by_order(t: Tournament, games: Sequence[Game], pasted: Sequence[int]) -> Numbering:
+    """The site numbers games as they are made, so the lowest new number goes to the first of `games`."""
+    new = sorted(number for number in set(pasted) if _is_new(t, number))
+    counts = f"That is {plural(len(new), 'new number')} for {plural(len(games), 'game')} with none."
+    if len(new) > len(games):
+        raise BadInput(f"{counts} Leave out the numbers of other games, or paste the game finder's text.")
+    if 0 < len(new) < len(games) and any(map(was_played, games)):
+        raise BadInput(f"{counts} With results in, it isn't clear which were made: paste the game finder's text.")
+    notes = _known_note(len(set(pasted)) - len(new))
+    if new:
+        notes.append("Numbers alone are right only if you made the games in this order, with no other among them.")
+    return Numbering({game.id: number for game, number in zip(games, new, strict=False)}, notes)
+
+
+def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Numbering:
+    """Match the finder's games by label and players, as a sync would."""
+    by_number = {each.number: each for each in pasted}
+    ours = [each for _, each in sorted(by_number.items()) if label_text(each.tournament, site_name(t)) is not None]
+    if not ours:
+        raise BadInput(f"None of those games is of a tournament called {quoted(site_name(t), 100)}.")
+    known = t.by_name()
+    games = []
+    for each in ours:
+        names = [name for name, rated in each.names if rated or name_key(name) in known]
+        seats = [Seat(name, "playing") for name in names] + [Seat("", "open")] * (2 - len(names))
+        games.append(SiteGame(each.number, "active", each.tournament, tuple(seats), settings=each.settings))
+    assignment = Assignment(t, list(unlinked_games(t, Snapshot(at, tuple(games)), known)), partial=False)
+    numbers: dict[str, int] = {}
+    left = list(assignment.unassigned)
+    for drawn in assignment.matches:
+        found = sorted(drawn.assigned, key=lambda one: one.number)
+        if not drawn.called_for or len(found) > len(drawn.unnumbered):
+            # The finder shows too little to say which of too many games is the one to leave out.
+            why = "one of too many for {}" if drawn.called_for else "for {}, which is no longer called for"
+            left += [Unassigned(one, "extra", f"is {why.format(drawn.match.label)}", []) for one in found]
+            continue
+        # A forfeited or void game may never have been made.
+        made = sorted(drawn.unnumbered, key=lambda game: bool(game.result) and not was_played(game))[: len(found)]
+        numbers.update(
+            zip((game.id for game in drawn.games if game in made), (one.number for one in found), strict=True)
+        )
+    notes = _known_note(sum(not _is_new(t, each.number) for each in ours))
+    if others := len(by_number) - len(ours):
+        notes.append(f"Passed over, as no part of this tournament: {plural(others, 'game')}.")
+    return Numbering(numbers, notes + [unassigned_finding(each).message for each in left])
+
+
+def _is_new(t: Tournament, number: int) -> bool:
+    return not any(number in settled for settled in (t.numbers, t.ignored, t.retired))
+
+
+def _known_note(count: int) -> list[str]:
+    return [f"Passed over, as already on the record: {plural(count, 'number')}."] if count else []

@@ -1,0 +1,114 @@
+"""Site game numbers as the organiser pastes them: text copied from the site's game finder, or lists and ranges."""
+
+import re
+from dataclasses import dataclass, field
+
+from middleground.engine.errors import BadInput
+from middleground.engine.text import quoted, tidy
+from middleground.readers.lists import list_text
+
+MAX_NUMBERS = 5000
+
+_TITLE = re.compile(r"tournament(?: game)? ?: ?(.+)", re.IGNORECASE)
+_GAME = re.compile(r"(?:game )?#?([0-9]{1,12})(?: (?:enter|view|join|watch) game\b.*)?", re.IGNORECASE)
+_LINK_TO_GAME = re.compile(r"(?:^|[0-9] )(?:enter|view|join|watch) game\b", re.IGNORECASE)
+_SETTING = re.compile(
+    r"(?:no )?(?:spoils|fog|trench)|standard|doubles|triples|quadruples|polymorphic|automatic|manual|sequential"
+    r"|freestyle|escalating|flat rate|nuclear|zombie|chained|adjacent|unlimited|parachute|round [0-9]+",
+    re.IGNORECASE,
+)
+# Some programs paste a tab as spaces, which leaves the first player straight after the game's round.
+_BETWEEN_CELLS = re.compile(r"\t|(?<=[Rr]ound [0-9])[ \xa0]|(?<=[Rr]ound [0-9]{2})[ \xa0]")
+_RATED = re.compile(r"(.+) [0-5][.,][0-9]")
+_PLAY_ORDER = re.compile(r"(sequential|freestyle)\b", re.IGNORECASE)
+
+_AROUND_A_NUMBER = re.compile(r"\S{0,80}game\.php\?game=|\[/?game\]|\bgames?\b|\band\b|[#,;|\"]|^[-*•] ", re.IGNORECASE)
+_TO = re.compile(r" ?(?:[-‐‑‒–—−]|\.{2,3}|…|\bto\b) ?", re.IGNORECASE)
+_RUN = re.compile(r"([0-9]{1,12})(?:-([0-9]{1,12}))?")
+_IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,2}(?:[,.' ][0-9]{3}){2}(?![0-9])")
+
+
+@dataclass(slots=True)
+class FinderGame:
+    number: int
+    tournament: str  # the name, then " - " and the label
+    # What follows the settings, with whether it has a player's rating. One that has none may be the page's own words.
+    names: list[tuple[str, bool]] = field(default_factory=list)
+    settings: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Pasted:
+    """The finder's games, or else bare numbers."""
+
+    games: list[FinderGame]
+    numbers: list[int]
+
+
+def read_numbers(data: bytes) -> Pasted:
+    lines = list_text(data).splitlines()
+    if any(_TITLE.fullmatch(tidy(line)) or _LINK_TO_GAME.search(tidy(line)) for line in lines):
+        pasted = Pasted(_finder_games(lines), [])
+    else:
+        pasted = Pasted([], _bare_numbers(lines))
+    if not pasted.games and not pasted.numbers:
+        raise BadInput("No game number was found. Paste the game finder's list, or numbers such as 14412345-14412394.")
+    return pasted
+
+
+def _finder_games(lines: list[str]) -> list[FinderGame]:
+    games: list[FinderGame] = []
+    title = None  # until its game's number is read
+    for line in lines:
+        if heading := _TITLE.fullmatch(tidy(line)):
+            title = heading[1]
+            continue
+        for cell in filter(None, map(tidy, _BETWEEN_CELLS.split(line))):
+            number = _GAME.fullmatch(cell)
+            if number and (title or _LINK_TO_GAME.search(cell)):
+                games.append(FinderGame(int(number[1]), title or ""))
+                title = None
+            elif games and not title:
+                _read_cell(games[-1], cell)
+    return games
+
+
+def _read_cell(game: FinderGame, cell: str) -> None:
+    if rated := _RATED.fullmatch(cell):
+        game.names.append((rated[1], True))
+        return
+    if order := _PLAY_ORDER.match(cell):
+        game.settings.setdefault("play_order", order[1].lower())
+    if _SETTING.fullmatch(cell):  # what came before was the map, even if a player has that name
+        game.names = [(name, rated) for name, rated in game.names if rated]
+    else:
+        game.names.append((cell, False))
+
+
+def _bare_numbers(lines: list[str]) -> list[int]:
+    numbers: list[int] = []
+    for at, line in enumerate(map(tidy, lines), 1):
+        if split := _IN_THOUSANDS.search(line):
+            raise BadInput(f"Line {at}: Write {quoted(split[0])} in digits alone, if it is one number.")
+        if not re.search("[0-9]", line):  # a heading
+            continue
+        for word in _TO.sub("-", tidy(_AROUND_A_NUMBER.sub(" ", line))).split():
+            run = _run(word, at)
+            if len(numbers) + len(run) > MAX_NUMBERS:
+                raise BadInput(f"Line {at}: That is too many numbers: the limit is {MAX_NUMBERS:,}.")
+            if numbers and abs(len(str(run[0])) - len(str(numbers[0]))) > 1:
+                raise BadInput(f"Line {at}: {numbers[0]} and {run[0]} are too far apart to both be game numbers.")
+            numbers += run
+    return numbers
+
+
+def _run(word: str, line: int) -> range:
+    """A number, or a range whose end may be cut short, as in 14412345-94."""
+    found = _RUN.fullmatch(word)
+    if not found:
+        raise BadInput(f"Line {line}: {quoted(word)} is not a game number, or a range such as 14412345-14412394.")
+    first, last = found[1], found[2] or found[1]
+    run = range(int(first), int(first[: -len(last)] + last) + 1)
+    if not run:
+        raise BadInput(f"Line {line}: The range {word} runs backwards. Write both numbers in full, the lower first.")
+    return run

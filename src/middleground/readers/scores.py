@@ -1,0 +1,42 @@
+"""A set's score as people write it: `zorq 2–1`, `zorq 2-1 Quill`, `zorq beat Quill 2:1`, `R1-B1 zorq 2–1`."""
+
+import re
+
+from middleground.engine.errors import BadInput
+from middleground.engine.model.commands import RecordScore
+from middleground.engine.text import clean_name, quoted, tidy
+
+_LONGEST = 200  # two names and a few words
+_FIGURES = r"\(?([0-9]{1,2}) ?[-‐‑‒–—―−:] ?([0-9]{1,2})\)?"
+_SCORE = re.compile(rf"(?<= ){_FIGURES}\.?(?= |$)")
+_SET = re.compile(r"(r[0-9]{1,4}-[bt][0-9]{1,4})[:,]? ", re.IGNORECASE)
+_BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,3}[.)]) ")
+_VERSUS = re.compile(r" (?:v|vs|against|over|beats?|def|defeats|defeated)\.?(?: |$)", re.IGNORECASE)
+_VERB = re.compile(r" (?:wins|won|leads)$", re.IGNORECASE)
+
+
+def read_score(text: str) -> RecordScore:
+    if found := find_score(text):
+        return found
+    raise BadInput(f"{quoted(text)} is not a score. Write it as zorq 2-1, or zorq 2-1 Quill.")
+
+
+def find_score(text: str) -> RecordScore | None:
+    """None if the text has no name with a score after it."""
+    text = _BULLET.sub("", tidy(text))
+    named = _SET.match(text)
+    text = text[named.end() :] if named else text
+    scores = list(_SCORE.finditer(text))
+    if not scores or len(text) > _LONGEST:
+        return None
+    if len(scores) > 1:
+        raise BadInput(f"{quoted(text)} holds more than one score. Give each a line of its own.")
+    (score,) = scores
+    before = _VERB.sub("", text[: score.start()].rstrip(" :,"))
+    names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
+    if not 1 <= len(names) <= 2:
+        raise BadInput(f"{quoted(text)} is not a score between two players.")
+    player, *against = map(clean_name, names)
+    return RecordScore(
+        player, int(score[1]), int(score[2]), against=next(iter(against), None), match=named and named[1]
+    )
