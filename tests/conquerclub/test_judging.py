@@ -4,7 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.conquerclub.api.records import SitePlayer
-from middleground.conquerclub.api.replies import read_pages
+from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.snapshot import take_snapshot
 from middleground.engine.decisions import results, signup
 from tests.conquerclub.syncing import Pair, commands
@@ -182,7 +182,7 @@ def test_a_spare_game_of_a_closed_round_needs_no_settling(pair, fault):
 
 def test_an_older_saved_reply_does_not_take_back_a_win(pair):
     number = pair.create("R1-M1")
-    running = read_pages(pair.site.saved())[0].games
+    running = read_page(pair.site.saved()).games
     pair.site.finish(number, "Cy")
     pair.sync()
     (game,) = take_snapshot(pair.t, running, pair.now, pair.snapshot, from_file=True).games

@@ -22,7 +22,7 @@ _HEADINGS = {
 }
 _GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
 _SINGLE_GAME = re.compile(r"r\d{1,4}-(?:[mx]\d+|[bt]\d+-\d+)|[0-9]{5,12}", re.IGNORECASE)
-_HEADING = re.compile(r"\W*|.*\b(?:round|results?|scores?|borders?|middle|bombardments?|tie-?break)\b.*", re.IGNORECASE)
+_HEADING = re.compile(r"\W*|.*\b(?:round [0-9]+|results|scores)\b.*|(?:the )?(?:borders|middle|bombardments?):?", re.I)
 _LINKED_NUMBER = re.compile(r"(?:#|game |\[game\]|\S{0,80}game\.php\?game=)([0-9]+)(?:\[/game\])?", re.IGNORECASE)
 
 
@@ -86,7 +86,7 @@ def _score(row: Row, header: Header | None) -> RecordScore | None:
 
 def _without_title(rows: list[Row], among_scores: bool) -> list[Row]:
     """The rows of a table that has no header."""
-    if among_scores:  # a line on its own is a heading or a score gone wrong, and only the first can be passed over
+    if among_scores:  # a line on its own is a heading or a score gone wrong
         for row in rows:
             if len(row.filled) == 1 and not _HEADING.fullmatch(row.filled[0].strip()):
                 raise BadInput(f"Line {row.line}: {quoted(row.filled[0])} is not a score such as zorq 2-1 Quill.")

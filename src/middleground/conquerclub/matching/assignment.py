@@ -32,8 +32,7 @@ class Assignment:
         labelled = {one: by_label.get(one.label.match or "") for one in site_games}
         # Sound labels go first: the vacancies that they leave decide how the others can be read.
         left = [one for one, drawn in labelled.items() if not self._by_label(one, drawn)]
-        left = [one for one in left if not self._by_round_label(one)]
-        for unlinked in self._by_elimination(left):
+        for unlinked in self._by_elimination(self._by_round_labels(left)):
             if not self._by_contested_label(unlinked, labelled[unlinked]):
                 self._by_players(unlinked)
         all_alike = list(dict.fromkeys(self._alike.values()))
@@ -80,6 +79,16 @@ class Assignment:
             drawn.assigned.append(unlinked)
             return True
         return False
+
+    def _by_round_labels(self, site_games: list[UnlinkedGame]) -> list[UnlinkedGame]:
+        """Gives the games that are left. One that follows another of its players' is left too, as order may decide."""
+        left: list[UnlinkedGame] = []
+        unsettled = set()
+        for one in sorted(site_games, key=lambda one: one.number):
+            if one.players in unsettled or not self._by_round_label(one):
+                left.append(one)
+                unsettled.add(one.players)
+        return left
 
     def _by_round_label(self, unlinked: UnlinkedGame) -> bool:
         """Whether a label such as `Round 2` settles the game, with its players and settings."""
