@@ -32,7 +32,7 @@ def pair():
     ],
 )
 def test_a_fault_is_flagged_at_once_and_its_result_held_until_accepted(pair, game, fault, kind, words):
-    number = pair.create(game, joined=False, **fault)
+    number = pair.create(game, game if kind == "outsider" else None, joined=False, **fault)
     (finding,) = pair.sync()
     assert (finding.kind, finding.game, finding.number) == (kind, game, number)
     assert words in finding.message
@@ -67,12 +67,12 @@ def test_a_fourth_game_in_a_set_is_flagged_and_never_counted(pair):
 
 
 def test_an_outsider_is_flagged_in_a_game_that_cant_be_placed_too(pair):
-    numbers = [pair.create("R1-B1-1", names=["Zed", None]), pair.create("R1-B2-1", "", names=["Bo", "Zed"])]
+    numbers = [pair.create("R1-B1-1", "R1-B1", names=["Zed", None]), pair.create("R1-B2-1", "", names=["Bo", "Zed"])]
     assert (pair.kinds(), pair.t.numbers) == ([("outsider", number) for number in numbers], {})
 
 
 def test_an_outsiders_win_is_never_recorded(pair):
-    number = pair.create("R1-B1-1", winner="Zed", names=["Ann", "Zed"])
+    number = pair.create("R1-B1-1", "R1-B1", winner="Zed", names=["Ann", "Zed"])
     pair.sync()
     pair.table.do(results.accept, number)
     assert (pair.kinds(), pair.winners("R1-B1")[0]) == ([("unclear", number)], None)
@@ -136,6 +136,7 @@ def test_a_renamed_player_is_known_by_id_and_then_by_either_name(pair):
 
 def test_with_no_id_a_rename_is_offered_and_not_guessed(pair):
     pair.create("R1-B1-1", winner="Bo the Bold", names=["Ann", "Bo the Bold"])
+    pair.create_set("R1-B4")
     assert commands(pair.sync()[0])[-1] == 'rename Bo "Bo the Bold"'
     assert pair.winners("R1-B1")[0] is None
 
@@ -146,7 +147,7 @@ def test_a_new_name_that_another_entrant_has_is_reported(pair):
 
 
 def test_waiting_lists_games_to_create_and_invitations_by_player(pair):
-    invited, lapsed = pair.create("R1-B1-1", joined=False), pair.create("R1-B2-1", joined=False)
+    invited, lapsed = pair.create("R1-B1-1", joined=False), pair.create("R1-B2-1", "R1-B2", joined=False)
     pair.site.join(invited, "Ann")
     pair.site.join(lapsed, "Cy")
     pair.site.lapse(lapsed, "Bo")

@@ -120,6 +120,10 @@ class Site:
         listing = "".join(_game_xml(game, query.get("names") == "Y") for game in shown)
         return f'<api>\n<page>{page} of {pages}</page>\n<games total="{len(games)}">\n{listing}</games>\n</api>\n'
 
+    def finder_text(self):
+        """Every game, the newest first, as it is copied from the game finder's page."""
+        return "Game Finder\nGame\tType\tMap\tPlayers\n" + "".join(map(_finder_row, reversed(self.games.values())))
+
     def saved(self, page=1):
         """The tournament's games, as a browser would save them."""
         return self.reply(mode="gamelist", to=self.tournament, names="Y", page=page).encode()
@@ -220,6 +224,15 @@ def _elements(**values):
 def _member_xml(member):
     details = _elements(userid=member.id, username=member.name, membership=member.membership, score=member.score)
     return f"<player>{details}</player>"
+
+
+def _finder_row(game):
+    order = "Freestyle" if game.settings["play_order"] == "F" else "Sequential"
+    players = "\n".join(f"{member.name} 4.8" for member, _ in game.seats if member)
+    return (
+        f"Tournament Game: {game.tournament}\n{game.number} Enter Game\tStandard\nAutomatic\n"
+        f"{order}\t{game.settings['map']}\tNo Spoils\nChained\nFog\tRound 3\t{players}\n"
+    )
 
 
 def _game_xml(game, names):

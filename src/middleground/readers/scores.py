@@ -12,6 +12,7 @@ _SCORE = re.compile(rf"(?<= ){_FIGURES}\.?(?= |$)")
 _SET = re.compile(r"(r[0-9]{1,4}-[bt][0-9]{1,4})[:,]? ", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,3}[.)]) ")
 _VERSUS = re.compile(r" (?:v|vs|against|over|beats?|def|defeats|defeated)\.?(?: |$)", re.IGNORECASE)
+_NO_WINNER_NAMED = re.compile(r" vs?\.? ", re.IGNORECASE)
 _VERB = re.compile(r" (?:wins|won|leads)$", re.IGNORECASE)
 
 
@@ -33,6 +34,8 @@ def find_score(text: str) -> RecordScore | None:
         raise BadInput(f"{quoted(text)} holds more than one score. Give each a line of its own.")
     (score,) = scores
     before = _VERB.sub("", text[: score.start()].rstrip(" :,"))
+    if _NO_WINNER_NAMED.search(before):  # people put the higher figure first, whoever won
+        raise BadInput(f"{quoted(text)} doesn't say who won. Put the score between the names.")
     names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
     if not 1 <= len(names) <= 2:
         raise BadInput(f"{quoted(text)} is not a score between two players.")

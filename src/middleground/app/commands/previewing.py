@@ -7,7 +7,6 @@ from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import Outcome, rehearse
 from middleground.app.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
 from middleground.app.numbering import numbering
-from middleground.present.views.games import numbers_preview
 from middleground.app.reminders import from_the_site
 from middleground.app.stored import now
 from middleground.engine.model import commands as c
@@ -17,10 +16,21 @@ from middleground.present.corrections import correction_preview
 from middleground.present.sheet import Preview
 from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import signup_preview
+from middleground.present.views.games import numbers_preview
 
 _OnOldNews = c.Forfeit | c.Remake | c.Bombard
 Previewed = (
-    c.NumberGames | c.SignUp | c.Start | c.TakeOver | c.Close | c.Withdraw | c.Correct | c.Ruling | c.Undo | c.RecordResult | RecordSync
+    c.NumberGames
+    | c.SignUp
+    | c.Start
+    | c.TakeOver
+    | c.Close
+    | c.Withdraw
+    | c.Correct
+    | c.Ruling
+    | c.Undo
+    | c.RecordResult
+    | RecordSync
 )
 
 

@@ -78,7 +78,8 @@ function useKeys() {
     const open = all("[data-game]");
     const at = open.findIndex((game) => game.id === marked);
     const step = { j: 1, k: -1 }[key];
-    const button = open[at]?.querySelectorAll("[name=pick]")[PICK_KEYS.indexOf(key)];
+    const scores = open[at] ? all("[data-score-key]", open[at].closest(".match")) : [];
+    const button = open[at]?.querySelectorAll("[name=pick]")[PICK_KEYS.indexOf(key)] ?? scores.find((each) => each.dataset.scoreKey === key);
     usingKeys ||= Boolean(step || button);
     if (step) mark(open.at((at + step) % open.length));
     else if (button) button.click();
@@ -121,7 +122,7 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-copy], [data-copy-from]")) copy(button);
   if (button?.matches("[data-dismiss]")) button.closest(".toast").remove();
-  if (button?.matches("[name=pick]")) marked = button.closest(".game").id;
+  if (button?.matches("[name=pick]")) marked = (button.closest(".game") ?? button.closest(".match").querySelector(".game")).id;
   // The page may change under a double click, so its second half must not land on another button.
   if (button?.form && event.detail > 1) event.preventDefault();
 });
