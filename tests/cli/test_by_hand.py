@@ -97,3 +97,13 @@ def test_a_sync_moves_a_scores_wins_to_their_games(cli, site, score, on_site, ou
             site.finish(made[f"R1-B1-{game}"], winner)
     assert [each["kind"] for each in cli("sync", "--json").json["findings"]] == findings
     assert (winners(saved, "R1-B1"), audit(saved.load().log)) == (ours, None)
+
+
+def test_a_score_asks_before_it_counts_a_game_that_is_held_back(cli, site):
+    saved = stored(Table.seated(3).open())
+    for id, fog in (("R1-B1-1", "Y"), ("R1-B1-2", "N")):
+        site.create_for(saved.load().t, id, war_fog=fog)
+    cli("sync")
+    assert "wrong settings" in cli("score", "Ann 2-0 Bo", code=1).out
+    cli("score", "Ann 2-0 Bo", "--yes")
+    assert winners(saved, "R1-B1") == ["Ann", "Ann", None]

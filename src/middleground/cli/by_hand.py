@@ -40,6 +40,7 @@ def score(
             metavar="[SET] PLAYER SCORE [OPPONENT]", help="Give the set or the opponent if two sets could be meant."
         ),
     ],
+    yes: Yes = False,
 ) -> None:
     """Record a set by its score, which includes any results already in."""
-    run(read_score(" ".join(words)))
+    run(read_score(" ".join(words)), yes)

@@ -21,6 +21,7 @@ from middleground.present.views.games import numbers_preview
 _OnOldNews = c.Forfeit | c.Remake | c.Bombard
 Previewed = (
     c.NumberGames
+    | c.RecordScore
     | c.SignUp
     | c.Start
     | c.TakeOver
@@ -62,10 +63,10 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
             return previews.ruling_preview(before, after)
         case c.Undo():
             return previews.undo_preview(outcome.after.log, outcome.before.position)
-        case c.RecordResult():
-            game = next((after.games[each.game] for each in outcome.events if isinstance(each, Recorded)), None)
-            findings = last_report(outcome.before).findings if game and game.number else ()
-            return cautions.result_preview(after, game, findings) if game else None
+        case c.RecordResult() | c.RecordScore():
+            games = [after.games[each.game] for each in outcome.events if isinstance(each, Recorded)]
+            findings = last_report(outcome.before).findings if any(game.number for game in games) else ()
+            return next(filter(None, (cautions.result_preview(after, game, findings) for game in games)), None)
         case RecordSync(snapshot, players):
             findings = report_on(outcome.after, snapshot, players).findings
             return cautions.sync_preview(after, sync_summary(before, after, outcome.events), outcome.events, findings)
