@@ -76,13 +76,16 @@ def test_answers_apply_to_those_already_entered_and_are_not_asked_for_again(orga
 
 
 def test_the_site_judges_the_names_in_one_request_and_an_unknown_one_stays_marked(organiser, saved, site):
-    for name in ("Ann", "Brass Kettle"):
+    for name in ("Ann", "Brass Kettle", "we are in it"):
         site.add_player(name, score=1750)
-    preview = do(organiser, "signup", text="1. ann\n2. brass kettle\n3. Foggy\n4. Qwx7")
-    assert rows(preview) == {"Ann": "entered", "Brass Kettle": "entered", "Foggy": "out", "Qwx7": "out"}
+    preview = do(organiser, "signup", text="1. ann\n2. brass kettle\n3. Foggy\n4. Qwx7\n5. we are in it")
+    assert list(rows(preview).values()) == ["entered", "entered", "out", "out", "entered"]
     assert len(site.requests) == 1
     assert "not known to the site" in send(organiser, preview, Qwx7="entered").text.partition('class="lines"')[2]
-    assert (saved.load().t.player("Ann").score, list(listings(saved))) == (1750, ["Ann", "Brass Kettle", "Qwx7"])
+    assert (saved.load().t.player("Ann").score, list(listings(saved))) == (
+        1750,
+        ["Ann", "Brass Kettle", "Qwx7", "we are in it"],
+    )
     assert "knows no player called Qwx7" in do(organiser, "start").text
 
 

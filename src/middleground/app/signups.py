@@ -70,7 +70,7 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
         notes.append(f"Columns that were ignored: {join_words(ignored)}.")
     if client:
         try:
-            rows = _judged_by_the_site(rows, client.players(row.candidate.name for row in rows if row.candidate.name))
+            rows = _judged_by_the_site(rows, client.players(_names(rows)))
         except SiteError as error:
             notes.append(f"The names were not checked on the site. {error.message}")
     known = stored.t.by_name()
@@ -90,11 +90,20 @@ def _question(found: Candidate) -> str:
     return f"{name_key(found.name) or found.text}|{found.choice}|{found.left}|{found.reserve}"
 
 
+def _names(rows: Iterable[Row]) -> list[str]:
+    names = (name for row in rows for name in (row.candidate.name, row.candidate.as_written))
+    return list(dict.fromkeys(filter(None, names)))
+
+
 def _judged_by_the_site(rows: Iterable[Row], accounts: Iterable[SitePlayer]) -> list[Row]:
     by_name, judged = {name_key(account.name): account for account in accounts}, []
     for _, group in groupby(rows, lambda row: (row.candidate.line, row.candidate.text, row.candidate.doubt)):
         readings = [(row, by_name.get(name_key(row.candidate.name))) for row in group]
-        first = readings[0][0].candidate
+        top = readings[0][0]
+        first = top.candidate
+        if whole := by_name.get(name_key(first.as_written)):
+            first = replace(first, choice="reserve" if first.reserve else "entered")
+            readings = [(top, whole)]
         # A line that was likely a player's is settled if just one of its readings is an account.
         settled = first.choice != "out" and not first.about_intent and sum(bool(each) for _, each in readings) == 1
         for row, account in readings:

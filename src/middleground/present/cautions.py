@@ -6,7 +6,7 @@ from datetime import timedelta
 from middleground.conquerclub.api.records import SiteGame
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Bombard, GoTo
-from middleground.engine.model.events import Events, Remade
+from middleground.engine.model.events import Checked, Events, Remade
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
@@ -79,6 +79,7 @@ def result_preview(after: Tournament, game: Game, findings: Sequence[Finding]) -
 
 
 def sync_preview(after: Tournament, summary: str, events: Events, findings: Sequence[Finding]) -> Preview:
-    lines = ["Compare a few of these with the site.", *tell(after, events)] if events else []
+    of_games = tuple(event for event in events if not isinstance(event, Checked))
+    lines = ["Compare a few of these with the site.", *tell(after, of_games)] if events else []
     lines += [f"To settle afterwards: {finding.message}" for finding in findings]
     return Preview(f"A sync would record {summary}", lines, "Record this")

@@ -27,6 +27,7 @@ class Candidate:
     left: bool = False  # struck out or withdrawn
     reserve: bool = False  # stands among the reserves, whatever the choice
     about_intent: bool = False  # the doubt is whether they mean to play, which no look-up of the name settles
+    as_written: str = ""  # a place in the list that doesn't read as a name, though it may be an account
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +88,11 @@ class Entry:
     doubt: str | None = None
     likely: bool = True
     about_intent: bool = False
+    as_written: str = ""
 
     def question(self, doubt: str, likely: bool = True) -> "Entry":
         self.doubt, self.likely = self.doubt or doubt, self.likely and likely
+        self.as_written = self.as_written if likely else ""
         return self
 
     def question_intent(self, doubt: str) -> "Entry":
@@ -116,6 +119,7 @@ class Entry:
                 self.left,
                 self.reserve,
                 self.about_intent,
+                "" if at or self.left else self.as_written,
             )
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from middleground.engine.text import MAX_NAME
 from middleground.readers.signups import words
 from middleground.readers.signups.candidates import Entry
 from middleground.readers.signups.lines import PLAYER_TAG, Line
@@ -51,7 +52,7 @@ def read_entries(lines: list[Line]) -> list[Entry]:
         if not is_name(written := entry.names[0]):
             entry.names = words.likely_names(written)
             entry.note = f"{written.removeprefix(''.join(entry.names[:1]))}, {entry.note}"
-            entry.question("This does not read as just a name.", likely=False)
+            entry.question("This does not read as just a name.", likely=False).as_written = written[:MAX_NAME]
         elif re.match(r" ?[(\[{]\w{1,12}[)\]}] ?[A-Z]", entry.note) and not only_details(entry.note):
             entry.names.insert(0, written + entry.note)
             entry.question("The brackets could hold a note or be part of the name.")
