@@ -188,7 +188,17 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
     addresses += [f"/t/winter-ring/{each}" for each in ("", "round/1/", "players/1/", "rules/", "log/")]
     addresses += [
         CONSOLE + each
-        for each in ("", "games/", "results/", "players/", "posts/", "history/", "settings/", "game/R3-M1/")
+        for each in (
+            "",
+            "games/",
+            "results/",
+            "players/",
+            "posts/",
+            "history/",
+            "settings/",
+            "publishing/",
+            "game/R3-M1/",
+        )
     ]
     addresses += ["/t/closing/console/do/close/", "/t/new/", "/t/new/console/players/", "/t/new/console/do/rules/"]
     page.set_viewport_size({"width": width, "height": 800})

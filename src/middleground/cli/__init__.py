@@ -19,6 +19,7 @@ _MODULES = (
     "reading",
     "corrections",
     "publishing",
+    "publish",
     "forecasts",
     "files",
     "serve",

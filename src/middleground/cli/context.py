@@ -34,19 +34,27 @@ class Chosen:
 chosen = Chosen()
 
 
-def open_database(create: bool = True) -> None:
-    """Call this before using `app`. Without `create`, a mistyped path can't pass for an empty database."""
+def open_database(create: bool = True, pages: bool = False) -> None:
+    """Call this before using `app`. Without `create`, a mistyped path can't pass for an empty database.
+
+    With `pages`, the web app's templates can be used too.
+    """
     from middleground.store.database import connect  # commands with no database start without Django
 
     location = locate(chosen.database)
     if not create and location.path and not os.path.lexists(location.path):
         raise NotFound(f"There is no tournament yet: the database {location.path} doesn't exist.", GoTo("new"))
-    connect(location)
+    if pages:
+        from middleground.web.settings import web_settings
+
+        connect(location, web_settings(location))
+    else:
+        connect(location)
 
 
-def chosen_slug() -> str:
+def chosen_slug(pages: bool = False) -> str:
     """This opens the database too. A practice tournament doesn't count beside a real one."""
-    open_database(create=False)
+    open_database(create=False, pages=pages)
     if slug := chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT"):
         return slug.lower()
     slugs = app.tournaments.likely_slugs()
@@ -135,7 +143,7 @@ def write_output(name: str, data: bytes) -> None:
         show_document(data)
         return
     path = Path(os.path.realpath(name))
-    if path in (locate(chosen.database).beside(suffix) for suffix in ("", "-wal", "-shm", ".secret")):
+    if path in (locate(chosen.database).beside(suffix) for suffix in ("", "-wal", "-shm", ".secret", ".tokens")):
         raise BadInput(f"{name} is the database, or a file of its. Name another file.")
     save(path, data)
     say(f"Wrote {name}")

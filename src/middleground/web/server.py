@@ -19,6 +19,7 @@ from middleground.app.access.tokens import issue
 from middleground.engine.errors import BadInput
 from middleground.web.addresses import hosted, link
 from middleground.web.background import simulating
+from middleground.web.background_publishing import publishing
 from middleground.web.guards import LARGEST_BODY
 from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
@@ -62,7 +63,7 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets the requests in hand finish
     address = _address(host, listener.getsockname()[1])
     started(address, link(address, issue("signin", owner())) if local else None)
-    with simulating():
+    with simulating(), publishing():
         server.run()
     log.info("Stopped.")
 

@@ -4,7 +4,19 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from middleground.web.api import api
 from middleground.web.forms import starting
-from middleground.web.pages import accounts, acting, console, health, home, owner, pictures, planning, private, public
+from middleground.web.pages import (
+    accounts,
+    acting,
+    console,
+    health,
+    home,
+    owner,
+    pictures,
+    planning,
+    private,
+    public,
+    publishing,
+)
 
 _LOOK = r"(?P<look>(?:light|dark)(?:-small)?)"
 
@@ -21,7 +33,7 @@ _tournament: list[URLPattern | URLResolver] = [
     re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", pictures.picture),
     path("chart.png", pictures.picture_png, {"name": "chart"}),
     re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", pictures.picture_of_a_moment),
-    path("players/<int:id>/", public.player, name="player"),
+    path("players/<int:player>/", public.player, name="player"),
     path("rules/", public.rules, name="rules"),
     path("log/", public.log, name="log"),
     path("export.json", public.export, name="export"),
@@ -31,6 +43,7 @@ _tournament: list[URLPattern | URLResolver] = [
         for name in console.PAGES
     ),
     path("console/sync-status/", console.sync_status, name="sync-status"),
+    path("console/publishing/", publishing.publishing, name="publishing"),
     path("console/game/<slug:id>/", console.game, name="game"),
     path("console/do/<slug:name>/", acting.act),
 ]

@@ -25,7 +25,7 @@ def player_context(stored: StoredTournament, player: PlayerId) -> dict[str, Any]
         "standing": standing,
         "note": standing_note(t, standing),
         "chapters": explain(t, player),
-        "neighbours": [(t.name_of(each), land) for each, land in t.board.ring.items() if playing and each in beside],
+        "neighbours": [(each, land) for each, land in t.board.ring.items() if playing and each in beside],
         "sections": sections(t, t.current, player) if t.current else [],
         **(_prospects(stored, player) if playing else {}),
     }

@@ -1,5 +1,6 @@
 """What anyone can see, with no sign-in."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpResponse
@@ -7,6 +8,7 @@ from django.template.loader import render_to_string
 
 from middleground.app import exports
 from middleground.app.stored import StoredTournament
+from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
 from middleground.present.spreadsheet import SHEETS, write_csv
@@ -27,25 +29,26 @@ def page_context(stored: StoredTournament) -> dict[str, Any]:
     return {"t": stored.t, "slug": stored.slug, "stage": stage(stored.t), "position": stored.position}
 
 
-def _page(stored: StoredTournament, name: str, **context: Any) -> HttpResponse:
-    html = render_to_string(f"public/{name}.html", page_context(stored) | {"tab": name} | context)
-    return AwaitingOdds(html) if context.get("odds_due") else HttpResponse(html)
+def page_html(stored: StoredTournament, name: str, context: dict[str, Any]) -> str:
+    return render_to_string(f"public/{name}.html", page_context(stored) | {"tab": name} | context)
 
 
-@public
-def tournament(stored: StoredTournament, round: int | None = None) -> HttpResponse:
+def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str, Any]:
     t = stored.t
     rounds = rounds_numbered(t, t.round if round is None else round) if t.rounds or round is not None else []
     board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
     numbers = [each.number for each in t.rounds if not each.stage and each.closing]
-    return _page(
-        stored,
-        "tournament",
+    prospects = _prospects(stored) if round is None else {}
+    titles = prospects.get("titles", {})
+    return dict(
         round=round,
         closed=round in numbers,
         numbers=numbers,
         changed=stored.log[-1].at,
-        standings=[(each, standing_note(t, each, board)) for each in by_place(t, board)] if t.seats else [],
+        standings=[(each, standing_note(t, each, board), titles.get(each.player)) for each in by_place(t, board)]
+        if t.seats
+        else [],
+        by_name=sorted(by_place(t, board), key=lambda each: name_key(each.name)) if t.seats else [],
         entered=t.listed_as("entered"),
         waiting=t.listed_as("waiting"),
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
@@ -57,7 +60,7 @@ def tournament(stored: StoredTournament, round: int | None = None) -> HttpRespon
         ],
         ledger_key=ledger.LEDGER_KEY,
         rulings=public_record(t),
-        **(_prospects(stored) if round is None else {}),
+        **prospects,
     )
 
 
@@ -65,29 +68,58 @@ def _prospects(stored: StoredTournament) -> dict[str, Any]:
     t, odds = stored.t, odds_now_or_soon(stored)
     in_danger_first = sorted(needs(t), key=lambda need: need.fate == "safe")
     context: dict[str, Any] = {
-        "needs": [(t.name_of(need.player), need) for need in in_danger_first if t.board.is_in(need.player)],
+        "needs": [need for need in in_danger_first if t.board.is_in(need.player)],
         "odds_due": odds.due,
         "odds_chart": len(odds.history) > 1,
     }
     if found := odds.prospects:
         advice = [advice_sentence(t, each) for each in found.advice]
         context |= {"odds": odds_sheet(t, found.odds), "odds_note": odds_note(found.odds), "advice": advice}
+        context["titles"] = {each.player: each.win for each in found.odds.players}
     return context
 
 
+def _log(stored: StoredTournament) -> dict[str, Any]:
+    return {"entries": entries(stored.log)[::-1]}
+
+
+def _rules(stored: StoredTournament) -> dict[str, Any]:
+    return {"articles": rulebook(stored.t)}
+
+
+# What each page shows, by the name of its route and its template.
+PAGES: dict[str, Callable[..., dict[str, Any]]] = {
+    "tournament": _tournament,
+    "player": player_context,
+    "log": _log,
+    "rules": _rules,
+}
+
+
+def _page(stored: StoredTournament, name: str, **parts: Any) -> HttpResponse:
+    context = PAGES[name](stored, **parts)
+    html = page_html(stored, name, context)
+    return AwaitingOdds(html) if context.get("odds_due") else HttpResponse(html)
+
+
 @public
-def player(stored: StoredTournament, id: int) -> HttpResponse:
-    return _page(stored, "player", **player_context(stored, id))
+def tournament(stored: StoredTournament, round: int | None = None) -> HttpResponse:
+    return _page(stored, "tournament", round=round)
+
+
+@public
+def player(stored: StoredTournament, player: int) -> HttpResponse:
+    return _page(stored, "player", player=player)
 
 
 @public
 def log(stored: StoredTournament) -> HttpResponse:
-    return _page(stored, "log", entries=entries(stored.log)[::-1])
+    return _page(stored, "log")
 
 
 @public
 def rules(stored: StoredTournament) -> HttpResponse:
-    return _page(stored, "rules", articles=rulebook(stored.t))
+    return _page(stored, "rules")
 
 
 @public

@@ -1,0 +1,172 @@
+"""Publishing a tournament now, setting that up, and knowing when it is due again."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from middleground.app.prospects import simulate_once
+from middleground.app.publishing import tokens
+from middleground.app.publishing.folder import write_folder
+from middleground.app.publishing.notes import (
+    SETUP,
+    STATUS,
+    Setup,
+    Status,
+    picture_is_awaited,
+    posted_pictures,
+    setup_of,
+    status_of,
+)
+from middleground.app.publishing.post_links import picture_path, pictured
+from middleground.app.publishing.repository import read_address, read_repository, usual_address
+from middleground.app.publishing.site import Site
+from middleground.app.stored import StoredTournament, load, load_row, now
+from middleground.engine.errors import BadInput, Conflict, Refusal, WrongPhase
+from middleground.present.picture import png, ring_svg
+from middleground.store.database import connected
+from middleground.store.log import find
+from middleground.store.models import TournamentRow
+
+# GitHub Pages builds about ten times an hour. Changes use up to six of those, which leaves some for posts' pictures.
+BUILDS_AN_HOUR = 10
+PAUSE = timedelta(minutes=10)
+WAIT_SECONDS = 120
+
+Render = Callable[[StoredTournament], Mapping[str, bytes]]
+
+
+def to_folder(slug: str, folder: str, render: Render) -> Path:
+    """Gives the front page. Nothing is remembered."""
+    simulate_once(load(slug))
+    return write_folder(Site(slug, render(load(slug))), folder)
+
+
+def set_up(
+    slug: str,
+    render: Render,
+    repository: str,
+    token: str = "",
+    address: str | None = None,
+    automatic: bool | None = None,
+) -> bool:
+    """Publish to a repository and, if that worked, remember it and any token given. None leaves a setting as it is."""
+    if find(slug).practice:
+        raise WrongPhase("A practice tournament is never published on the web. Its pages can be written to a folder.")
+    typed = read_repository(repository)
+    with _one_at_a_time():
+        known = tokens.token_for(typed.url)
+        given = tokens.checked(token or typed.password or ("" if known else typed.user))
+        setup = setup_of(slug)
+        if setup.repository != typed.url:
+            setup = Setup(typed.url, usual_address(typed.url))
+        if address is not None:
+            setup = replace(setup, address=read_address(address) if address else usual_address(typed.url))
+        if automatic is not None:
+            setup = replace(setup, automatic=automatic)
+        if token and token in f"{setup.repository} {setup.address}":
+            raise BadInput("The token is part of an address, where others would see it. Take it out of there.")
+        pushed = _push(slug, render, setup, given or known)
+        if given:
+            tokens.store_token(setup.repository, given)
+        SETUP.put(slug, setup)
+        _forget_unused_tokens()
+    return pushed
+
+
+def publish(slug: str, render: Render) -> bool:
+    """To the repository that was set up. Gives whether anything had changed. A failure is noted, and raised."""
+    with _one_at_a_time():
+        setup = setup_of(slug)
+        if not setup.repository:
+            raise WrongPhase("Publishing has not been set up for this tournament.")
+        try:
+            return _push(slug, render, setup, tokens.token_for(setup.repository))
+        except Exception as error:
+            cause = error.message if isinstance(error, Refusal) else "The pages could not be made."
+            STATUS.put(slug, replace(_attempted(slug), failure=cause))
+            raise
+
+
+def stop(slug: str) -> None:
+    """Forget the repository, and its token unless another tournament uses it. What is published stays."""
+    with _one_at_a_time():
+        SETUP.put(slug, Setup())
+        STATUS.put(slug, Status())
+        _forget_unused_tokens()
+
+
+def is_behind(row: TournamentRow) -> bool:
+    return status_of(row.slug).revision != row.revision.hex or picture_is_awaited(row.slug)
+
+
+def next_due() -> str | None:
+    """A tournament that should be published in the background now, if the host's build rate allows one."""
+    published = _published()
+    for row, setup in published:
+        sharing = [other for other, its in published if its.repository == setup.repository]
+        ages = [now() - at for other in sharing for at in status_of(other.slug).attempts]
+        if sum(age < timedelta(hours=1) for age in ages) >= BUILDS_AN_HOUR:
+            continue
+        status, awaited = status_of(row.slug), picture_is_awaited(row.slug)
+        if awaited and not status.failure:
+            return row.slug
+        wanted = awaited or (setup.automatic and (is_behind(row) or status.failure))
+        if wanted and all(age >= PAUSE for age in ages):
+            return row.slug
+    return None
+
+
+def _push(slug: str, render: Render, setup: Setup, token: str) -> bool:
+    from middleground.app.publishing.git import push_site  # dulwich is slow to load
+
+    simulate_once(load(slug))
+    posted, row = posted_pictures(slug), find(slug)
+    stored = load_row(row)
+    site = Site(slug, render(stored))
+    pushed = push_site(_with_pictures(site, stored, posted) if setup.address else site, setup.repository, token)
+    status = _attempted(slug) if pushed else status_of(slug)
+    STATUS.put(slug, replace(status, published=now(), revision=row.revision.hex, pictures=posted, failure=""))
+    return pushed
+
+
+def _with_pictures(site: Site, stored: StoredTournament, posted: Sequence[int]) -> Site:
+    """Those that posts link and, until the next time, that of this moment: a post copied now shows it at once."""
+
+    def draw(path: str) -> bytes:
+        return png(ring_svg(pictured(stored, path)))
+
+    kept = frozenset(picture_path(stored, position) for position in posted)
+    pictures = {path: partial(draw, path) for path in kept}
+    return replace(
+        site, pictures=pictures | {picture_path(stored, stored.position): lambda: site.files["map.png"]}, kept=kept
+    )
+
+
+def _attempted(slug: str) -> Status:
+    status = status_of(slug)
+    return replace(status, attempts=(*status.attempts, now())[-BUILDS_AN_HOUR:])
+
+
+def _published() -> list[tuple[TournamentRow, Setup]]:
+    """The one that has waited longest comes first."""
+    rows = TournamentRow.objects.filter(note__key=SETUP.key, practice=False).order_by("changed")
+    return [(row, setup) for row in rows if (setup := setup_of(row.slug)).repository]
+
+
+def _forget_unused_tokens() -> None:
+    tokens.forget_tokens(but_for={setup.repository for _, setup in _published()})
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Across processes too, or an older state could be pushed over a newer one."""
+    try:
+        with FileLock(connected().beside(".publishing.lock"), timeout=WAIT_SECONDS):
+            yield
+    except Timeout:
+        raise Conflict("Publishing is still going on. Try again in a minute.") from None

@@ -1,0 +1,64 @@
+"""A repository's address as people type it, and the address at which its pages appear.
+
+No message here repeats what was typed, since that may hold a token.
+"""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import unquote, urlsplit
+
+from middleground.app.addresses import MAX_ADDRESS, public_address
+from middleground.engine.errors import BadInput
+
+_ON_GITHUB = re.compile(r"https://(?:www\.)?github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?(?:/.*)?", re.ASCII)
+_THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
+_EXAMPLE = "such as https://github.com/ann/ring"
+
+
+@dataclass(frozen=True, slots=True)
+class Repository:
+    url: str  # with no name or token in it
+    user: str = field(default="", repr=False)  # typed before the @; alone, it may be a token
+    password: str = field(default="", repr=False)
+
+
+def read_repository(text: str) -> Repository:
+    text = text.strip()
+    if text.startswith("github.com/"):
+        text = f"https://{text}"
+    try:
+        parts = urlsplit(text)
+        _ = parts.port  # reading it checks it
+    except ValueError:
+        raise BadInput(f"That is not a repository's address, {_EXAMPLE}.") from None
+    if parts.scheme == "file" and not parts.netloc and text.isprintable() and len(text) <= MAX_ADDRESS:
+        return Repository(text)
+    if parts.scheme not in ("https", "http") or not parts.hostname:
+        raise BadInput(f"Give the repository's https:// address, {_EXAMPLE}. An SSH address won't do.")
+    url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path.rstrip('/')}"
+    if parts.query or parts.fragment or not re.fullmatch(r"[\w.~:/%+\[\]-]+", url, re.ASCII) or len(url) > MAX_ADDRESS:
+        raise BadInput(f"A repository's address has no spaces and no ? or # part. Give one {_EXAMPLE}.")
+    if parts.scheme == "http" and parts.hostname not in _THIS_COMPUTER:
+        raise BadInput("Over http:// the token could be read on its way. Give the https:// address.")
+    if found := _ON_GITHUB.fullmatch(url):  # any page of the repository will do
+        url = f"https://github.com/{found[1]}/{found[2]}.git"
+    return Repository(url, unquote(parts.username or ""), unquote(parts.password or ""))
+
+
+def usual_address(url: str) -> str:
+    """Where GitHub serves a repository's pages. Empty for any other host."""
+    if not (found := _ON_GITHUB.fullmatch(url)):
+        return ""
+    host = f"{found[1].lower()}.github.io"
+    return f"https://{host}/" if found[2].lower() == host else f"https://{host}/{found[2]}/"
+
+
+def read_address(text: str) -> str:
+    """The address at which a host serves the root of the branch."""
+    try:
+        address = public_address(text)
+    except (BadInput, ValueError):
+        address = ""
+    if not address or set(address) & set("@?#"):
+        raise BadInput("The pages' address must be one that other people can open, such as https://ring.example.org/.")
+    return address.rstrip("/") + "/"
