@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from django.contrib.auth.models import User
 from django.core.cache import cache
@@ -39,7 +41,9 @@ def rival(database):
 @pytest.fixture
 def server(database, site, tmp_path):
     with serving(tmp_path / "server.log") as running:
-        yield running
+        its_key = Path(f"{database}.secret").read_text(encoding="ascii")
+        with override_settings(SECRET_KEY=its_key):  # so that a link made by a test works there
+            yield running
     assert "Traceback" not in running.log.read_text(encoding="utf-8")
 
 

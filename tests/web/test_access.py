@@ -43,7 +43,15 @@ def every_route(patterns, prefix="/"):
 
 
 def every_address(token):
-    values = {"slug": "winter-ring", "round": 2, "id": 1, "look": "light", "token": token}
+    values = {
+        "slug": "winter-ring",
+        "round": 2,
+        "player": 1,
+        "path": "pictures/1.png",
+        "id": 1,
+        "look": "light",
+        "token": token,
+    }
     for route in every_route(get_resolver().url_patterns):
         names = FORMS if "/do/" in route else ["games"] if route.endswith(".csv") else ["chart"]
         yield from (
@@ -119,7 +127,9 @@ def test_a_get_changes_nothing(organiser):
 def test_a_players_link_names_their_own_target_until_it_is_revoked(visitor, organiser):
     saved, player = holding(), visitor()
     link = link_for("Ann", saved)
-    assert all(part in player.get(link).text for part in ("Neighbours: <b>Bo</b>", "R2-B1", "You hold the middle"))
+    assert all(
+        part in player.get(link).text for part in ("Neighbours:", "Border with", ">Bo</a>", "You hold the middle")
+    )
     player.post(link, {"target": "Cy", "holder": "Bo"})
     assert (saved.load().log[-1].by, saved.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
     organiser.post(f"{CONSOLE}do/player-link/", {"player": "Ann", "revoke": True})

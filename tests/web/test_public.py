@@ -38,7 +38,7 @@ def test_the_page_steps_through_rounds_with_scores_links_ledgers_and_rulings(vis
     stored(table.do(mg.make_ruling, "a lost game", "Bo", 1).open())
     now, earlier = (visitor().get(address).text for address in (PAGE, f"{PAGE}round/1/"))
     assert ("R2-B1" in now, "a lost game" in now, f'href="{PAGE}round/1/"' in now) == (True, True, True)
-    assert all(part in earlier for part in ("2–0", "game.php?game=1441", "Round loss", "round/1/map-light.svg"))
+    assert all(part in earlier for part in ('"score">2<', "game.php?game=1441", "Round loss", "round/1/map-light.svg"))
     assert [visitor().get(each).status_code for each in (f"{PAGE}round/3/", f"{PAGE}players/9/", "/t/none/")] == [
         404
     ] * 3

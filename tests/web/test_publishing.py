@@ -14,6 +14,7 @@ from middleground.app.access import tokens
 from middleground.app.publishing import publisher
 from middleground.app.publishing.notes import setup_of
 from middleground.engine.model import commands as c
+from middleground.present.views.clauses import CLAUSES
 from middleground.store.log import find
 from middleground.web.static_site import render_site
 from tests.support.git_host import TOKEN, git_host
@@ -132,7 +133,7 @@ def test_a_private_page_can_be_found_again_from_the_public_ones(page, server):
     saved = without_odds(Table.seated(3).open())
     own = f"{server.url}/p/{tokens.text_of(tokens.player_token(find(saved.slug), 1))}/"
     page.goto(own)
-    page.get_by_role("link", name="The ring").click()
+    page.get_by_role("link", name="The ring", exact=True).click()
     page.get_by_role("link", name="Rules", exact=True).click()
     page.get_by_role("link", name="Your page").click()
     expect(page).to_have_url(own)
@@ -148,3 +149,15 @@ def test_a_forfeit_or_a_void_does_not_look_like_a_played_score(visitor):
     assert ('"score">2<' in played, "not-played" in played) == (True, False)
     own = visitor().get("/t/winter-ring/players/1/").text
     assert (own.count("2 games forfeited"), 'class="score' in own) == (2, False)  # this round, and the ledger
+
+
+def test_pages_say_a_rule_in_words_that_link_to_its_clause_and_leave_a_name_alone(visitor):
+    table = Table.seated(["Ann (R2)", "Bo", "Cy"], round_limit=1).open().do(mg.withdraw, "Cy")
+    without_odds(table.finish_games("Ann (R2)").close())
+    pages = [visitor().get(f"/t/winter-ring/{each}").text for each in ("", "log/", "players/1/", "players/3/")]
+    words = re.sub(r"<[^>]*>", "", "".join(pages))
+    assert "Ann (R2) wins" in words
+    assert re.findall(r"\b[FR]\d+\b(?!-)", words.replace("Ann (R2)", "")) == []
+    assert '<a href="/t/winter-ring/rules/#F13">how to win</a>' in pages[0]
+    rules = visitor().get("/t/winter-ring/rules/").text
+    assert re.findall(r'<div id="([FR]\d+)">', rules) == list(CLAUSES)

@@ -12,7 +12,7 @@ from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
 from middleground.present.spreadsheet import SHEETS, write_csv
-from middleground.present.views import ledger
+from middleground.present.views import clauses, ledger
 from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
 from middleground.present.views.games import rounds_numbered, sections
 from middleground.present.views.narrative import entries
@@ -84,7 +84,8 @@ def _log(stored: StoredTournament) -> dict[str, Any]:
 
 
 def _rules(stored: StoredTournament) -> dict[str, Any]:
-    return {"articles": rulebook(stored.t)}
+    listed = {clauses.PUBLISHED_HEADING: clauses.PUBLISHED, clauses.RULINGS_HEADING: clauses.RULINGS}
+    return {"articles": rulebook(stored.t), "clauses": listed}
 
 
 # What each page shows, by the name of its route and its template.

@@ -1,22 +1,26 @@
 """Pieces of the pages that players read."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.text import plural
 from middleground.present.sheet import Sheet
+from middleground.present.views.clauses import CLAUSES
 from middleground.web.templatetags.words import table
 
 register = template.Library()
 
+_CODE = "|".join(CLAUSES)
+_CITATION = rf"\((?P<codes>(?:{_CODE})(?:, (?:{_CODE}))*)\)"
 _NOT_PLAYED = {
     "forfeit": "forfeited",
     "dropout": "forfeited by a drop-out",
@@ -40,6 +44,27 @@ def players_table(context: template.Context, sheet: Sheet, label: str) -> SafeSt
     players = {context["t"].name_of(player): player for player in context["t"].seats}
     rows = [(player_link(context, players[name]), *figures) for name, *figures in sheet.rows]
     return table(replace(sheet, rows=rows), label)
+
+
+@register.simple_tag(takes_context=True)
+def with_rules(context: template.Context, sentence: str, code: str = "") -> SafeString:
+    """A sentence with each citation, such as (F13), put into words that link to the rules page. `code` adds one."""
+    rules = reverse("rules", args=[context["slug"]])
+    lookalikes = [player.name for player in context["t"].players.values() if re.search(_CITATION, player.name)]
+
+    def link(code: str) -> tuple[str, str, str]:
+        words = CLAUSES[code].words
+        already_said = words.removeprefix("the ") in sentence.lower()
+        return rules, code, "the rule" if already_said else words
+
+    def in_words(found: re.Match[str]) -> str:
+        if not found["codes"]:
+            return found[0]
+        links = format_html_join(" and ", '<a href="{}#{}">{}</a>', map(link, found["codes"].split(", ")))
+        return f'<span class="citation">(see {links})</span>'
+
+    pattern = "|".join([*(re.escape(escape(name)) for name in lookalikes), _CITATION])
+    return mark_safe(re.sub(pattern, in_words, escape(f"{sentence} ({code})" if code else sentence)))
 
 
 @register.filter
