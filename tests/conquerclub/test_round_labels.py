@@ -27,8 +27,8 @@ class Follower(Organiser):
         self.tally["late"] += bool(self.t.round_of(match).closing)
 
     def lacking(self):
-        """A third game that no longer matters is made after the close, if at all."""
-        return [match for match in super().lacking() if max(self.wins(match).values(), default=0) < 2]
+        """A third game that no longer matters is made after the close, if at all. A correction can make it matter."""
+        return [match for match in super().lacking() if self.meddles or max(self.wins(match).values(), default=0) < 2]
 
     def wins(self, match):
         seats = [seat for number in self.made(match) for seat in self.site.games[number].seats]
