@@ -155,7 +155,7 @@ def test_an_invitation_makes_one_account_which_can_be_made_a_co_organiser(visito
     organiser.post(f"{CONSOLE}do/add-organiser/", {"account": "zoë q"})
     assert (guest.get(CONSOLE).status_code, organiser.get(CONSOLE).status_code) == (200, 200)
     assert "export_folder" not in guest.get(f"{CONSOLE}settings/").text
-    organiser.post("/server/", {"do": "close", "name": "Zoë Q"})
+    organiser.post("/server/", {"do": "close", "name": "Zoë Q", "confirmed": "1"})
     assert guest.get(CONSOLE).status_code == 302
 
 
@@ -217,8 +217,8 @@ def write_by_api(client, token):
     ).status_code
 
 
-@pytest.mark.parametrize(("how", "status"), [("removed", 401), ("closed", 403)])
-def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor, organiser, rival, how, status):
+@pytest.mark.parametrize("how", ["removed", "closed"])
+def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor, organiser, rival, how):
     saved = holding()
     accounts.add_organiser(find(saved.slug), accounts.owner(), "Rival")
     token, link = tokens.api_token(find(saved.slug), rival), link_for("Ann", saved)
@@ -227,7 +227,7 @@ def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor,
         organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "Rival"})
     else:
         accounts.set_active(rival, False)
-    assert (write_by_api(visitor(), token), visitor().get(link).status_code) == (status, 404)
+    assert (write_by_api(visitor(), token), visitor().get(link).status_code) == (401, 404)
     assert (
         "needs an organiser"
         in organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "organiser"}, follow=True).text

@@ -10,16 +10,17 @@ from django.utils.text import slugify
 
 from middleground.app.checklist import TICKS
 from middleground.app.exports import export_into
+from middleground.app.namesakes import require_free_name
 from middleground.app.stored import load_row, now
 from middleground.app.taking_over import take_over
 from middleground.engine.decisions.creation import create
 from middleground.engine.errors import BadInput, Conflict
 from middleground.engine.history.apply import Decision, apply
 from middleground.engine.history.log import Action, replay
-from middleground.engine.model.commands import GoTo, TakeOver
+from middleground.engine.model.commands import TakeOver
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key, quoted
+from middleground.engine.text import quoted
 from middleground.present.previews import start_preview
 from middleground.present.sheet import Preview
 from middleground.present.views.stage import stage
@@ -106,9 +107,9 @@ def delete(slug: str) -> Path | None:
 
 def _free_slug(name: str, practice: bool) -> str:
     stem = slugify(name)[: MAX_SLUG - 5].strip("-_") or "tournament"
-    taken = dict(TournamentRow.objects.filter(slug__startswith=stem).values_list("slug", "name"))
-    if not practice and any(name_key(other) == name_key(name) for other in taken.values()):
-        raise Conflict(f"There is already a tournament called {name}. Give this one another name.", GoTo("list"))
+    taken = set(TournamentRow.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
+    if not practice:
+        require_free_name(name)
     return next(slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken)
 
 

@@ -73,13 +73,13 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
-    from middleground.app.access.accounts import account, owner
+    from middleground.app.access.accounts import open_account, owner
     from middleground.app.access.tokens import issue
     from middleground.web.addresses import link
     from middleground.web.server import DEFAULT_PORT
 
     origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
-    print(link(origin, issue("signin", owner() if name is None else account(name))))
+    print(link(origin, issue("signin", owner() if name is None else open_account(name))))
 
 
 @command(PANEL, "shortcut")

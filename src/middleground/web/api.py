@@ -119,14 +119,29 @@ class Game(Schema):
     created: bool
 
 
-class NewResult(Schema):
+def _add_example(schema: dict[str, Any]) -> None:
+    """The docs page would make up a value for every optional field too, and that would be recorded."""
+    schema["examples"] = [{name: name.upper() for name in schema.get("required", ())}]
+
+
+class _Exact(BaseModel):
+    model_config = ConfigDict(extra="forbid", json_schema_extra=_add_example)
+
+
+class _Tolerant(BaseModel):
+    """Fields of any other name are not used, and the reply lists them."""
+
+    model_config = ConfigDict(extra="allow", json_schema_extra=_add_example)
+
+
+class NewResult(_Tolerant):
     game: Annotated[str, Field(min_length=1, max_length=200, description="An id, or a site number.")]
     winner: Name
     forfeit: Annotated[bool, Field(strict=True)] = False
     number: Whole | None = None
 
 
-class NewTarget(Schema):
+class NewTarget(_Tolerant):
     holder: Name
     target: Name
     round: Whole | None = Field(None, description="If given, it is refused for any other round's bombardment.")
@@ -138,10 +153,7 @@ class Written(Schema):
     summary: list[str]
     preview: bool = False
     table: list[list[str | int]] = []
-
-
-class _Exact(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+    ignored: list[str] = Field([], description="The unknown fields that were sent, such as a misspelt `forfeit`.")
 
 
 class TournamentToken(HttpBearer):
@@ -209,13 +221,14 @@ def log(request: HttpRequest, slug: str) -> Any:
 def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
     """The same result again changes nothing, so a request can safely be repeated. A different one is refused."""
     command = c.RecordResult(result.game, result.winner, forfeit=result.forfeit, number=result.number)
-    return _written(execute(slug, command, _author(request, slug)))
+    return _written(execute(slug, command, _author(request, slug)), result)
 
 
 @api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
 def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     """A holder's target can change until its game has a number or a result."""
-    return _written(execute(slug, c.Bombard(aim.holder, aim.target, round=aim.round), _author(request, slug)))
+    command = c.Bombard(aim.holder, aim.target, round=aim.round)
+    return _written(execute(slug, command, _author(request, slug)), aim)
 
 
 def _add_route(kind: type[Any]) -> None:
@@ -230,7 +243,7 @@ def _add_route(kind: type[Any]) -> None:
             table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
             summary = [shown.title, *shown.lines, *shown.warnings, *([shown.instead.text] if shown.instead else [])]
             return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
-        return _written(execute(slug, value, by, position))
+        return _written(execute(slug, value, by, position), command)
 
     run.__name__, run.__doc__ = kind.verb, _PREVIEWS
     api.post(f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=CommandToken())(run)
@@ -248,5 +261,10 @@ def _author(request: HttpRequest, slug: str) -> str:
     return f"{token.user.username} (by the API)"
 
 
-def _written(outcome: Outcome) -> dict[str, Any]:
-    return {"changed": outcome.changed, "position": outcome.after.position, "summary": outcome.summary}
+def _written(outcome: Outcome, sent: BaseModel) -> dict[str, Any]:
+    return {
+        "changed": outcome.changed,
+        "position": outcome.after.position,
+        "summary": outcome.summary,
+        "ignored": list(sent.model_extra or ()),
+    }

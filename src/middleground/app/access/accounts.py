@@ -1,6 +1,8 @@
 """The owner, the organisers they invite, and who may change which tournament."""
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.models import User
+from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
 from middleground.app.access import tokens
@@ -21,6 +23,13 @@ def account(name: str) -> User:
     if user := find_account(name):
         return user
     raise NotFound(f"There is no organiser called {quoted(name)}. The owner invites organisers by link.")
+
+
+def open_account(name: str) -> User:
+    user = account(name)
+    if not user.is_active:
+        raise AgainstRules(f"{user.username}'s account is closed. The owner can reopen it, under Server.")
+    return user
 
 
 def find_account(name: str) -> User | None:
@@ -52,12 +61,20 @@ def change_password(user: User, password: str) -> None:
 
 
 def set_active(user: User, active: bool) -> None:
+    """Close or reopen an account. No session, link or token from before works afterwards."""
     if user.is_superuser:
         raise AgainstRules("The owner's account can't be closed.")
-    for row in () if active else run_by(user):
-        tokens.revoke("player", row)
-    user.is_active = active
-    user.save(update_fields=["is_active"])
+    if user.is_active == active:
+        return
+    with exclusively("accounts"):
+        for row in run_by(user):
+            tokens.revoke("player", row)  # they may have seen these
+        Token.objects.filter(user=user).delete()
+        for session in Session.objects.all():
+            if session.get_decoded().get(SESSION_KEY) == str(user.pk):
+                session.delete()
+        user.is_active = active
+        user.save(update_fields=["is_active"])
 
 
 def run_by(user: User) -> QuerySet[TournamentRow]:
@@ -71,7 +88,7 @@ def run_by(user: User) -> QuerySet[TournamentRow]:
 
 
 def add_organiser(row: TournamentRow, by: User, name: str) -> User:
-    user = account(name)
+    user = open_account(name)
     row.organisers.add(by, user)
     return user
 

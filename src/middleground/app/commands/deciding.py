@@ -5,6 +5,7 @@ from typing import assert_never
 
 from middleground.app.checklist import ticked_games
 from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
+from middleground.app.namesakes import require_free_name
 from middleground.app.numbering import numbering
 from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
@@ -42,6 +43,8 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.ChangeRules(rules):
             return creation.change_rules(t, rules)
         case c.SetOptions():
+            if command.name and name_key(command.name) != name_key(t.name) and not stored.practice:
+                require_free_name(command.name)
             return creation.retitle(t, command.name, command.site_name)
         case c.SignUp():
             return _sign_up(t, command)

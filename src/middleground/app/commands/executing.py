@@ -8,9 +8,11 @@ from middleground.app.commands.deciding import AnyCommand, decide
 from middleground.app.commands.undoing import undo
 from middleground.app.exports import export_to_folder
 from middleground.app.last_sync import RecordSync, keep_snapshot
+from middleground.app.namesakes import site_name_warning
 from middleground.app.preferences import preferences, set_preferences
 from middleground.app.prospects import forget_odds
 from middleground.app.stored import StoredTournament, load, load_row
+from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.commands import MarkCreated, SetOptions, SignUp, Undo
 from middleground.engine.model.events import Closed, Events
 from middleground.present.views.narrative import entries
@@ -50,6 +52,8 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
     finished = after.t.phase == "finished" and outcome.before.t.phase != "finished"
     if finished or any(isinstance(event, Closed) for event in outcome.events):
         return replace(outcome, warning=export_to_folder(after))
+    if site_name(after.t) != site_name(outcome.before.t):
+        return replace(outcome, warning=site_name_warning(after))
     return outcome
 
 

@@ -19,7 +19,11 @@ def _name(help_text: str = "") -> forms.CharField:
 
 class SignIn(Form):
     title, button = "Sign in", "Sign in"
-    intro = "For organisers. On your own computer, start Middleground again and it opens signed in."
+    intro = (
+        "For organisers. Forgotten your password? Ask this server's owner for a sign-in link, which lets you choose a "
+        "new one. If you are the owner, start Middleground again on your own computer and it opens signed in; on a "
+        "hosted server, run “middleground signin”."
+    )
 
     name = _name()
     password = _password("Password", "current-password")

@@ -82,7 +82,8 @@ class Options(ConsoleForm):
 
     def perform(self) -> list[str]:
         super().perform()
-        return ["Saved."]
+        warning = self.executed and self.executed.warning
+        return ["Saved.", warning] if warning else ["Saved."]
 
 
 class Delete(ConsoleForm):

@@ -1,6 +1,7 @@
 """Signing in, joining and one's own account. There is no default password and no open registration."""
 
 import time
+from math import ceil
 
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_required
@@ -38,20 +39,26 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 def _authenticate(request: HttpRequest, name: str, password: str) -> User | None:
-    address, key = request.META.get("REMOTE_ADDR", ""), name_key(name)
+    known = accounts.find_account(name)
+    # Guesses are counted against the stored password, so a new one starts with none.
+    guessed = f"{name_key(name)} {known.password if known else ''}"
     rations = {
-        f"both {address} {key}": TRIES_FOR_NAME_AT_ADDRESS,
-        f"at {address}": TRIES_AT_ADDRESS,
-        f"for {key}": TRIES_FOR_NAME,
+        f"{_at_address(request)} for {guessed}": TRIES_FOR_NAME_AT_ADDRESS,
+        _at_address(request): TRIES_AT_ADDRESS,
+        f"for {guessed}": TRIES_FOR_NAME,
     }
     for ration, most in rations.items():
         if wait := use_allowance(ration, most, WINDOW):
-            raise Throttled(f"Too many attempts. Try again in {plural(int(wait // 60) + 1, 'minute')}.")
-    known = accounts.find_account(name)
+            minutes = plural(ceil(wait / 60), "minute")
+            raise Throttled(f"Too many attempts. Try again in {minutes}, or choose a new password by a sign-in link.")
     user = auth.authenticate(request, username=known.username if known else name, password=password)
     if user:
         reset_allowance(next(iter(rations)))
     return user
+
+
+def _at_address(request: HttpRequest) -> str:
+    return f"at {request.META.get('REMOTE_ADDR', '')}"
 
 
 @require_POST
@@ -69,6 +76,7 @@ def enter(request: HttpRequest, token: str) -> HttpResponse:
         if request.user != found.user:  # signing in afresh would expire the forms in their other tabs
             auth.login(request, found.user)
         request.session["linked_at"] = time.time()
+        reset_allowance(_at_address(request))
     elif not request.user.is_authenticated:
         raise NotFound("This sign-in link has been used or has expired. Start Middleground again, or ask for another.")
     return redirect("home")

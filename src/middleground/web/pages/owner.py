@@ -31,6 +31,8 @@ def server(request: HttpRequest) -> HttpResponse:
         return problem(request, 200, "Middleground has stopped", "Everything is saved. You can close this tab.")
     if request.method == "POST":
         try:
+            if request.POST.get("do") == "close" and not request.POST.get("confirmed"):
+                return _ask_before_closing(request, accounts.open_account(request.POST.get("name", "")))
             messages.success(request, _do_for_owner(request.POST.get("do", ""), request.POST.get("name", "")))
         except Refusal as refusal:
             messages.error(request, refusal.message)
@@ -45,6 +47,11 @@ def server(request: HttpRequest) -> HttpResponse:
     return render(request, "server.html", context)
 
 
+def _ask_before_closing(request: HttpRequest, user: User) -> HttpResponse:
+    tournaments = [(row.name, len(tokens.player_tokens(row))) for row in accounts.run_by(user)]
+    return render(request, "close_account.html", {"person": user, "tournaments": tournaments})
+
+
 def _do_for_owner(what: str, name: str) -> str:
     match what:
         case "invite":
@@ -54,11 +61,17 @@ def _do_for_owner(what: str, name: str) -> str:
             tokens.use_up(invitation)
             return "The invitation no longer works."
         case "link":
-            tokens.issue("signin", accounts.account(name))
+            tokens.issue("signin", accounts.open_account(name))
             return "Made a sign-in link. It works once, for an hour, and lets them choose a new password."
-        case "close" | "reopen":
-            accounts.set_active(accounts.account(name), what == "reopen")
-            return "Saved."
+        case "unlink":
+            tokens.revoke("signin", None, user=accounts.account(name))
+            return "The sign-in link no longer works."
+        case "close":
+            accounts.set_active(accounts.account(name), False)
+            return "The account is closed."
+        case "reopen":
+            accounts.set_active(accounts.account(name), True)
+            return "The account is open. They can sign in again, and make new tokens and players' links."
         case "backup":
             return f"Backed up to {back_up(connected())}"
         case "shortcut" if not hosted():
