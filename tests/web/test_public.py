@@ -16,7 +16,7 @@ PAGE = "/t/winter-ring/"
 API = "/api/v1/tournaments/winter-ring"
 
 
-@pytest.mark.parametrize("address", [PAGE, f"{PAGE}map.png", f"{PAGE}round/1/map-dark.svg"])
+@pytest.mark.parametrize("address", [PAGE, f"{PAGE}map.png", f"{PAGE}round/1/map-dark.svg", f"{API}/log"])
 def test_an_unchanged_page_costs_one_query_and_no_replay_and_answers_conditional_requests(
     organiser, monkeypatch, address
 ):

@@ -4,7 +4,7 @@ from dataclasses import MISSING, fields
 from typing import Annotated, Any, Literal, get_type_hints
 
 from django.db import Error as DatabaseError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, NinjaAPI, Schema, Swagger
 from ninja.errors import HttpError
 from ninja.params.functions import Query
@@ -16,7 +16,7 @@ from middleground.app import checklist
 from middleground.app.access import tokens
 from middleground.app.access.accounts import run_by
 from middleground.app.commands import Outcome, execute, preview
-from middleground.app.stored import load
+from middleground.app.stored import StoredTournament, load
 from middleground.app.tournaments import summaries, summary_data
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
@@ -26,6 +26,7 @@ from middleground.engine.text import MAX_NAME
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
 from middleground.store.models import Token
+from middleground.web.caching import public
 from middleground.web.guards import refused
 
 Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
@@ -214,7 +215,12 @@ def games(request: HttpRequest, slug: str, round: Annotated[int, Query(ge=0, le=
 @api.get("/tournaments/{slug}/log", response={200: list[dict[str, Any]], **_REFUSED})
 def log(request: HttpRequest, slug: str) -> Any:
     """Every action, as `log --json` gives them."""
-    return log_data(load(slug).log)
+    return _log_json(request, slug)
+
+
+@public
+def _log_json(stored: StoredTournament) -> HttpResponse:
+    return JsonResponse(log_data(stored.log), safe=False)
 
 
 @api.post("/tournaments/{slug}/results", response=_WRITTEN, auth=TournamentToken())

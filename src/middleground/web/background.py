@@ -16,6 +16,7 @@ _queue: SimpleQueue[str] = SimpleQueue()
 _queued: set[str] = set()
 _in_hand: set[str] = set()
 _lock = threading.Lock()
+_stopping = threading.Event()
 
 
 def odds_now_or_soon(stored: StoredTournament) -> Shown:
@@ -34,17 +35,19 @@ def simulate_soon(slug: str) -> None:
 
 @contextmanager
 def simulating() -> Iterator[None]:
+    _stopping.clear()
     threading.Thread(target=_work, name="odds", daemon=True).start()
     try:
         yield
     finally:
+        _stopping.set()
         for slug in list(_in_hand):
             with suppress(Refusal):
                 give_up(slug)
 
 
 def _work() -> None:
-    while slug := _queue.get():
+    while (slug := _queue.get()) and not _stopping.is_set():
         with _lock:
             _queued.discard(slug)
         _in_hand.add(slug)
@@ -53,7 +56,8 @@ def _work() -> None:
         except NotFound:
             pass  # deleted meanwhile
         except Exception:
-            log.exception("The odds for %s could not be worked out.", slug)
+            if not _stopping.is_set():  # Python gives a simulation no more threads once it is stopping
+                log.exception("The odds for %s could not be worked out.", slug)
         finally:
             _in_hand.discard(slug)
             connections.close_all()

@@ -1,6 +1,5 @@
 """Public pages and pictures are computed once for each revision of their tournament."""
 
-import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
@@ -17,9 +16,6 @@ from middleground.web.background import simulate_soon
 
 View = Callable[..., HttpResponse]
 
-# Of many readers who arrive just after a change, one computes and the rest wait for the result.
-_LOCKS = [threading.Lock() for _ in range(64)]
-
 
 class AwaitingOdds(HttpResponse):
     """A page that lacks the odds so far."""
@@ -34,11 +30,10 @@ def public(view: View) -> View:
         row = store.find(slug)  # the one query
         etag = f'"{row.revision.hex}-{middleground.__version__}"'
         key = f"{view.__name__}:{slug}:{':'.join(map(str, parts.values()))}"[:200]
-        with _LOCKS[hash(key) % len(_LOCKS)]:
-            kept, whole = cache.get(key, (None, None))
-            if kept != etag:
-                whole = view(load_row(row), **parts)
-                cache.set(key, (etag, whole), timeout=None)
+        kept, whole = cache.get(key, (None, None))
+        if kept != etag:  # a tournament's readers take turns (see lanes.py), so only the first of a crowd computes
+            whole = view(load_row(row), **parts)
+            cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
             simulate_soon(slug)  # again, in case whoever began has been killed
         response: HttpResponse = get_conditional_response(request, etag) or whole

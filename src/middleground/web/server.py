@@ -21,11 +21,11 @@ from middleground.web.addresses import hosted, link
 from middleground.web.background import simulating
 from middleground.web.background_publishing import publishing
 from middleground.web.guards import LARGEST_BODY
+from middleground.web.lanes import Lanes
 from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
 
 DEFAULT_PORT = 8642
-THREADS = 8
 
 
 def serve(host: str, port: int | None, started: Callable[[str, str | None], None]) -> None:
@@ -49,10 +49,13 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         "trusted_proxy": os.environ.get("MIDDLEGROUND_PROXY", "127.0.0.1"),
         "trusted_proxy_headers": {"x-forwarded-for"},
     }
+    # A thread that computes hands over after this long. A page needs dozens of turns, and the default is 5 ms.
+    sys.setswitchinterval(0.0002)
+    lanes = Lanes()
     server = create_server(
         get_wsgi_application(),
         sockets=[listener],
-        threads=THREADS,
+        _dispatcher=lanes,  # type: ignore[arg-type]
         connection_limit=400,
         max_request_body_size=LARGEST_BODY,
         max_request_header_size=32 * 1024,
@@ -60,11 +63,13 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         ident="",
         **(proxy if hosted() else {}),  # type: ignore[arg-type]
     )
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # waitress then lets the requests in hand finish
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # as Ctrl+C does, it ends `run`
     address = _address(host, listener.getsockname()[1])
     started(address, link(address, issue("signin", owner())) if local else None)
     with simulating(), publishing():
         server.run()
+        listener.close()
+        lanes.finish()
     log.info("Stopped.")
 
 

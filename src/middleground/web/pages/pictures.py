@@ -1,6 +1,6 @@
 """The pictures that anyone can see."""
 
-import threading
+from functools import lru_cache
 
 from django.http import HttpResponse
 
@@ -11,15 +11,14 @@ from middleground.engine.errors import NotFound
 from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
 from middleground.web.caching import public
 
-# The largest ring needs a few hundred megabytes while it is turned into pixels.
-_one_png_at_a_time = threading.Lock()
+# One picture can have several addresses, and outlast many revisions of its tournament.
+_png = lru_cache(maxsize=16)(png)
 
 
 @public
 def picture_png(stored: StoredTournament, name: str = "map", round: int | None = None) -> HttpResponse:
     svg = ring_svg(stored.t, round) if name == "map" else territories_svg(stored.t)
-    with _one_png_at_a_time:
-        return HttpResponse(png(svg), "image/png")
+    return HttpResponse(_png(svg), "image/png")
 
 
 @public
@@ -41,5 +40,4 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
 @public
 def picture_of_a_moment(stored: StoredTournament, path: str) -> HttpResponse:
     svg = ring_svg(pictured(stored, path))
-    with _one_png_at_a_time:
-        return HttpResponse(png(svg), "image/png")
+    return HttpResponse(_png(svg), "image/png")
