@@ -84,7 +84,7 @@ def odds(
 def advise(
     holder: Annotated[str, typer.Argument(metavar="HOLDER")],
     runs: Annotated[
-        int | None, typer.Option(metavar="N", help="For each target. The default takes a few seconds.")
+        int | None, typer.Option(metavar="N", help="For each target. By default, losers are dropped early.")
     ] = None,
     seed: Seed = "0",
     exponent: Exponent = DEFAULT_EXPONENT,
@@ -107,7 +107,10 @@ def advise(
         return
     show_sheet(advice_sheet(t, found))
     print(f"\n{advice_sentence(t, found)}")
-    sample = f"From {plural(found.runs, 'simulated tournament')} for each target."
+    fewer = (
+        ", or fewer for one that dropped out of contention" if any(o.runs < found.runs for o in found.options) else ""
+    )
+    sample = f"From {plural(found.runs, 'simulated tournament')} for each target{fewer}."
     print(*filter(None, [sample, found.model, TARGET_POLICY, cut_short_statement(found.cut_short)]))
 
 

@@ -4,9 +4,10 @@ Each draw has a stream of its own, named by the seed, the round and its purpose,
 So two batches with one seed get the same draws even where their positions differ.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,8 @@ from middleground.forecast.simulation.seats import (
     seat_numbers,
 )
 
+Drawn = TypeVar("Drawn")
+
 
 @dataclass(frozen=True, slots=True)
 class Draws:
@@ -33,23 +36,31 @@ class Draws:
     seed: str
     runs: int
     seating: Numbers  # the model's player in each seat: one column for all the runs, or one for each
+    advantage: Numbers  # of the player in each seat, likewise
     moment: str = ""
+    kept: dict[tuple[str, str, int], Any] | None = None  # what has been drawn, if the batch is to be played again
 
     @classmethod
     def seated(cls, model: WinModel, seed: str, runs: int) -> Self:
-        return cls(model, seed, runs, seat_numbers(model.players))
+        return cls(model, seed, runs, seat_numbers(model.players), model.advantage[:, None])
+
+    def keeping(self) -> Self:
+        """These draws, each made only once however often the batch is played."""
+        return replace(self, kept={})
 
     def shuffled(self) -> Self:
         """These draws, with the players seated at random in each run (F2)."""
-        chance = np.random.Generator(self._stream("ring"))
-        return replace(self, seating=chance.permuted(np.repeat(self.seating, self.runs, axis=1), axis=0))
+        seating = self._random_order("ring").astype(self.seating.dtype)
+        return replace(self, seating=seating, advantage=self.model.advantage.take(seating))
 
     def at(self, moment: str) -> Self:
         return replace(self, moment=moment)
 
     def only(self, runs: Numbers) -> Self:
-        shared = self.seating.shape[1] == 1
-        return replace(self, runs=len(runs), seating=self.seating if shared else self.seating.take(runs, axis=1))
+        fewer = replace(self, runs=len(runs), kept=None)
+        if self.seating.shape[1] == 1:
+            return fewer
+        return replace(fewer, seating=self.seating.take(runs, axis=1), advantage=self.advantage.take(runs, axis=1))
 
     def beats_behind(self, fighting: Mask, games: int) -> Mask:
         """Whether each player wins the set against the one before them in the ring."""
@@ -76,20 +87,29 @@ class Draws:
 
     def group_winners(self, entrants: Mask, groups: Numbers) -> Numbers:
         """R4: the entrants are drawn into so many groups, and each plays one game. A row for each group."""
-        performance = self.performance() * ones(entrants)
-        best = np.zeros((max(1, groups.max()), self.runs), performance.dtype)
-        best[0] = performance.max(axis=0)
-        if len(best) > 1:
-            split = np.flatnonzero(groups > 1)
-            best[:, split] = _best_of_each_group(self._drawn_order(performance, split), groups[split])
-        return self.seat_of(best)
+        most = max(1, groups.max())
+        if self.model.equal or most == 1:  # among equals, any players are as likely as any others to be the winners
+            return self.seat_of(_best_few(self.performance() * ones(entrants), most, groups))
+        order, performance = self._once("groups", self.model.players, self._dealing_order)
+        return self.seat_of(_best_of_each_group(performance, entrants.take(order, mode="wrap"), most, groups))
 
     def performance(self) -> Numbers:
         """A number above 0 for each seat, with the seat in its lowest bits. The highest in a game wins it."""
         seats = self.model.players
-        performance: Numbers = PERFORMANCE_BY_LOT.take(self.lots("form", seats))
-        performance += self.model.advantage.take(self.seating) + seat_numbers(seats)
-        return performance
+
+        def draw() -> Numbers:
+            lots = self._fresh_lots("form", seats)
+            performance: Numbers
+            if self.model.equal:
+                performance = np.left_shift(lots, SEAT_BITS, dtype=np.int32)
+                performance += 1 << SEAT_BITS
+            else:
+                performance = PERFORMANCE_BY_LOT.take(lots, mode="wrap")
+                performance += self.advantage
+            performance += seat_numbers(seats).astype(np.int32)
+            return performance
+
+        return self._once("form", seats, draw)
 
     def seat_of(self, performance: Numbers) -> Numbers:
         return or_nobody((performance & ((1 << SEAT_BITS) - 1)).astype(narrowest(self.model.players)), performance > 0)
@@ -97,9 +117,21 @@ class Draws:
     def player_in(self, seats: Numbers) -> Numbers:
         if self.seating.shape[1] == 1:
             return seats
-        return np.take_along_axis(self.seating, seats, axis=0)
+        return self.seating.take(self._cells(seats), mode="wrap")
 
     def lots(self, purpose: str, rows: int) -> NDArray[np.uint16]:
+        return self._once(purpose, rows, lambda: self._fresh_lots(purpose, rows))
+
+    def _once(self, purpose: str, rows: int, draw: Callable[[], Drawn]) -> Drawn:
+        if self.kept is None:
+            return draw()
+        key = (self.moment, purpose, rows)
+        if key not in self.kept:
+            self.kept[key] = draw()
+        drawn: Drawn = self.kept[key]
+        return drawn
+
+    def _fresh_lots(self, purpose: str, rows: int) -> NDArray[np.uint16]:
         size = rows * self.runs
         return self._stream(purpose).random_raw(size // 4 + 1).view(np.uint16)[:size].reshape(rows, self.runs)
 
@@ -113,26 +145,45 @@ class Draws:
         pairs = players.astype(narrowest(field * field + field)) * field + rivals
         return self.lots(purpose, len(pairs)) < self.model.winning_lots(games).take(pairs, mode="wrap")
 
-    def _drawn_order(self, performance: Numbers, runs: Numbers) -> Numbers:
-        """The performance of the entrants of these runs in a random order, and then zeros."""
-        performance = performance.take(runs, axis=1)
-        tickets = self.lots("groups", len(performance)).take(runs, axis=1)
-        keys = (~tickets.astype(np.int32) * ones(performance > 0)).astype(np.int64)  # an entrant's is below 0
-        keys <<= 32
-        keys |= performance
+    def _dealing_order(self) -> tuple[Numbers, Numbers]:
+        """The cells of each run's seats in a random order, and the performance in each."""
+        order = self._cells(self._random_order("groups"))
+        return order, self.performance().take(order, mode="wrap")
+
+    def _random_order(self, purpose: str) -> Numbers:
+        seats = self.model.players
+        keys: Numbers = np.left_shift(~self._fresh_lots(purpose, seats), SEAT_BITS, dtype=np.int32)
+        keys |= seat_numbers(seats).astype(np.int32)
         keys.sort(axis=0)
-        return keys.astype(np.int32)
+        keys &= (1 << SEAT_BITS) - 1
+        return keys
+
+    def _cells(self, seats: Numbers) -> Numbers:
+        """From rows of seat numbers to their places in a flattened array of seats by runs."""
+        cells: Numbers = np.multiply(seats, self.runs, dtype=np.intp)
+        cells += np.arange(self.runs)
+        return cells
 
     def _stream(self, purpose: str) -> np.random.SFC64:
         name = f"{self.seed}|{self.moment}|{purpose}".encode(errors="backslashreplace")
         return np.random.SFC64(int.from_bytes(sha256(name).digest()))
 
 
-def _best_of_each_group(drawn: Numbers, groups: Numbers) -> Numbers:
-    """Each group's best performance. Dealing the players out like cards makes groups that differ by one at most."""
-    best = np.zeros((groups.max(), len(groups)), drawn.dtype)
-    for hands in range(groups.min(), groups.max() + 1):
-        these = ones(groups == hands)
-        for hand in range(hands):
-            best[hand] += drawn[hand::hands].max(axis=0) * these
-    return best
+def _best_few(performance: Numbers, most: int, wanted: Numbers) -> Numbers:
+    """So many of each run's highest performances, and then zeros. It overwrites `performance`."""
+    best = [performance.max(axis=0)]
+    for place in range(1, most):
+        performance *= ones(performance != best[-1])
+        best.append(performance.max(axis=0) * ones(wanted > place))
+    return np.array(best)
+
+
+def _best_of_each_group(performance: Numbers, entrants: Mask, most: int, groups: Numbers) -> Numbers:
+    """Each group's best performance. Dealing the entrants out like cards makes groups that differ by one at most."""
+    dealt, next_group = np.empty(entrants.shape, groups.dtype), np.zeros_like(groups)
+    for row, entered in enumerate(ones(entrants)):
+        dealt[row] = next_group
+        next_group += entered
+        next_group *= ones(next_group < groups)
+    dealt = or_nobody(dealt, entrants)
+    return np.array([(performance * ones(dealt == group)).max(axis=0) for group in range(most)])

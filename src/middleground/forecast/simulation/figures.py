@@ -67,6 +67,7 @@ class Option:
     margin: float
     behind: float  # the best option's chance less this one's
     behind_margin: float  # allows for the best having been picked from many
+    runs: int = 0  # fewer than the advice's, if it was dropped early
 
     @property
     def within_noise(self) -> bool:
@@ -77,7 +78,7 @@ class Option:
 @dataclass(frozen=True, slots=True)
 class Advice:
     holder: PlayerId
-    runs: int  # for each target
+    runs: int  # for each target that stayed in contention
     weighted: bool
     exponent: float
     options: tuple[Option, ...]  # best first

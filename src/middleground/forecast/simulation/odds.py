@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -16,14 +16,16 @@ from middleground.engine.model.progress import possible_targets
 from middleground.engine.model.tournament import Tournament
 from middleground.forecast.exact.needs import needs
 from middleground.forecast.outlook import in_play
-from middleground.forecast.simulation.figures import DEFAULT_EXPONENT, DEFAULT_RUNS, Advice, Chance, Odds, Option
+from middleground.forecast.simulation.comparison import Comparison
+from middleground.forecast.simulation.draws import Draws
+from middleground.forecast.simulation.figures import DEFAULT_EXPONENT, DEFAULT_RUNS, Advice, Chance, Odds
 from middleground.forecast.simulation.limits import check_exponent, check_runs, check_work
-from middleground.forecast.simulation.margins import mean_margin, share_margin
+from middleground.forecast.simulation.margins import share_margin
 from middleground.forecast.simulation.playout import batches, on_all_cores
 from middleground.forecast.simulation.resume import FromRound, FromTiebreak
 from middleground.forecast.simulation.seats import Mask, Numbers
 
-# Targets × runs × players × rounds: about five seconds on two cores.
+# Targets × runs × players × rounds, if no target is dropped.
 _ADVICE_WORK = 500_000_000
 _MOST_ADVICE_RUNS = 400_000
 
@@ -57,7 +59,7 @@ def odds(
     check_work(runs, seats * start.rounds)
 
     def play(batch: tuple[str, int]) -> tuple[Numbers, list[int], int]:
-        sample = start.sample(*batch)
+        sample = start.sample(Draws.seated(start.model, *batch))
         through = [int(np.count_nonzero(row)) for row in sample.through]
         return np.bincount(sample.ending.champions, minlength=seats), through, sample.ending.cut_short
 
@@ -93,7 +95,8 @@ def advice(
     """A holder's chance of the title with each target. Refused unless they can still name one, or change it.
 
     A bombardment either hits or misses. So the same draws are played once with a miss and once with a hit on each
-    target, and each pair is weighed by the chance of that hit.
+    target, and each pair is weighed by the chance of that hit. Unless `runs` is given, a target is played no further
+    once it is out of contention.
     """
     missed = apply(t, waive_bombardment(t, holder))
     player, scores = t.player(holder).id, _scores(t, exponent)
@@ -103,53 +106,28 @@ def advice(
         raise AgainstRules("Nobody is left to bombard.", Close())
     start = FromRound(missed, scores.of, exponent)
     seat, seats = start.seat[player], len(start.players)
-    cases = [None, *targets]
+    sifting = runs is None
     if runs is None:
-        runs = _advice_runs(start, len(cases))
+        runs = _advice_runs(start, len(targets) + 1)
     else:
         check_runs(runs)
-        check_work(runs, len(cases) * seats * start.rounds)
+        check_work(runs, (len(targets) + 1) * seats * start.rounds)
 
-    def play(job: tuple[str, int, PlayerId | None]) -> tuple[Mask, int]:
-        ending = start.sample(*job).ending
+    def play(draws: Draws, hit: PlayerId | None) -> tuple[Mask, int]:
+        ending = start.sample(draws, hit).ending
         return ending.champions == seat, ending.cut_short
 
-    jobs = ((*batch, case) for batch in batches(runs, seats, seed) for case in cases)
-    done = on_all_cores(play, jobs, threads)
-    together, cut_short = np.zeros((len(cases), len(cases))), 0  # runs won in both of two cases
-    while batch := list(islice(done, len(cases))):
-        won = np.packbits([each for each, _ in batch], axis=1)
-        together += [np.bitwise_count(won & row).sum(axis=1) for row in won]
-        cut_short += sum(cut for _, cut in batch)
-
-    hit = start.model.game[seat, [start.seat[target] for target in targets]]
-    options = _options(targets, np.column_stack([1 - hit, np.diag(hit)]), together / runs, runs)
-    return Advice(player, runs, scores.weighted, exponent, options, scores.unscored, cut_short / runs / len(cases))
-
-
-def _options(targets: list[PlayerId], mixes: np.ndarray, together: np.ndarray, runs: int) -> tuple[Option, ...]:
-    """The targets, best first. `mixes` has a row for each, with the weight of the miss and of each hit."""
-    means = together.diagonal()
-    covariance = together - np.outer(means, means)
-    wins = (mixes * means).sum(axis=1)
-    order = sorted(range(len(targets)), key=lambda each: -wins[each])
-
-    def margin(mix: np.ndarray, comparisons: int = 1) -> float:
-        # As if one more run had come out differently: what never came up may still be possible.
-        variance = float((covariance * np.outer(mix, mix)).sum() + (mix**2).sum() / runs)
-        return mean_margin(variance, runs, comparisons)
-
-    best, rivals = order[0], max(1, len(targets) - 1)
-    return tuple(
-        Option(
-            targets[each],
-            float(wins[each]),
-            margin(mixes[each]),
-            float(wins[best] - wins[each]),
-            margin(mixes[best] - mixes[each], rivals),
-        )
-        for each in order
-    )
+    comparison = Comparison({target: float(start.model.game[seat, start.seat[target]]) for target in targets})
+    cut_short = played = 0
+    for batch in batches(runs, seats, seed):
+        if sifting and comparison.runs:
+            comparison.drop_losers()
+        draws = Draws.seated(start.model, *batch).keeping()
+        done = list(on_all_cores(partial(play, draws), [None, *comparison.targets], threads))
+        comparison.add([won for won, _ in done])
+        cut_short += sum(cut for _, cut in done)
+        played += draws.runs * len(done)
+    return Advice(player, runs, scores.weighted, exponent, comparison.options(), scores.unscored, cut_short / played)
 
 
 def _advice_runs(start: FromRound, cases: int) -> int:

@@ -66,8 +66,8 @@ class FromRound(_StartingPoint):
         self.most_land = max(map(abs, (*ahead.land.values(), *self.returning.values())))
         self._swings = self._set_sampler(ahead.sets)
 
-    def sample(self, seed: str, runs: int, also_hit: PlayerId | None = None) -> Sample:
-        ahead, draws = self.outlook, Draws.seated(self.model, seed, runs)
+    def sample(self, draws: Draws, also_hit: PlayerId | None = None) -> Sample:
+        ahead, runs = self.outlook, draws.runs
         land = [ahead.land.get(player, 0) for player in self.players]
         if also_hit is not None:
             land[self.seat[also_hit]] -= 1
@@ -107,11 +107,10 @@ class FromTiebreak(_StartingPoint):
         self._heats = [still_in_heat(t, match) for match in matches if match.is_group] + waiting
         self._swings = self._set_sampler([open_set(t, match) for match in matches if not match.is_group])
 
-    def sample(self, seed: str, runs: int) -> Sample:
-        draws = Draws.seated(self.model, seed, runs)
+    def sample(self, draws: Draws) -> Sample:
         if self._heats:
             through = times_named(self._winners(self._heats, draws), len(self.players)) > 0
         else:
             swing = self._swings(draws)
             through = np.vstack([swing >= 0, swing <= 0])  # R7: a level set is played again
-        return Sample(Ending(break_ties(through, draws), runs, 0), through)
+        return Sample(Ending(break_ties(through, draws), draws.runs, 0), through)
