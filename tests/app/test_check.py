@@ -3,6 +3,7 @@ import pytest
 import middleground as mg
 from middleground.app.check import check
 from middleground.conquerclub.api.errors import SiteError
+from middleground.conquerclub.matching.players import entrants
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
 from tests.support.play import Table
@@ -26,8 +27,8 @@ def test_one_request_checks_everyone_and_removes_nobody(site, database):
     expected = {"Brass Kettle": "passed", "Low": "fails", "Free": "fails", "Old": "unchecked", "Nobody": "unknown"}
     assert (verdicts(saved), len(site.requests)) == (expected, 1)
     record = saved.load()
-    assert [player.site_id for player in record.t.listed_as("entered")] == [4711, 4712, 4713, 4714, None]
-    assert [player.name for player in record.t.players.values() if player.unknown_to_site] == ["Nobody"]
+    assert [player.site_id for player in entrants(record.t)] == [4711, 4712, 4713, 4714, None]
+    assert [player.name for player in entrants(record.t) if player.unknown_to_site] == ["Nobody"]
     assert (audit(record.log), check(saved.slug, "organiser").outcome.events) == (None, ())
 
 

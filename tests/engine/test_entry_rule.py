@@ -10,7 +10,7 @@ from middleground.engine.decisions import signup
 from middleground.engine.decisions.creation import change_rules
 from middleground.engine.model.events import RulesChanged, SignedUp
 from middleground.engine.model.player import eligibility
-from middleground.present.views.narrative import describe
+from middleground.present.views.narrative import entries
 from tests.engine.test_signup import listings, signed_up
 from tests.support.play import Table
 
@@ -113,7 +113,7 @@ def test_a_player_made_a_reserve_gives_their_place_to_the_first_waiting():
 def test_waiving_for_someone_removed_enters_them_and_says_so_until_the_start():
     table = signed_up("Ann", "Bo", "Cy").do(signup.remove, "Ann").do(signup.remove, "Cy")
     table.do(signup.waive, "Ann", "a friend")
-    assert (entered(table), describe(table.log, len(table.log) - 1)[0]) == (["Ann", "Bo"], "Entered: Ann.")
+    assert (entered(table), entries(table.log)[-1].lines[0]) == (["Ann", "Bo"], "Entered: Ann.")
     with pytest.raises(mg.WrongPhase, match="Cy was removed"):
         table.do(mg.start, "s").do(signup.waive, "Cy", "a friend")
 
@@ -124,4 +124,4 @@ def test_waiving_for_someone_removed_enters_them_and_says_so_until_the_start():
 )
 def test_a_name_that_the_site_does_not_know_stays_marked_until_it_is_changed_or_found(step, unknown):
     table = signed_up(CONFIRMED).do(signup.mark_unknown_to_site, "Ann").do(step)
-    assert (table.t.player("Ann").unknown_to_site, audit(table.log)) == (unknown, None)
+    assert (table.t.member("Ann").unknown_to_site, audit(table.log)) == (unknown, None)

@@ -9,7 +9,7 @@ from middleground.engine.audit import audit
 from middleground.engine.history.log import replay
 from middleground.engine.model.events import Lapsed
 from middleground.present.corrections import correction_preview
-from tests.support.play import Table
+from tests.support.play import POOL, Table
 from tests.support.round_trips import (
     differences,
     give,
@@ -90,3 +90,14 @@ def test_in_random_play_it_leaves_no_trace(first):
         seen.update("tie-break" for each in table.t.rounds if each.stage)
     wanted = ["withdraw", "make_ruling", "name_target", "draw_target", "waive_bombardment", "remake", "tie-break"]
     assert all(seen[each] for each in (*wanted, Lapsed))
+
+
+@pytest.mark.parametrize("team_size", [2, 4])
+def test_nor_with_teams_whose_members_change_and_a_pool_of_maps(team_size):
+    kept_a_seat = 0
+    for seed in (each for each in range(60) if each % 3):  # the rest add an earlier correction
+        table, winner_kept, put_back = round_trip(seed, team_size=team_size, one_v_one_maps=POOL)
+        assert (seed, winner_kept, put_back) == (seed, [], [])
+        assert (audit(table.log), replay(table.log)) == (None, table.t)
+        kept_a_seat += any(game.former_members for game in table.t.games.values())
+    assert kept_a_seat > 10

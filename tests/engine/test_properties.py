@@ -10,13 +10,13 @@ import middleground as mg
 from middleground.engine.audit import audit
 from middleground.engine.history.log import replay
 from middleground.engine.model.events import Recorded, Remade
-from tests.support.play import Table, any_rules, names, seeded
+from tests.support.play import Table, any_edition, entrants, seeded
 
 
 @st.composite
 def tournaments(draw, steps=None):
-    table = Table(draw(any_rules))
-    table.do(mg.sign_up, [mg.Entrant(name) for name in names(draw(st.integers(2, 16)))]).do(mg.start, "seed")
+    table = Table(draw(any_edition))
+    table.do(mg.sign_up, entrants(draw(st.integers(2, 16)), table.t.rules.team_size)).do(mg.start, "seed")
     return table.stumble_on(Random(draw(st.integers(0, 10**6))), 100_000 if steps is None else draw(steps))
 
 
@@ -44,6 +44,25 @@ def test_the_ledger_adds_up(table):
             gains, losses = line.won + line.created, line.lost + line.destroyed + line.loss + line.vanished
             assert line.start + gains - losses == line.end == round.closing.after.ring.get(line.player, 0)
             assert min(line.created, line.destroyed, line.loss, line.vanished, line.end) >= 0
+
+
+@seeded(40)
+@given(tournaments())
+def test_every_game_fits_the_site_and_seats_nobody_twice(table):
+    t = table.t
+    for game in t.games.values():
+        seats = t.accounts_of(game)
+        assert len(set(seats)) == len(seats) == len(game.players) * t.rules.team_size
+        assert len(seats) * game.settings.seats_each <= 12
+        assert [t.player(name).id for name in seats] == [
+            each for each in game.players for _ in range(t.rules.team_size)
+        ]
+        if game.match.kind == "middle":
+            assert game.map in t.rules.maps_for(len(game.match.players) * t.rules.team_size)
+        else:
+            pool, maps = t.rules.one_v_one_maps or ["Random"], [t.games[id].map for id in game.match.games]
+            assert game.map in pool
+            assert len(set(maps)) == min(len(maps), len(pool))
 
 
 @seeded(40)
@@ -105,7 +124,7 @@ def played_again(before, after):
     """From the start with no correction: `before`'s games, drop-outs and targets, and the one new result."""
     corrected = after.corrections[-1]
     old = {meeting(before, game): game for game in before.games.values()}
-    table = Table(before.rules).do(mg.sign_up, [mg.Entrant(each.name) for each in before.players.values()])
+    table = Table(before.rules).do(mg.sign_up, entrants(len(before.players), before.rules.team_size))
     table.do(mg.start, "seed")
 
     def drop_outs():
@@ -139,6 +158,11 @@ def played_again(before, after):
     return table.t
 
 
+def places(t):
+    """The standings without names, which change with a team's members."""
+    return [replace(each, name="") for each in mg.standings(t)]
+
+
 def aim_as_before(table, before):
     boards = {
         each.number: each.closing.before if each.closing else before.board for each in before.rounds if not each.stage
@@ -149,9 +173,9 @@ def aim_as_before(table, before):
     for holder in mg.silent_holders(table.t):
         if board and (target := board.targets.get(holder)):
             if target.player is None:
-                table.do(mg.waive_bombardment, before.name_of(holder))
+                table.do(mg.waive_bombardment, table.t.name_of(holder))
             elif table.t.board.is_in(target.player):
-                table.do(mg.name_target, before.name_of(holder), before.name_of(target.player))
+                table.do(mg.name_target, *table.t.names([holder, target.player]))
 
 
 @seeded(200)
@@ -165,11 +189,7 @@ def test_a_correction_equals_playing_from_the_start_with_the_right_result(table,
     if any(was.absent and len(game.match.players) < len(was.match.players) for game, was in kept):
         return  # a remade game that now has fewer drawn players: see the example in test_correction
     fresh = played_again(before, after)
-    assert (fresh.moment, mg.standings(fresh), fresh.board.verdict) == (
-        after.moment,
-        mg.standings(after),
-        after.board.verdict,
-    )
+    assert (fresh.moment, places(fresh), fresh.board.verdict) == (after.moment, places(after), after.board.verdict)
     assert [each.closing and each.closing.ledger for each in fresh.rounds] == [
         each.closing and each.closing.ledger for each in after.rounds
     ]

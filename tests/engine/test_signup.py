@@ -28,7 +28,7 @@ def test_f1_leaves_out_a_low_score_and_a_free_member_and_enters_the_unknown_as_u
 
 def test_r13_a_waiver_lets_in_someone_who_was_left_out():
     table = signed_up(mg.Entrant("Bo", 10, True)).do(signup.waive, "bo", "a friend of the format")
-    assert (listings(table), table.t.player("Bo").waiver) == ({"Bo": "entered"}, "a friend of the format")
+    assert (listings(table), table.t.member("Bo").waiver) == ({"Bo": "entered"}, "a friend of the format")
 
 
 def test_a_checked_player_who_fails_stays_listed_but_stops_the_start():

@@ -196,7 +196,8 @@ def _schema(schema, path, schemas):
     lines = []
     for key, value in schema.items():
         if key == "$ref":
-            lines += _schema(schemas[value.rpartition("/")[2]], path, schemas)
+            name = value.rpartition("/")[2]
+            lines += _schema(schemas[name], path, schemas | {name: {}})  # an entrant's members are entrants
         elif key == "properties":
             lines += [line for name, each in value.items() for line in _schema(each, f"{path}.{name}", schemas)]
         elif key == "items":

@@ -9,13 +9,21 @@ from tests.released import facts, surface
 RELEASED = json.loads((facts.HERE / "surface.json").read_text(encoding="utf-8"))
 
 
+def offered(released, offers):
+    """A limit on a length may grow."""
+    subject, is_limit, most = released.partition(" maxLength ")
+    if is_limit:
+        return any(int(each.split()[-1]) >= int(most) for each in offers if each.startswith(subject + is_limit))
+    return released in offers
+
+
 def breaks(section, today):
     found = []
     for name, released in RELEASED[section].items():
         if name not in today:
             found.append(f"{name} is gone")
             continue
-        found += [f"{name} lacks: {each}" for each in released["offers"] if each not in today[name]["offers"]]
+        found += [f"{name} lacks: {each}" for each in released["offers"] if not offered(each, today[name]["offers"])]
         found += [f"{name} requires: {each}" for each in today[name]["requires"] if each not in released["requires"]]
     return found
 

@@ -1,6 +1,7 @@
 """Tournaments for tests: a log in memory, moved on by name or by chance."""
 
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
 
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 
 import middleground as mg
 from middleground.engine.decisions.practice import play_games
+from middleground.engine.decisions.seating import replace_member
 from middleground.engine.history.log import Action, last_undoable, replay
 from middleground.engine.model.progress import can_close, possible_targets
 
@@ -18,6 +20,12 @@ BEGAN = datetime(2026, 1, 5, 12, tzinfo=UTC)
 
 def names(count):
     return [NAMES[each] if each < len(NAMES) else f"Player {each + 1}" for each in range(count)]
+
+
+def entrants(count, team_size=1, *details):
+    """Lone players, or teams called by their members: Ann & Bo, Cy & Di and so on."""
+    people = [mg.Entrant(name, *details) for name in names(count * team_size)]
+    return [mg.Entrant.team(people[first : first + team_size]) for first in range(0, len(people), team_size)]
 
 
 def seeded(examples):
@@ -36,6 +44,22 @@ any_rules = st.builds(
     middle_spares_attrition=st.booleans(),
     landless_holder=st.sampled_from(["stays", "middle-only"]),
 )
+POOL = ("Classic", "Luxembourg", "Doodle Earth", "Feudal War")
+# Half of them have lone players, and the rest teams or polymorphic games. Any may have a pool of maps.
+any_edition = st.builds(
+    lambda rules, kind, maps: replace(rules, one_v_one_maps=POOL[:maps], **kind),
+    any_rules,
+    st.sampled_from(
+        [
+            *[{}] * 4,
+            {"one_v_one": mg.GameSettings(game_type="polymorphic", armies=3)},
+            {"team_size": 2, "middle_seats": 7},
+            {"team_size": 3, "middle_seats": 12},
+            {"team_size": 4, "middle_seats": 12},
+        ]
+    ),
+    st.sampled_from([0, 2, 4]),
+)
 
 
 class Table:
@@ -50,8 +74,10 @@ class Table:
     def seated(cls, players, seed="test", **rules):
         """In the order given: a number of players, or their names."""
         table = cls(mg.Rules(**rules))
-        entrants = names(players) if isinstance(players, int) else players
-        table.do(mg.sign_up, [mg.Entrant(name, 1700, True) for name in entrants])
+        if isinstance(players, int):
+            table.do(mg.sign_up, entrants(players, table.t.rules.team_size, 1700, True))
+        else:
+            table.do(mg.sign_up, [mg.Entrant(name, 1700, True) for name in players])
         return table.do(mg.start, seed, keep_order=True)
 
     @classmethod
@@ -107,6 +133,8 @@ class Table:
     def stumble_on(self, chance, steps=100_000, mishaps=0.03, rulings=0):
         """Random steps with drop-outs, voids, forfeits, remakes and late results, to the end or for `steps`.
 
+        Teams also have members replaced.
+
         `rulings` is the chance of a ruling at each step. With any, they are frequent once there is a verdict.
         """
         for _ in range(steps):
@@ -137,7 +165,9 @@ class Table:
     def _step(self, chance, mishaps):
         t = self.t
         needed, silent = mg.needed_games(t), mg.silent_holders(t)
-        if chance.random() < mishaps / 2 and t.board.contenders:
+        if t.rules.team_size > 1 and chance.random() < mishaps:
+            self.do(replace_member, chance.choice(t.accounts(t.seats)), mg.Entrant(f"Stand-in {len(self.log)}"))
+        elif chance.random() < mishaps / 2 and t.board.contenders:
             self.do(mg.withdraw, t.name_of(chance.choice(t.board.contenders)))
         elif silent and chance.random() < 0.3:
             holder = t.name_of(silent[0])

@@ -7,7 +7,7 @@ from middleground.engine.model.progress import can_close
 from tests.support.play import Table
 
 
-def eventful(chance):
+def eventful(chance, **edition):
     """A tournament part of the way through, or finished, with drop-outs, rulings and every kind of result."""
     table = Table.seated(
         chance.randint(2, 7),
@@ -15,9 +15,10 @@ def eventful(chance):
         games_per_border=chance.choice([1, 1, 3]),
         attrition=chance.choice([0, 1, 1, 2]),
         round_limit=chance.randint(1, 4),
-        middle_seats=chance.choice([3, 12]),
+        middle_seats=max(chance.choice([3, 12]), 3 * edition.get("team_size", 1)),
         middle_spares_attrition=chance.random() < 0.3,
         landless_holder=chance.choice(["stays", "middle-only"]),
+        **edition,
     )
     return table.stumble_on(chance, chance.randint(15, 120), mishaps=0.05, rulings=0.08)
 
@@ -30,6 +31,7 @@ def facts(t):
         "standings": mg.standings(t),
         "rounds": [(each.final, set(each.matches), each.closing) for each in t.rounds],
         "games": {id: (game.players, game.number, bool(game.result), game.winner) for id, game in t.games.items()},
+        "seats and maps": {id: (t.accounts_of(game), game.map) for id, game in t.games.items()},
         "interventions": [
             (each.moment, each.event.player, getattr(each.event, "territories", None)) for each in t.interventions
         ],
@@ -67,10 +69,10 @@ def correct_any(table, chance):
     return game
 
 
-def round_trip(seed):
+def round_trip(seed, **edition):
     """The table, and which facts differ: after a correction that keeps a winner, and after one made and put back."""
     chance = Random(seed)
-    table = eventful(chance)
+    table = eventful(chance, **edition)
     if seed % 3 == 0 and any(game.winner for game in table.t.games.values()):  # on top of an earlier correction
         correct_any(table, chance)
         table.stumble_on(chance, chance.randint(0, 40), rulings=0.08)

@@ -113,7 +113,7 @@ def test_undo_reaches_a_slip_under_syncs_and_keeps_what_they_recorded(organiser,
         confirm(organiser, "undo")
         after = saved.load()
         assert (after.t.game(slip).result, after.t.game("R1-B1-2").winner, audit(after.log)) == (None, 2, None)
-        assert (last_report(after).findings, after.t.players[2].site_id is None) == ((), False)
+        assert (last_report(after).findings, after.t.players[2].members[0].site_id is None) == ((), False)
     confirm(organiser, "undo", sync_itself=True)
     assert (saved.load().t.numbers, "data-unasked" in organiser.get(CONSOLE).text) == ({}, False)
 

@@ -20,13 +20,13 @@ class Checked:
 
 def check(slug: str, by: str, client: Client | None = None) -> Checked:
     """Flags players and never removes them. A `SiteError` leaves everything as it was."""
-    players = entrants(load(slug).t)
-    if not players:
+    members = entrants(load(slug).t)
+    if not members:
         raise WrongPhase("Nobody has signed up yet.", GoTo("signup"))
     found = (client or site_client()).players(
-        names=[player.name for player in players if player.site_id is None or player.former_names],
-        ids=[player.site_id for player in players if player.site_id is not None],
+        names=[member.name for member in members if member.site_id is None or member.former_names],
+        ids=[member.site_id for member in members if member.site_id is not None],
     )
-    asked = frozenset(player.id for player in players)  # someone may sign up meanwhile
+    asked = frozenset(member.id for member in members)  # someone may sign up meanwhile
     outcome = execute(slug, RecordCheck(found, asked), by)
     return Checked(outcome, tuple(check_players(outcome.before.t, found, asked)[1]))

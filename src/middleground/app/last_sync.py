@@ -41,7 +41,7 @@ class RecordCheck(Command):
 
     verb = "check"
     players: Sequence[SitePlayer]
-    asked: frozenset[int]  # the ids of our players who were looked up
+    asked: frozenset[tuple[int, int]]  # the ids of our members who were looked up
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ def new_practice(players: int, by: str, seed: str | None = None, organiser: int 
         raise BadInput(f"A tournament has 2 to {MAX_PLAYERS} players.")
     seed = secrets.token_hex(6) if seed is None else seed
     decision = Decision(Tournament(), *create("Practice Ring"))
-    decision.add(*sign_up(decision.t, sample_entrants(players, Random(seed))))
+    decision.add(*sign_up(decision.t, sample_entrants(players, Random(seed), decision.t.rules.team_size)))
     decision.add(*start(decision.t, seed))
     return store_log([Action(1, now(), by, "new", decision.events)], organiser=organiser, practice=True)
 

@@ -18,6 +18,9 @@ PANEL = "Players"
 Name = Annotated[str, typer.Argument(metavar="NAME")]
 Score = Annotated[int | None, typer.Option(metavar="N", help="Their score on the site.")]
 Premium = Annotated[bool | None, typer.Option("--premium/--no-premium", help="Their membership.")]
+Members = Annotated[
+    list[str] | None, typer.Option("--member", metavar="NAME", help="Each member of a team that has its own name.")
+]
 Waiver = Annotated[str | None, typer.Option("--waive", metavar="REASON", help="Let them in without the entry rule.")]
 
 
@@ -28,9 +31,10 @@ def add(
     premium: Premium = None,
     reserve: Annotated[bool, typer.Option("--reserve", help="Put them on the waiting list.")] = False,
     waive: Waiver = None,
+    member: Members = None,
 ) -> None:
-    """Add one entrant, promote one who waits, or bring back one who was removed."""
-    run(c.Add(name, score=score, premium=premium, waiver=waive, reserve=reserve))
+    """Add one entrant or a team ("Ann & Bo"), promote one who waits, or bring back one who was removed."""
+    run(c.Add(name, score=score, premium=premium, waiver=waive, reserve=reserve, member=tuple(member or ())))
 
 
 @command(PANEL, "remove zorq")
@@ -47,7 +51,7 @@ def reserve(name: Name) -> None:
 
 @command(PANEL, "edit zorq --score 1650 --premium")
 def edit(name: Name, score: Score = None, premium: Premium = None) -> None:
-    """Change an entrant's score or membership."""
+    """Change an entrant's or a member's score or membership."""
     if score is None and premium is None:
         raise typer.BadParameter("give --score, --premium or --no-premium.")
     run(c.Edit(name, score=score, premium=premium))
@@ -55,7 +59,7 @@ def edit(name: Name, score: Score = None, premium: Premium = None) -> None:
 
 @command(PANEL, "rename zorq Zorq_the_Second")
 def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
-    """Change a player's name. Their games and the draws stay as they are."""
+    """Change the name of a player, a team or a member. Their games and the draws stay as they are."""
     run(c.Rename(name, new_name))
 
 
@@ -72,9 +76,10 @@ def replace(
     score: Score = None,
     premium: Premium = None,
     waive: Waiver = None,
+    member: Members = None,
 ) -> None:
-    """Give a player's seat to a newcomer, until they have played a game of round 1."""
-    run(c.Replace(old, new, score=score, premium=premium, waiver=waive))
+    """Give a player's seat to a newcomer, until they have played a game of round 1. Or replace one member of a team."""
+    run(c.Replace(old, new, score=score, premium=premium, waiver=waive, member=tuple(member or ())))
 
 
 @command(PANEL, "players")

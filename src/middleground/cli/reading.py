@@ -87,7 +87,7 @@ def games(
 
 
 def _show_match_view(t: Tournament, view: listing.MatchView, created: set[str]) -> None:
-    seats = t.accounts(view.games[0].players)
+    seats = t.accounts_of(view.games[-1])
     maps = join_words(dict.fromkeys(game.map for game in view.games))
     size = f"{plural(len(view.games), 'game')}, {len(seats)} players, map {maps}"
     print(f'Label "{site_label(t, view.match)}": {view.versus} ({size})')

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from middleground.engine.decisions import bombardment, creation, results, seating, signup
+from middleground.engine.decisions import bombardment, creation, results, seating, signup, teams
 from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
@@ -15,7 +15,7 @@ from middleground.engine.history.apply import apply
 from middleground.engine.history.log import Action
 from middleground.engine.model import events as e
 from middleground.engine.model.player import Entrant, eligibility, passes
-from middleground.engine.model.position import Position
+from middleground.engine.model.position import Position, seat_name
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import clean_reason
 
@@ -109,9 +109,13 @@ def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
         case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
             return _sign_up_again(t, event, taken_over)
         case e.LookedUp():
-            return (e.LookedUp(t.players[event.player].id, event.found),)
-        case e.Renamed():
-            return signup.rename(t, t.name_of(event.player), event.name)
+            return (e.LookedUp(event.player, event.found, t.players[event.player].member(event.member).number),)
+        case e.Renamed(id, new_name, number):
+            return signup.renaming(t, t.players[id], None if number is None else t.players[id].member(number), new_name)
+        case e.MemberReplaced(id, number, _, new):
+            entrant = Entrant(new.name, new.score, new.premium, site_id=new.site_id)
+            waiting = {*t.games, *t.suspended.games} - set(event.begun)  # only the site knew which were
+            return seating.replace_member(t, t.players[id].member(number).name, entrant, event.waiver, waiting)[:1]
         case e.Seated():
             return _seat_again(t, event)
         case e.Replaced():
@@ -157,24 +161,31 @@ def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.W
     # Whom to list is the organiser's choice; F1 is checked again when the ring is seated. A pass needs figures that
     # meet F1, but not the site's word for them, since format 1 let a claimed pass stand too.
     if isinstance(event, e.Waived):
-        return (e.Waived(t.players[event.player].id, clean_reason(event.reason)),)
+        return (
+            e.Waived(event.player, clean_reason(event.reason), t.players[event.player].member(event.member).number),
+        )
     if isinstance(event, e.Checked):
         signup.checked_score(event.score)
-        may_pass = eligibility(t.rules, t.players[event.player]) == "passed" or passes(
-            t.rules, event.score, event.premium
-        )
+        member = t.players[event.player].member(event.member)
+        may_pass = eligibility(t.rules, member) == "passed" or passes(t.rules, event.score, event.premium)
         return (replace(event, passed=event.passed and may_pass),)
     if t.seats and (event.listing != "waiting" or event.player in t.seats):
         t.require("signup")
     if event.listing == "entered" and not t.has_room:
         raise AgainstRules("The field is full.")
     if isinstance(event, e.Listed):
-        return (e.Listed(t.players[event.player].id, event.listing, event.reserve),)
-    if t.now_called(event.name):
+        teams.require_listable(t, t.players[event.player])
+        return (event,)
+    members = [Entrant(each.name, each.score, each.premium, site_id=each.site_id) for each in event.people]
+    entrant = Entrant.team(members, event.name, event.reserve)
+    if teams.known_team(t, entrant, t.by_present_name()):
         raise AgainstRules("There is already a player of that name.")
-    expected = signup.newcomer(t, Entrant(event.name, event.score, event.premium, event.reserve, event.site_id))
-    passed = taken_over or (event.passed and passes(t.rules, event.score, event.premium))
-    return (replace(expected, listing=event.listing, passed=passed),)
+    expected = signup.newcomer(t, entrant)
+    people = tuple(
+        replace(each, passed=taken_over or (said.passed and passes(t.rules, said.score, said.premium)))
+        for each, said in zip(expected.people, event.people, strict=True)
+    )
+    return (e.SignedUp.of(expected.player, expected.name, event.listing, people, event.reserve),)
 
 
 def _seat_again(t: Tournament, event: e.Seated) -> e.Events:
@@ -185,7 +196,10 @@ def _seat_again(t: Tournament, event: e.Seated) -> e.Events:
     Position(event.round, ring, tuple(t.names(event.holders))).check(t.rules)
     if [player.id for player in t.listed_as("entered")] != list(dict(event.ring)):
         raise AgainstRules("The position doesn't seat the players who signed up with it.")
-    return (seating.seat(t, event.seed, "position", event.round, dict(event.ring), event.holders),)
+    seated = seating.seat(t, event.seed, "position", event.round, dict(event.ring), event.holders)
+    if len(event.names) != len(ring):
+        raise AgainstRules("The position doesn't have one name for each seat.")
+    return (replace(seated, names=tuple(seat_name(t.rules, name) for name in event.names)),)  # as they were first drawn
 
 
 def _aim_again(t: Tournament, event: e.Targeted) -> e.Events:

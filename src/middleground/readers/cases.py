@@ -30,6 +30,7 @@ class _Position(msgspec.Struct):
     rules: dict[str, Any] = {}
     seed: str | None = None
     seated_as: dict[str, str] = {}
+    members: dict[str, tuple[str, ...]] = {}
 
 
 class _Case(_Position, kw_only=True):
@@ -63,7 +64,10 @@ def read_takeover(data: bytes, seed: str | None = None) -> TakeOver:
     # In a post, the position is the last thing to follow a code tag. A name before it may look like one.
     start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
-    return TakeOver(Position(found.round, found.ring, found.holders), found.rules, seed or found.seed, found.seated_as)
+    members, seated_as = tuple(found.members.items()), tuple(found.seated_as.items())
+    return TakeOver(
+        Position(found.round, found.ring, found.holders, members, seated_as), found.rules, seed or found.seed
+    )
 
 
 def write_takeover(t: Tournament) -> str:
@@ -79,8 +83,11 @@ def write_takeover(t: Tournament) -> str:
         "holders": t.names(board.holders),
         "seed": t.seed,
         "seated_as": {
-            t.name_of(player): name for player in board.ring if not t.now_called(name := t.remembered.seated_as[player])
+            t.name_of(player): name
+            for player in board.ring
+            if (name := t.remembered.seated_as[player]) != t.name_of(player)
         },
+        "members": {t.name_of(player): t.accounts([player]) for player in board.ring if t.rules.team_size > 1},
         "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
     }
     text = json.dumps({key: value for key, value in position.items() if value != {}}, ensure_ascii=False)

@@ -39,6 +39,7 @@ TAGS: dict[type[Event], str] = {
     e.LookedUp: "looked_up",
     e.Unlinked: "unlinked",
     e.Lapsed: "lapsed",
+    e.MemberReplaced: "member_replaced",
 }
 _CLASSES = {tag: event_class for event_class, tag in TAGS.items()}
 

@@ -21,15 +21,15 @@ from middleground.app.tournaments import summaries, summary_data
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
 from middleground.engine.model.game import MAX_NUMBER
+from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.rules import MAX_ROUND
-from middleground.engine.text import MAX_NAME
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
 from middleground.store.models import Token
 from middleground.web.caching import public
 from middleground.web.guards import refused
 
-Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME)]
+Name = Annotated[str, Field(min_length=1, max_length=MAX_JOINED_NAME)]
 
 
 def _a_number(value: object) -> object:
@@ -87,6 +87,8 @@ class Player(Schema):
     territories: int
     holds_middle: bool
     place: int
+    members: list[str]
+    projected: int
 
 
 class Status(Schema):

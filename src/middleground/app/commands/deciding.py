@@ -4,6 +4,7 @@ from random import Random
 from typing import assert_never
 
 from middleground.app.checklist import ticked_games
+from middleground.app.commands.members import edit, entrant_of, replacement
 from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
 from middleground.app.namesakes import require_free_name
 from middleground.app.numbering import numbering
@@ -21,7 +22,6 @@ from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Events
-from middleground.engine.model.player import Entrant
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key, tidy
 from middleground.present.views.targets import aims
@@ -51,11 +51,11 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.MakeReserve(name):
             return signup.make_reserve(t, name)
         case c.Add(name):
-            return signup.add(t, Entrant(name, command.score, command.premium, command.reserve), command.waiver)
+            return signup.add(t, entrant_of(command, name, command.reserve), command.waiver)
         case c.Edit():
-            return _edit(t, command)
-        case c.Replace(old, new):
-            return seating.replace_player(t, old, Entrant(new, command.score, command.premium), command.waiver)
+            return edit(t, command)
+        case c.Replace():
+            return replacement(stored, command)
         case c.Remove(name):
             return signup.remove(t, name)
         case c.Rename(name, new_name):
@@ -144,16 +144,6 @@ def _sign_up(t: Tournament, command: c.SignUp) -> Events:
     for name in command.unknown_to_site:
         if decision.t.now_called(name):
             decision.add(*signup.mark_unknown_to_site(decision.t, name))
-    return decision.events
-
-
-def _edit(t: Tournament, command: c.Edit) -> Events:
-    name = command.player
-    decision = Decision(t, *signup.edit(t, name, command.score, command.premium))
-    if command.waiver and command.waiver != t.player(name).waiver:
-        decision.add(*signup.waive(decision.t, name, command.waiver))
-    if command.new_name is not None:
-        decision.add(*signup.rename(decision.t, name, command.new_name))
     return decision.events
 
 

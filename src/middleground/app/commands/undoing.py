@@ -30,8 +30,8 @@ def _sync_again(stored: StoredTournament, lifted: Events) -> Events:
     decision = Decision(stored.t)
     for event in lifted:  # the snapshot has the site's games, but not its players
         if isinstance(event, Renamed | Checked) and event.player in stored.t.players:
-            name = decision.t.name_of(event.player)
-            with suppress(Refusal):
+            with suppress(Refusal, KeyError):  # the undo may have taken the member out
+                name = decision.t.players[event.player].member(event.member or 0).name
                 if isinstance(event, Renamed):
                     decision.add(*signup.rename(decision.t, name, event.name))
                 else:

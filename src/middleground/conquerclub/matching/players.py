@@ -1,4 +1,4 @@
-"""Our players beside the site's records of them. A name can change; the site's id stays."""
+"""Our players' members beside the site's records of them. A name can change; the site's id stays."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -12,14 +12,14 @@ from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import Rename
 from middleground.engine.model.events import Events
-from middleground.engine.model.player import Listing, Player, PlayerId, eligibility, shortfall
+from middleground.engine.model.player import Listing, Member, PlayerId, eligibility, shortfall
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 
 
 @dataclass(frozen=True, slots=True)
 class CheckedPlayer:
-    """One entrant after a check."""
+    """One member after a check, with their team and its listing."""
 
     player: PlayerId
     name: str
@@ -32,26 +32,27 @@ class CheckedPlayer:
     note: str | None  # a sentence, if the organiser should look
 
 
-def entrants(t: Tournament) -> list[Player]:
-    return [player for player in t.players.values() if player.listing not in ("removed", "replaced")]
+def entrants(t: Tournament) -> list[Member]:
+    """The members of every player who is entered or may yet be."""
+    return t.members(player.id for player in t.players.values() if player.is_listed)
 
 
 def check_players(
-    t: Tournament, found: Sequence[SitePlayer], asked: Collection[PlayerId]
+    t: Tournament, found: Sequence[SitePlayer], asked: Collection[tuple[PlayerId, int]]
 ) -> tuple[Events, list[CheckedPlayer]]:
     """Check those `asked` about against the entry rule (F1), and take the site's spelling. Nobody is removed."""
     decision = Decision(t)
-    records = _records(t, found)
+    records = _records(entrants(t), found)
     clashes = _rename(decision, records)
-    for player, record in records.items():
-        if player not in clashes:
-            name = decision.t.name_of(player.id)
+    for member, record in records.items():
+        if member not in clashes:
+            name = _now(decision.t, member).name
             decision.add(*signup.edit(decision.t, name, record.score, record.premium, record.id))
-    players = [player for player in entrants(t) if player.id in asked]
-    for player in players:
-        if player not in records:
-            decision.add(*signup.mark_unknown_to_site(decision.t, player.name))
-    entries = [_checked(decision.t, player, player in records, clashes.get(player)) for player in players]
+    members = [member for member in entrants(t) if member.id in asked]
+    for member in members:
+        if member not in records:
+            decision.add(*signup.mark_unknown_to_site(decision.t, member.name))
+    entries = [_checked(decision.t, member, member in records, clashes.get(member)) for member in members]
     return decision.events, entries
 
 
@@ -62,78 +63,89 @@ def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> tupl
     open = [site for site in snapshot.games if site.number not in settled]
     new = {name_key(name) for site in open if site.number not in seen for name in site.names}
     strangers = any(name_key(name) not in known for site in open for name in site.names)
-    seated = [t.players[player] for player in t.seats]
+    seated = [member for player in t.seats for member in t.players[player].all_members]
     return (
-        [player.name for player in seated if player.site_id is None and name_key(player.name) in new],
-        [player.site_id for player in seated if player.site_id is not None and strangers],
+        [member.name for member in seated if member.site_id is None and name_key(member.name) in new],
+        [member.site_id for member in seated if member.site_id is not None and strangers],
     )
 
 
 def follow_renames(decision: Decision, found: Sequence[SitePlayer]) -> list[Finding]:
-    records = _records(decision.t, found)
+    records = _records(_with_former_members(decision.t), found)
     renamed = {
-        player: record
-        for player, record in records.items()
-        if name_key(player.name) != name_key(record.name) and not _once_called(player, record.name)
+        member: record
+        for member, record in records.items()
+        if name_key(member.name) != name_key(record.name) and not _once_called(member, record.name)
     }
     findings = []
-    for player, message in _rename(decision, renamed).items():
-        other = decision.t.player(renamed[player].name).name
+    for member, message in _rename(decision, renamed).items():
+        taken = renamed[member].name
+        other = (decision.t.player(taken).member_called(taken) or decision.t.player(taken)).name
         findings.append(Finding("renamed", message, remedies=(Rename(other, f"{other[:50]} (earlier)"),)))
     return findings
 
 
 def learn_ids(decision: Decision, found: Sequence[SitePlayer]) -> None:
-    for player, record in _records(decision.t, found).items():
-        if player.site_id is None:
-            decision.add(*signup.edit(decision.t, player.name, site_id=record.id))
+    for member, record in _records(_with_former_members(decision.t), found).items():
+        if member.site_id is None:
+            decision.add(*signup.edit(decision.t, member.name, site_id=record.id))
 
 
-def _records(t: Tournament, found: Sequence[SitePlayer]) -> dict[Player, SitePlayer]:
+def _with_former_members(t: Tournament) -> list[Member]:
+    """A replaced member may still be playing a game that had begun (R20)."""
+    return [member for player in t.players.values() if player.is_listed for member in player.all_members]
+
+
+def _now(t: Tournament, member: Member) -> Member:
+    return t.players[member.player].member(member.number)
+
+
+def _records(members: list[Member], found: Sequence[SitePlayer]) -> dict[Member, SitePlayer]:
     by_id = {record.id: record for record in found}
     by_name = {name_key(record.name): record for record in found}
     records = {}
-    for player in entrants(t):
-        named, numbered = by_name.get(name_key(player.name)), by_id.get(player.site_id or 0)
+    for member in members:
+        named, numbered = by_name.get(name_key(member.name)), by_id.get(member.site_id or 0)
         # A misspelt name may have been someone else's, whose id we then took.
-        put_right = numbered is not None and _once_called(player, numbered.name)
-        record = (named or numbered) if player.site_id is None or put_right else numbered
+        put_right = numbered is not None and _once_called(member, numbered.name)
+        record = (named or numbered) if member.site_id is None or put_right else numbered
         if record:
-            records[player] = record
+            records[member] = record
     return records
 
 
-def _once_called(player: Player, name: str) -> bool:
-    return name_key(name) in map(name_key, player.former_names)
+def _once_called(member: Member, name: str) -> bool:
+    return name_key(name) in map(name_key, member.former_names)
 
 
-def _rename(decision: Decision, records: dict[Player, SitePlayer]) -> dict[Player, str]:
+def _rename(decision: Decision, records: dict[Member, SitePlayer]) -> dict[Member, str]:
     """Rename players as the site has them, and say who can't be as the name is taken. One rename can free another."""
-    left = {player: record for player, record in records.items() if player.name != record.name}
+    left = {member: record for member, record in records.items() if member.name != record.name}
     while True:
         clashes = {}
-        for player, record in left.items():
+        for member, record in left.items():
             try:
-                decision.add(*signup.rename(decision.t, player.name, record.name))
+                decision.add(*signup.rename(decision.t, member.name, record.name))
             except Conflict:
-                clashes[player] = f"{player.name} is now {record.name} on the site, but another entrant has that name."
+                clashes[member] = f"{member.name} is now {record.name} on the site, but another entrant has that name."
         if len(clashes) == len(left):
             return clashes
-        left = {player: left[player] for player in clashes}
+        left = {member: left[member] for member in clashes}
 
 
-def _checked(t: Tournament, before: Player, on_site: bool, clash: str | None) -> CheckedPlayer:
-    player = t.players[before.id]
-    verdict = eligibility(t.rules, player)
+def _checked(t: Tournament, before: Member, on_site: bool, clash: str | None) -> CheckedPlayer:
+    member = _now(t, before)
+    verdict = eligibility(t.rules, member)
     note = clash
     if not on_site:
-        note = f"The site knows no player called {player.name}."
+        note = f"The site knows no player called {member.name}."
     elif verdict == "fails":
-        note = f"{player.name} {shortfall(t.rules, player.score, player.premium)} (F1)."
+        note = f"{member.name} {shortfall(t.rules, member.score, member.premium)} (F1)."
     elif verdict == "unchecked":
-        note = note or f"The site doesn't state {player.name}'s {'score' if player.score is None else 'membership'}."
-    was = before.name if before.name != player.name else None
+        note = note or f"The site doesn't state {member.name}'s {'score' if member.score is None else 'membership'}."
+    was = before.name if before.name != member.name else None
     shown = verdict if on_site else "unknown"
+    listing = t.players[member.player].listing
     return CheckedPlayer(
-        player.id, player.name, player.listing, shown, player.score, player.premium, player.site_id, was, note
+        member.player, member.name, listing, shown, member.score, member.premium, member.site_id, was, note
     )

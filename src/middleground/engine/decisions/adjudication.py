@@ -98,7 +98,7 @@ def _hits(case: Case) -> list[int]:
 
 
 def _middle(case: Case) -> set[int]:
-    games = len(group_sizes(len(case.position.ring), case.rules.middle_seats))
+    games = len(group_sizes(len(case.position.ring), case.rules.group_size))
     if len(case.middle) > games:
         raise AgainstRules(f"There are {len(case.middle)} middle winners, but {plural(games, 'middle game')} (R4).")
     winners = {case.position.seat_of(name) for name in case.middle}

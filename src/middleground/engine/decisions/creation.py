@@ -6,7 +6,7 @@ from middleground.engine.history.apply import Decision
 from middleground.engine.model.events import Created, Events, Retitled, RulesChanged
 from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import MAX_TITLE, clean
+from middleground.engine.text import MAX_TITLE, clean, join_words
 
 
 def create(name: str, rules: Rules = PRESETS["classic"]) -> Events:
@@ -29,6 +29,10 @@ def change_rules(t: Tournament, rules: Rules) -> Events:
         return ()
     if (entered := len(t.listed_as("entered"))) > rules.max_players:
         raise BadRules(f"max_players can't be {rules.max_players}: {entered} have entered. Remove some first.")
+    if misfits := [each.name for each in t.players.values() if each.is_listed and len(each.members) != rules.team_size]:
+        raise BadRules(
+            f"team_size can't be {rules.team_size} with {join_words(misfits, most=3)} listed. Remove them first."
+        )
     decision = Decision(t, RulesChanged(rules))
     if (rules.min_score, rules.premium_required) != (t.rules.min_score, t.rules.premium_required):
         decision.add(*judge_again(decision.t))

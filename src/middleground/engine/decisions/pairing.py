@@ -1,46 +1,46 @@
 """Who meets whom, on which map, under which label."""
 
 from collections.abc import Iterable, Sequence
+from itertools import cycle, islice
 
 from middleground.engine.model.draws import draw, split
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.rules import SITE_SEATS
 from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 
 TIEBREAK_GAMES = 3  # R11
 
-Meeting = tuple[tuple[PlayerId, ...], str]  # players and map
+Meeting = tuple[tuple[PlayerId, ...], str | None]  # players and map; None is the 1v1 map, or a draw from the pool
 
 _LETTERS = {"border": "B", "middle": "M", "bombardment": "X", "tiebreak": "T"}
 
 
 def round_matches(t: Tournament, round: int) -> list[Match]:
     """F3 to F6: a set on each border, the middle games, and the bombardments whose targets are named."""
-    groups = split(draw_players(t, "middle", round, t.board.ring), t.rules.middle_seats)  # F11, R4
+    groups = split(draw_players(t, "middle", round, t.board.ring), t.rules.group_size)  # F11, R4
     middles = [(group, _middle_map(t, round, number, len(group))) for number, group in enumerate(groups, 1)]
     aimed = [(holder, target.player) for holder, target in t.board.targets.items() if target.player is not None]
     return [
-        *label(t, "border", _one_v_one(t, borders(t.rules, t.board.ring)), round),
+        *label(t, "border", _one_v_one(borders(t.rules, t.board.ring)), round),
         *label(t, "middle", middles, round),
         *bombardments(t, round, aimed),
     ]
 
 
 def bombardments(t: Tournament, round: int, aimed: Iterable[tuple[PlayerId, PlayerId]]) -> list[Match]:
-    return label(t, "bombardment", _one_v_one(t, aimed), round)
+    return label(t, "bombardment", _one_v_one(aimed), round)
 
 
 def tiebreak_matches(t: Tournament, stage: int) -> list[Match]:
-    """F14, R11: a set for two, one game for up to twelve, heats for more. R7: or the games to be played again."""
+    """F14, R11: a set for two, one game for as many as it seats, heats for more. R7: or the games to play again."""
     verdict = t.board.verdict
     if len(verdict.leaders) == 2 and not verdict.replays:
-        return label(t, "tiebreak", _one_v_one(t, [verdict.leaders]), t.round, stage, TIEBREAK_GAMES)
+        return label(t, "tiebreak", _one_v_one([verdict.leaders]), t.round, stage, TIEBREAK_GAMES)
     groups = verdict.replays or [verdict.leaders]
-    if not verdict.replays and len(verdict.leaders) > SITE_SEATS:
-        groups = split(draw_players(t, f"heat-{stage}", t.round, verdict.leaders), SITE_SEATS)
-    return label(t, "tiebreak", _one_v_one(t, groups), t.round, stage)
+    if not verdict.replays and len(verdict.leaders) > t.rules.heat_size:
+        groups = split(draw_players(t, f"heat-{stage}", t.round, verdict.leaders), t.rules.heat_size)
+    return label(t, "tiebreak", _one_v_one(groups), t.round, stage)
 
 
 def draw_players(t: Tournament, purpose: str, round: int, players: Iterable[PlayerId]) -> list[PlayerId]:
@@ -72,7 +72,9 @@ def label(
             count += 1
             name = f"{prefix}{count}"
         ids = tuple(f"{name}-{game}" for game in range(1, games + 1)) if kind == "border" or games > 1 else (name,)
-        matches.append(Match(name, round, stage, kind, players, map, ids))
+        maps = () if map else _from_pool(t, round, name, len(ids))
+        first = maps[0] if maps else map or t.rules.one_v_one_map
+        matches.append(Match(name, round, stage, kind, players, first, ids, maps))
     return matches
 
 
@@ -91,9 +93,16 @@ def _remade_without(t: Tournament, kind: MatchKind, round: int, stage: int, grou
     ]
 
 
-def _one_v_one(t: Tournament, sides: Iterable[tuple[PlayerId, ...]]) -> list[Meeting]:
-    return [(players, t.rules.one_v_one_map) for players in sides]
+def _one_v_one(sides: Iterable[tuple[PlayerId, ...]]) -> list[Meeting]:
+    return [(players, None) for players in sides]
+
+
+def _from_pool(t: Tournament, round: int, label: str, games: int) -> tuple[str, ...]:
+    """R21: the pool is put in an order for each match. Its games take the maps in turn, and begin again at the end."""
+    order = draw(t.seed, f"map-{label}", round, ((title, title) for title in t.rules.one_v_one_maps))
+    return tuple(islice(cycle(order), games))
 
 
 def _middle_map(t: Tournament, round: int, group: int, size: int) -> str:
-    return draw(t.seed, f"map-{group}", round, ((title, title) for title in t.rules.maps_for(size)))[0]
+    maps = t.rules.maps_for(size * t.rules.team_size)
+    return draw(t.seed, f"map-{group}", round, ((title, title) for title in maps))[0]

@@ -18,10 +18,11 @@ _NAMES = (
 )
 
 
-def sample_entrants(count: int, chance: Random) -> list[Entrant]:
-    names = _NAMES.split(", ")
-    numbered = (f"{name} {number}" for number in range(2, count) for name in names)
-    return [Entrant(name, chance.randint(1600, 2800), True) for name in islice(chain(names, numbered), count)]
+def sample_entrants(count: int, chance: Random, team_size: int = 1) -> list[Entrant]:
+    names, total = _NAMES.split(", "), count * team_size
+    numbered = (f"{name} {number}" for number in range(2, total) for name in names)
+    people = [Entrant(name, chance.randint(1600, 2800), True) for name in islice(chain(names, numbered), total)]
+    return [Entrant.team(people[first : first + team_size]) for first in range(0, total, team_size)]
 
 
 def play_games(t: Tournament, chance: Random) -> Events:

@@ -1,21 +1,21 @@
-"""Seating the ring (F2), taking one over (R17), and giving a seat to a newcomer (R15)."""
+"""Seating the ring (F2), taking one over (R17), and giving a seat to a newcomer (R15, R20)."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
-from middleground.engine.decisions import pairing
+from middleground.engine.decisions import pairing, signup, teams
 from middleground.engine.decisions.dropouts import forfeit_for_dropouts
-from middleground.engine.decisions.signup import enrol
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, GoTo, Waive, Withdraw
 from middleground.engine.model.draws import draw
-from middleground.engine.model.events import Events, Order, Replaced, Seated, SignedUp
+from middleground.engine.model.events import Events, MemberReplaced, Order, Replaced, Seated, SignedUp
 from middleground.engine.model.game import Match
-from middleground.engine.model.player import Entrant, Player, PlayerId, eligibility, shortfall
-from middleground.engine.model.position import Position
+from middleground.engine.model.player import Entrant, Member, Player, PlayerId, failing, shortfall
+from middleground.engine.model.position import Position, seat_name
 from middleground.engine.model.progress import can_replace_players
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import MAX_TITLE, clean, clean_name, plural, quoted
+from middleground.engine.text import MAX_TITLE, clean, clean_reason, name_key, plural, quoted
 
 
 def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
@@ -26,11 +26,10 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
         raise AgainstRules(
             f"A ring needs 2 players or more, and there is {plural(len(entered), 'player')}.", GoTo("signup")
         )
-    if failing := [player for player in entered if eligibility(t.rules, player) == "fails"]:
+    if ineligible := [member for player in entered for member in failing(t.rules, player)]:
         heading = "Not everyone meets the entry rule (F1). Remove these players, or waive the rule for them."
-        raise AgainstRules(
-            "\n".join([heading, *(_why_not(t, player) for player in failing)]), Waive(failing[0].name, reason=BLANK)
-        )
+        lines = [heading, *(_why_not(t, member) for member in ineligible)]
+        raise AgainstRules("\n".join(lines), Waive(ineligible[0].name, reason=BLANK))
     seed = _checked_seed(t, seed)
     if not keep_order:
         entered = draw(seed, "seat", 0, ((player, _draw_name(t, player)) for player in entered))
@@ -38,9 +37,9 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
     return (seat(t, seed, "kept" if keep_order else "drawn", 1, ring, ()),)
 
 
-def _why_not(t: Tournament, player: Player) -> str:
-    line = f"{player.name} {shortfall(t.rules, player.score, player.premium)}"
-    if t.rules.min_score and (player.score is None or player.score >= t.rules.min_score):
+def _why_not(t: Tournament, member: Member) -> str:
+    line = f"{member.name} {shortfall(t.rules, member.score, member.premium)}"
+    if t.rules.min_score and (member.score is None or member.score >= t.rules.min_score):
         line += f"; entry takes that and a score of {t.rules.min_score}"
     return f"{line}."
 
@@ -53,12 +52,21 @@ def take_over(t: Tournament, position: Position, seed: str) -> Events:
     position.check(t.rules)
     first = t.remembered.last_player + 1
     ring = {first + seat: land for seat, (_, land) in enumerate(position.ring)}
-    names = (clean_name(name) for name, _ in position.ring)
-    # R13: they passed F1 with their first organiser.
-    entries = (SignedUp(id, name, "entered", None, None, passed=True) for id, name in zip(ring, names, strict=True))
-    decision = Decision(t, *entries)
+    members = {position.seat_of(name): names for name, names in position.members}
+    decision, known = Decision(t), dict[str, Player]()
+    for place, (id, (given, _)) in enumerate(zip(ring, position.ring, strict=True)):
+        entrant = Entrant(given, members=tuple(map(Entrant, members.get(place, ()))))
+        name = teams.team_name(t.rules, entrant)
+        # R13: they passed F1 with their first organiser.
+        people = [replace(signup.new_member(t.rules, each), passed=True) for each in teams.people(t.rules, entrant)]
+        names = [*(each.name for each in people), name]
+        teams.require_free(known, names)
+        decision.add(SignedUp.of(id, name, "entered", tuple(people)))
+        known |= dict.fromkeys(map(name_key, names), decision.t.players[id])
     holders = tuple(sorted(first + position.seat_of(name) for name in position.holders))
-    decision.add(seat(decision.t, seed, "position", position.round, ring, holders))
+    seated = seat(decision.t, seed, "position", position.round, ring, holders)
+    earlier = {position.seat_of(name): seat_name(t.rules, was) for name, was in position.seated_as}
+    decision.add(replace(seated, names=tuple(earlier.get(place, name) for place, name in enumerate(seated.names))))
     return decision.events
 
 
@@ -73,14 +81,56 @@ def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | Non
     """Give a newcomer the seat of a player who has played no game of round 1 (R15). `waiver` excuses them from F1."""
     player = t.player(name)
     _check_replaceable(t, player)
-    known = t.now_called(entrant.name)
+    known = signup.already_listed(t, entrant)
     if known and known.listing == "entered":
         raise Conflict(f"{known.name} is already entered, so can't be the newcomer.")
     decision = Decision(t)
-    newcomer = enrol(decision, entrant, waiver)
+    newcomer = signup.enrol(decision, entrant, waiver)
     matches = _matches_for(decision.t, player.id, newcomer.id)
     decision.add(Replaced(player.id, newcomer.id, _draw_name(t, newcomer), matches))
     forfeit_for_dropouts(decision)
+    return decision.events
+
+
+def replace_member(
+    t: Tournament, name: str, entrant: Entrant, waiver: str | None = None, not_begun: Collection[str] = ()
+) -> Events:
+    """Give a member's place in a team to a newcomer, for the games not yet begun (R20).
+
+    A game has begun if it has a result or a site number. `not_begun` are the ids of any that are still waiting there.
+    """
+    old = t.member(name)
+    team = t.players[old.player]
+    if len(team.members) == 1:
+        raise AgainstRules(f"{team.name} plays alone, so there is no team to join (R20).")
+    if old not in team.members:
+        raise Conflict(f"{old.name} has already been replaced in {team.name}.")
+    if not team.is_listed or t.phase == "finished":
+        raise AgainstRules(f"{team.name} has no games to come, so its members stay as they were.")
+    new = signup.new_member(t.rules, entrant)
+    other = t.now_called(new.name)
+    if other and other.id == team.id:
+        back = next((each for each in team.former_members if name_key(each.name) == name_key(new.name)), None)
+        if not back:
+            raise Conflict(f"{new.name} is already in {team.name}, or is its name.")
+        number = back.number
+    elif other and (other.is_listed or other.id in t.remembered.seated_as):
+        raise AgainstRules(f"{new.name} has been in {other.name}, so can't join another team (R20).")
+    else:
+        number = 1 + max(each.number for each in team.all_members)
+    seat = (team.id, team.members.index(old))
+    begun = [
+        game.id
+        for game in (*t.games.values(), *t.suspended.games.values())
+        if team.id in game.players
+        and (game.result or (game.begun and game.id not in not_begun))
+        and not any((player, place) == seat for player, _, place in game.former_members)
+    ]
+    reason = clean_reason(waiver) if waiver else None
+    decision = Decision(t, MemberReplaced(team.id, old.number, number, new, reason, tuple(sorted(begun))))
+    signup.require_eligible(t.rules, [decision.t.players[team.id].member(number)])
+    teams.require_unique_name(decision.t, team.id)
+    signup.admit_if_mended(decision, team.id)
     return decision.events
 
 
@@ -104,7 +154,7 @@ def _matches_for(t: Tournament, player: PlayerId, newcomer: PlayerId) -> tuple[M
     """New ids, since an id is never used again for other players. R14: but a game begun without the player stands."""
     own = [match for match in t.current.matches if player in match.players] if t.current else []
     new = [replace(each, players=tuple(newcomer if seat == player else seat for seat in each.players)) for each in own]
-    borders = [(each.players, each.map) for each in new if not each.is_group]
+    borders = [(each.players, None) for each in new if not each.is_group]
     matches = pairing.label(t, "border", borders, round=1)
     for middle in (each for each in new if each.is_group):
         game = t.games[middle.label]

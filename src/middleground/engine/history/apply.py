@@ -9,7 +9,7 @@ from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model import events as e
 from middleground.engine.model.board import Board, Closing, Exit, Round, Target
 from middleground.engine.model.game import Game, without
-from middleground.engine.model.player import Player, PlayerId
+from middleground.engine.model.player import Member, Player, PlayerId
 from middleground.engine.model.tournament import Correction, Tournament
 
 
@@ -55,20 +55,21 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             copy.set(name=event.name, site_name=event.site_name)
         case e.SignedUp():
             _signed_up(copy, event)
-        case e.Checked(id, score, premium, site_id, passed, from_site):
-            copy.set_player(id, score=score, premium=premium, site_id=site_id, passed=passed, score_from_site=from_site)
+        case e.Checked():
+            details = {key: getattr(event, key) for key in ("score", "premium", "site_id", "passed", "score_from_site")}
+            copy.set_member(event.player, event.member, **details)
         case e.LookedUp():
-            copy.set_player(event.player, unknown_to_site=not event.found)
+            copy.set_member(event.player, event.member, unknown_to_site=not event.found)
         case e.Listed():
             _listed(copy, event)
-        case e.Renamed(id, name):
-            player = copy.players[id]
-            copy.set_player(id, name=name, former_names=(*player.former_names, player.name), unknown_to_site=False)
+        case e.Renamed():
+            _renamed(copy, event)
         case e.Waived():
-            copy.set_player(event.player, waiver=event.reason)
+            copy.set_member(event.player, event.member, waiver=event.reason)
+        case e.MemberReplaced():
+            _member_replaced(copy, event)
         case e.Seated():
-            board = Board(dict(event.ring), event.holders)
-            copy.set(opening=board, order=event.order, first_round=event.round, board=board)
+            _seated(copy, event)
         case e.Replaced():
             _replaced(copy, event)
         case e.Opened():
@@ -126,10 +127,46 @@ def _remember(copy: WorkingCopy, event: e.Event) -> None:
 
 
 def _signed_up(copy: WorkingCopy, event: e.SignedUp) -> None:
-    from_site = event.site_id is not None and event.score is not None
-    player = Player(event.player, event.name, event.listing, event.score, event.premium, event.passed)
-    copy.players[player.id] = replace(player, site_id=event.site_id, score_from_site=from_site)
+    members = tuple(_member(event.player, number, each) for number, each in enumerate(event.people))
+    copy.players[event.player] = Player(event.player, event.name, event.listing, members)
     _listed(copy, event)
+
+
+def _member(player: PlayerId, number: int, new: e.NewMember) -> Member:
+    from_site = new.site_id is not None and new.score is not None
+    member = Member(player, number, new.name, new.score, new.premium, new.passed)
+    return replace(member, site_id=new.site_id, score_from_site=from_site)
+
+
+def _renamed(copy: WorkingCopy, event: e.Renamed) -> None:
+    if event.member is None:
+        copy.set_name(event.player, event.name)
+        return
+    old = copy.players[event.player].member(event.member)
+    former_names = (*old.former_names, old.name)
+    copy.set_member(event.player, old.number, name=event.name, former_names=former_names, unknown_to_site=False)
+
+
+def _member_replaced(copy: WorkingCopy, event: e.MemberReplaced) -> None:
+    team = copy.players[event.player]
+    old = team.member(event.member)
+    new = replace(_member(team.id, event.number, event.newcomer), waiver=event.waiver)
+    former = tuple(each for each in team.former_members if each.number != new.number)
+    members = tuple(new if each.number == old.number else each for each in team.members)
+    copy.set_members(team.id, members, (*former, old) if copy.t.seats else ())
+    for id in event.begun:
+        games = copy.games_with(id)
+        games[id] = replace(games[id], former_members=(*games[id].former_members, (*old.id, team.members.index(old))))
+
+
+def _seated(copy: WorkingCopy, event: e.Seated) -> None:
+    board = Board(dict(event.ring), event.holders)
+    copy.set(opening=board, order=event.order, first_round=event.round, board=board)
+    for player, name in zip(board.ring, event.names, strict=True):
+        if event.order == "position" and name != copy.players[player].name:  # renamed under the first organiser
+            copy.set_player(player, former_names=(name,))
+            if len(copy.players[player].members) == 1:
+                copy.set_member(player, 0, former_names=(name,))
 
 
 def _listed(copy: WorkingCopy, event: e.SignedUp | e.Listed) -> None:
@@ -194,7 +231,15 @@ def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
 def _linked(copy: WorkingCopy, event: e.Linked) -> None:
     old = copy.games[event.game]
     copy.games[old.id] = Game(
-        old.id, old.match, old.players, old.map, old.settings, event.number, event.site_map, old.result
+        old.id,
+        old.match,
+        old.players,
+        old.map,
+        old.settings,
+        event.number,
+        event.site_map,
+        old.result,
+        old.former_members,
     )
     copy.numbers[event.number] = event.game
     if event.number in copy.t.ignored:
@@ -205,7 +250,15 @@ def _recorded(copy: WorkingCopy, event: e.Recorded) -> None:
     # Most of a log is results and links, and `replace` would double the time of a replay.
     old = copy.games[event.game]
     copy.games[old.id] = Game(
-        old.id, old.match, old.players, old.map, old.settings, old.number, old.site_map, event.result
+        old.id,
+        old.match,
+        old.players,
+        old.map,
+        old.settings,
+        old.number,
+        old.site_map,
+        event.result,
+        old.former_members,
     )
 
 

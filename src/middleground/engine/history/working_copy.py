@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from middleground.engine.model.game import Match, games_for, without
-from middleground.engine.model.player import PlayerId
+from middleground.engine.model.game import Game, Match, games_for, without
+from middleground.engine.model.player import Member, PlayerId, joined
 from middleground.engine.model.tournament import Tournament
 
 
@@ -45,6 +45,29 @@ class WorkingCopy:
     def set_player(self, player: PlayerId, **changes: Any) -> None:
         self.players[player] = replace(self.players[player], **changes)
 
+    def set_member(self, player: PlayerId, number: int, **changes: Any) -> None:
+        def changed(members: tuple[Member, ...]) -> tuple[Member, ...]:
+            return tuple(replace(each, **changes) if each.number == number else each for each in members)
+
+        team = self.players[player]
+        self.set_members(player, changed(team.members), changed(team.former_members))
+
+    def set_members(self, player: PlayerId, members: tuple[Member, ...], former: tuple[Member, ...]) -> None:
+        """A team with no name of its own follows its members' names (R18)."""
+        team = self.players[player]
+        self.set_player(player, members=members, former_members=former)
+        if not team.has_own_name:
+            self.set_name(player, joined(member.name for member in members))
+
+    def set_name(self, player: PlayerId, name: str) -> None:
+        team = self.players[player]
+        if name != team.name:
+            self.set_player(player, name=name, former_names=(*team.former_names, team.name))
+
+    def games_with(self, id: str) -> dict[str, Game]:
+        """The table that has this game: the suspended ones, or the others."""
+        return self.games if id in self.games else self.suspended_games
+
     def set_game(self, id: str, **changes: Any) -> None:
         self.games[id] = replace(self.games[id], **changes)
 
@@ -63,7 +86,9 @@ class WorkingCopy:
 
     def unlink(self, id: str) -> None:
         """Take the site number off a game, suspended or not."""
-        games = self.games if id in self.games else self.suspended_games
+        games = self.games_with(id)
         if (number := games[id].number) is not None:
             del self.numbers[number]
             games[id] = replace(games[id], number=None, site_map=None)
+        if not games[id].result:  # it has not begun after all, so it is for the present members (R20)
+            games[id] = replace(games[id], former_members=())

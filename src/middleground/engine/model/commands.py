@@ -73,8 +73,9 @@ class _WithDetails(Command):
 @dataclass(frozen=True)
 class Add(_WithDetails):
     verb = "add"
-    player: str
+    player: str  # or a team: by its own name, or as `Ann & Bo`
     reserve: bool = field(default=False, kw_only=True)
+    member: tuple[str, ...] = field(default=(), kw_only=True)  # of a team with a name of its own
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,12 @@ class Edit(_WithDetails):
 
 @dataclass(frozen=True)
 class Replace(_WithDetails):
+    """One account for another in a team (R20), or a whole player or team for another (R15)."""
+
     verb = "replace"
     old: str
     new: str
+    member: tuple[str, ...] = field(default=(), kw_only=True)  # of a new team with a name of its own
 
 
 @dataclass(frozen=True)
@@ -130,7 +134,6 @@ class TakeOver(Command):
     position: Position
     settings: Mapping[str, Any] = field(default_factory=dict)  # of the rules, where they differ
     seed: str | None = None
-    seated_as: Mapping[str, str] = field(default_factory=dict)  # for renamed players, the name that draws use
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,7 +34,18 @@ class Retitled:
 
 
 @dataclass(frozen=True, slots=True)
+class NewMember:
+    name: str
+    score: int | None
+    premium: bool | None
+    passed: bool
+    site_id: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class SignedUp:
+    """A team's details are in its `members`. A lone player's stand beside their name."""
+
     player: PlayerId
     name: str
     listing: Listing
@@ -43,6 +54,20 @@ class SignedUp:
     passed: bool
     site_id: int | None = None
     reserve: bool = False
+    members: tuple[NewMember, ...] = ()
+
+    @classmethod
+    def of(
+        cls, player: PlayerId, name: str, listing: Listing, people: tuple[NewMember, ...], reserve: bool = False
+    ) -> "SignedUp":
+        if len(people) > 1:
+            return cls(player, name, listing, None, None, False, None, reserve, people)
+        (only,) = people
+        return cls(player, name, listing, only.score, only.premium, only.passed, only.site_id, reserve)
+
+    @property
+    def people(self) -> tuple[NewMember, ...]:
+        return self.members or (NewMember(self.name, self.score, self.premium, self.passed, self.site_id),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +78,7 @@ class Checked:
     site_id: int | None
     passed: bool
     score_from_site: bool = False
+    member: int = 0  # by their number in the team
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +87,7 @@ class LookedUp:
 
     player: PlayerId
     found: bool
+    member: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +101,24 @@ class Listed:
 class Renamed:
     player: PlayerId
     name: str
+    member: int | None = 0  # None: the team itself
 
 
 @dataclass(frozen=True, slots=True)
 class Waived:
     player: PlayerId
     reason: str
+    member: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class MemberReplaced:
+    player: PlayerId
+    member: int
+    number: int  # the newcomer's in the team, which is their old one if they are coming back
+    newcomer: NewMember
+    waiver: str | None
+    begun: tuple[str, ...]  # the games in which the old member keeps their seat (R20)
 
 
 @dataclass(frozen=True, slots=True)
@@ -217,6 +256,7 @@ Event = (
     | Listed
     | Renamed
     | Waived
+    | MemberReplaced
     | Seated
     | Replaced
     | Opened

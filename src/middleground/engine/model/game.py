@@ -33,8 +33,9 @@ class Match:
     stage: int  # 0 for the round itself; a tie-break after it has stages from 1
     kind: MatchKind
     players: tuple[PlayerId, ...]
-    map: str
+    map: str  # of its first game
     games: tuple[str, ...]
+    maps: tuple[str, ...] = ()  # of each game, if they were drawn from a pool (R21)
 
     @property
     def is_group(self) -> bool:
@@ -67,6 +68,8 @@ class Game:
     number: int | None = None
     site_map: str | None = None  # the map that the site picked for "Random"
     result: Result | None = None
+    # R20: who was replaced after it began and so stays in it, as team, number and seat. See `Tournament.sides`.
+    former_members: tuple[tuple[PlayerId, int, int], ...] = ()
 
     @property
     def absent(self) -> tuple[PlayerId, ...]:
@@ -84,8 +87,9 @@ class Game:
 
 def games_for(match: Match, rules: Rules) -> list[Game]:
     """A match's games as they are drawn."""
-    settings = rules.middle if match.kind == "middle" else rules.one_v_one
-    return [Game(id, match, match.players, match.map, settings) for id in match.games]
+    settings = rules.settings_for(match.kind == "middle", match.is_group)
+    maps = match.maps or [match.map] * len(match.games)
+    return [Game(id, match, match.players, map, settings) for id, map in zip(match.games, maps, strict=True)]
 
 
 def without(players: tuple[PlayerId, ...], absent: Collection[PlayerId]) -> tuple[PlayerId, ...]:

@@ -1,20 +1,31 @@
-"""A player, and whether they may enter (F1, R13)."""
+"""A player, its members, and whether they may enter (F1, R13, R18). A lone player is a team of one."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from middleground.engine.model.rules import Rules
+from middleground.engine.model.rules import MAX_TEAM, Rules
+from middleground.engine.text import MAX_NAME, name_key
 
 PlayerId = int
 Listing = Literal["entered", "waiting", "left_out", "removed", "replaced"]
 Eligibility = Literal["passed", "waived", "unchecked", "fails"]
 
 MAX_SCORE = 100_000
+AND = " & "
+MAX_JOINED_NAME = MAX_TEAM * (MAX_NAME + len(AND))  # of a team that is called by its members
+
+_WORST_FIRST: tuple[Eligibility, ...] = ("fails", "unchecked", "waived", "passed")
+
+
+def joined(names: Iterable[str]) -> str:
+    """R18: what a team with no name of its own is called."""
+    return AND.join(names)
 
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """Someone who asks to play. A score or membership of None is unknown.
+    """Someone who asks to play, or a team of such `members`. A score or membership of None is unknown.
 
     Give `site_id` only if the score and membership were read from the site. Without it they count as claims (R13).
     """
@@ -24,13 +35,21 @@ class Entrant:
     premium: bool | None = None
     reserve: bool = False
     site_id: int | None = None
+    members: "tuple[Entrant, ...]" = ()
+
+    @classmethod
+    def team(cls, members: Sequence["Entrant"], name: str = "", reserve: bool = False) -> "Entrant":
+        """A team, called by its members unless it has a `name`."""
+        return cls(name or joined(member.name for member in members), reserve=reserve, members=tuple(members))
 
 
 @dataclass(frozen=True, slots=True)
-class Player:
-    id: PlayerId
+class Member:
+    """One site account in a team."""
+
+    player: PlayerId
+    number: int  # within the team, from 0. Whoever takes another's place gets the next one
     name: str
-    listing: Listing
     score: int | None = None
     premium: bool | None = None
     passed: bool = False  # R13: a pass that stands whatever the score becomes
@@ -39,7 +58,70 @@ class Player:
     former_names: tuple[str, ...] = ()
     score_from_site: bool = False
     unknown_to_site: bool = False
+
+    @property
+    def id(self) -> tuple[PlayerId, int]:
+        return self.player, self.number
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    """One seat in the ring."""
+
+    id: PlayerId
+    name: str
+    listing: Listing
+    members: tuple[Member, ...]  # in seat order
+    former_members: tuple[Member, ...] = ()  # replaced since the ring was seated (R20)
+    former_names: tuple[str, ...] = ()
     reserve: bool = False  # waiting by choice, and not just for room
+
+    @property
+    def has_own_name(self) -> bool:
+        return self.name != joined(member.name for member in self.members)
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is entered or may yet be. The members of any other are free to join another team."""
+        return self.listing not in ("removed", "replaced")
+
+    @property
+    def all_members(self) -> tuple[Member, ...]:
+        return self.members + self.former_members
+
+    @property
+    def names(self) -> list[str]:
+        """Every name that means this player: its own and its members'."""
+        return [self.name, *(member.name for member in self.all_members)]
+
+    @property
+    def earlier_names(self) -> list[str]:
+        return [*self.former_names, *(name for member in self.all_members for name in member.former_names)]
+
+    @property
+    def score(self) -> int | None:
+        """The mean of the members' scores, as far as they are known."""
+        known = [member.score for member in self.members if member.score is not None]
+        return round(sum(known) / len(known)) if known else None
+
+    @property
+    def premium(self) -> bool | None:
+        """Whether every member is premium; None if that is not known."""
+        each = {member.premium for member in self.members}
+        return False if False in each else None if None in each else True
+
+    @property
+    def unknown_to_site(self) -> list[str]:
+        """The members whom the site doesn't know."""
+        return [member.name for member in self.members if member.unknown_to_site]
+
+    def member(self, number: int) -> Member:
+        return {member.number: member for member in self.all_members}[number]
+
+    def member_called(self, name: str) -> Member | None:
+        """By their name, or else by a former one."""
+        by_key = {name_key(former): member for member in self.all_members for former in member.former_names}
+        return (by_key | {name_key(member.name): member for member in self.all_members}).get(name_key(name))
 
 
 def shortfall(rules: Rules, score: int | None, premium: bool | None) -> str | None:
@@ -57,10 +139,22 @@ def passes(rules: Rules, score: int | None, premium: bool | None) -> bool:
     return known and not shortfall(rules, score, premium)
 
 
-def eligibility(rules: Rules, player: Player) -> Eligibility:
-    """How a player stands with F1. Unless their pass stands for good, they are judged by their present details."""
-    if player.passed or passes(rules, player.score, player.premium):
+def eligibility(rules: Rules, who: Player | Member) -> Eligibility:
+    """How a member stands with F1: by their present details, unless their pass stands. A team stands as its worst."""
+    if isinstance(who, Player):
+        return min((eligibility(rules, member) for member in who.members), key=_WORST_FIRST.index)
+    if who.passed or passes(rules, who.score, who.premium):
         return "passed"
-    if player.waiver:
+    if who.waiver:
         return "waived"
-    return "fails" if shortfall(rules, player.score, player.premium) else "unchecked"
+    return "fails" if shortfall(rules, who.score, who.premium) else "unchecked"
+
+
+def failing(rules: Rules, player: Player) -> list[Member]:
+    return [member for member in player.members if eligibility(rules, member) == "fails"]
+
+
+def why_not(rules: Rules, player: Player) -> str | None:
+    """Why a player fails F1: `has no premium membership`, or for a team `Bo has no premium membership`."""
+    reasons = {each.name: shortfall(rules, each.score, each.premium) for each in failing(rules, player)}
+    return "; ".join(f"{why}" if name == player.name else f"{name} {why}" for name, why in reasons.items()) or None

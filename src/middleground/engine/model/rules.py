@@ -1,7 +1,7 @@
 """The settings of a tournament, their limits and the presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from middleground.engine.errors import BadInput, BadRules
@@ -11,13 +11,17 @@ SITE_SEATS = 12
 MAX_PLAYERS = 256
 MAX_TERRITORIES = 1000
 MAX_ROUND = 1000
+MAX_TEAM = 4
+
+GameType = Literal["standard", "polymorphic", "doubles", "triples", "quadruples"]
+TEAM_GAMES: Mapping[int, GameType] = {1: "standard", 2: "doubles", 3: "triples", 4: "quadruples"}
 
 
 @dataclass(frozen=True, slots=True)
 class GameSettings:
     """The options that a game is created with on the site."""
 
-    game_type: Literal["standard"] = "standard"
+    game_type: GameType = "standard"
     initial_troops: Literal["automatic", "manual"] = "automatic"
     play_order: Literal["sequential", "freestyle"] = "sequential"
     spoils: Literal["none", "escalating", "flat rate", "nuclear", "zombie"] = "none"
@@ -26,6 +30,12 @@ class GameSettings:
     trench: bool = False
     round_limit: int = 20
     turn_hours: Literal[24] = 24
+    armies: int = 2  # for each player, if it is polymorphic
+
+    @property
+    def seats_each(self) -> int:
+        """How many seats the site shows for one account: it lists a name once for each army."""
+        return self.armies if self.game_type == "polymorphic" else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +67,7 @@ _RANGES = {
     "join_hours": (1, 8760),
     "target_hours": (1, 8760),
     "min_score": (0, 100_000),
+    "team_size": (1, MAX_TEAM),
 }
 _CHOICES = {"landless_holder": ("stays", "middle-only"), "silent_holder": ("draw", "waive")}
 
@@ -86,6 +97,8 @@ class Rules:
         MapList(4, 6, ("Eurasia Mini", "Dust Bowl")),
         MapList(2, 3, ("Duck And Cover", "Doodle Earth")),
     )
+    team_size: int = 1
+    one_v_one_maps: tuple[str, ...] = ()  # a pool to draw from, in place of `one_v_one_map` (R21)
 
     def __post_init__(self) -> None:
         for key, (low, high) in _RANGES.items():
@@ -98,6 +111,9 @@ class Rules:
         _check_range("one_v_one.round_limit", self.one_v_one.round_limit, 0, MAX_ROUND)
         _check_range("middle.round_limit", self.middle.round_limit, 0, MAX_ROUND)
         _check_maps("one_v_one_map", (self.one_v_one_map,))
+        if self.one_v_one_maps:
+            _check_maps("one_v_one_maps", self.one_v_one_maps)
+        self._check_game_types()
         for each in self.middle_maps:
             _check_range("middle_maps.fewest", each.fewest, 2, SITE_SEATS)
             _check_range("middle_maps.most", each.most, each.fewest, SITE_SEATS)
@@ -107,8 +123,40 @@ class Rules:
             if lists != 1:
                 raise BadRules(f"middle_maps must have one list for games of {size} players, and it has {lists}.")
 
+    def _check_game_types(self) -> None:
+        if self.middle.game_type != "standard":
+            raise BadRules('middle.game_type must be "standard" (R22). For team games, set team_size.')
+        if self.one_v_one.game_type not in ("standard", "polymorphic"):
+            raise BadRules('one_v_one.game_type must be "standard" or "polymorphic". For team games, set team_size.')
+        _check_range("one_v_one.armies", self.one_v_one.armies, 2, 4)
+        for key, settings in (("one_v_one", self.one_v_one), ("middle", self.middle)):
+            if settings.game_type != "polymorphic" and settings.armies != GameSettings().armies:
+                raise BadRules(f"{key}.armies counts only in polymorphic games, and these are standard.")
+        if self.team_size > 1 and self.one_v_one.game_type == "polymorphic":
+            raise BadRules("Polymorphic games can't be combined with teams (R22).")
+        if self.group_size < 3:
+            raise BadRules(f"middle_seats must be {3 * self.team_size} or more, to seat three teams (R19).")
+
+    @property
+    def group_size(self) -> int:
+        """The most players in one middle game, a team counting as one (R4, R19)."""
+        return self.middle_seats // self.team_size
+
+    @property
+    def heat_size(self) -> int:
+        """The most players in one tie-break game. R11 gives lone players all the site's seats, and R19 rules teams."""
+        return SITE_SEATS if self.team_size == 1 else self.group_size
+
     def maps_for(self, players: int) -> tuple[str, ...]:
+        """The maps for a middle game of this many seats."""
         return next(each.maps for each in self.middle_maps if each.fewest <= players <= each.most)
+
+    def settings_for(self, middle: bool = False, group: bool = False) -> GameSettings:
+        """The settings of a 1v1 game, a `middle` game, or a tie-break of a `group`, with their game type (R19, R22)."""
+        settings = self.middle if middle else self.one_v_one
+        if settings.game_type == "polymorphic" and not group:
+            return settings
+        return replace(settings, game_type=TEAM_GAMES[self.team_size], armies=GameSettings().armies)
 
 
 def _check_range(key: str, value: int, low: int, high: int) -> None:
@@ -131,4 +179,6 @@ PRESETS: Mapping[str, Rules] = {
     "classic": Rules(),
     "single": Rules(games_per_border=1),
     "last-standing": Rules(games_per_border=1, middle_spares_attrition=True, round_limit=0),
+    "doubles": Rules(games_per_border=1, team_size=2),
+    "polymorphic": Rules(games_per_border=1, one_v_one=GameSettings(game_type="polymorphic")),
 }

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Literal
 
-from middleground.engine.errors import NotFound, WrongPhase
+from middleground.engine.errors import BadInput, NotFound, WrongPhase
 from middleground.engine.model.board import Board, Moment, Round, Target
 from middleground.engine.model.commands import GoTo, Open, Start
 from middleground.engine.model.events import Order, Ruled, Withdrew
 from middleground.engine.model.game import Game, Match, Result
-from middleground.engine.model.player import Listing, Player, PlayerId
+from middleground.engine.model.player import Listing, Member, Player, PlayerId
 from middleground.engine.model.rules import Rules
 from middleground.engine.text import did_you_mean, join_words, name_key, quoted, tidy
 
@@ -135,23 +135,56 @@ class Tournament:
     def names(self, players: Iterable[PlayerId]) -> list[str]:
         return [self.players[player].name for player in players]
 
+    def members(self, players: Iterable[PlayerId]) -> list[Member]:
+        """These players' present members, team-mates side by side."""
+        return [member for player in players for member in self.players[player].members]
+
     def accounts(self, players: Iterable[PlayerId]) -> list[str]:
-        """The site accounts to invite for these players, in seat order."""
-        return self.names(players)
+        """The site accounts of these players' present members. For the seats of a game, see `accounts_of`."""
+        return [member.name for member in self.members(players)]
+
+    def sides(self, game: Game) -> dict[PlayerId, list[Member]]:
+        """Who sits in a game for each of its players. A member who was replaced after it began stays in it (R20)."""
+        sides = {player: list(self.players[player].members) for player in game.players}
+        for player, number, seat in game.former_members:
+            if player in sides:
+                sides[player][seat] = self.players[player].member(number)
+        return sides
+
+    def accounts_of(self, game: Game) -> list[str]:
+        """The site accounts to invite to a game, each once, in seat order with team-mates side by side (R19)."""
+        return [member.name for side in self.sides(game).values() for member in side]
+
+    def by_present_name(self) -> dict[str, Player]:
+        """Players by the key of their name and of each member's. Of two with the same, the one still listed counts."""
+        players = sorted(self.players.values(), key=lambda player: player.is_listed)
+        return {name_key(name): player for player in players for name in player.names}
 
     def by_name(self) -> dict[str, Player]:
-        """Players by the key of their name, and of any former name that nobody has now."""
-        former = {name_key(name): player for player in self.players.values() for name in player.former_names}
-        return former | {name_key(player.name): player for player in self.players.values()}
+        """As `by_present_name`, and by any former name that nobody has now."""
+        former = {name_key(name): player for player in self.players.values() for name in player.earlier_names}
+        return former | self.by_present_name()
 
     def now_called(self, name: str) -> Player | None:
-        return next((player for player in self.players.values() if name_key(player.name) == name_key(name)), None)
+        """The player with this name, or with a member of this name."""
+        for player in self.players.values():  # the usual case, without making a table of every name
+            if player.name == name and player.is_listed:
+                return player
+        return self.by_present_name().get(name_key(name))
 
     def player(self, name: str) -> Player:
-        if player := self.by_name().get(name_key(name)):
+        """Find a player by its name or any member's, present or former."""
+        if player := self.now_called(name) or self.by_name().get(name_key(name)):
             return player
-        nearest = did_you_mean(name, (player.name for player in self.players.values()))
+        nearest = did_you_mean(name, [*self.names(self.players), *self.accounts(self.players)])
         raise NotFound(f"There is no player called {quoted(name)}.{nearest}")
+
+    def member(self, name: str) -> Member:
+        player = self.player(name)
+        if member := player.member_called(name):
+            return member
+        members = join_words(self.accounts([player.id]), "or")
+        raise BadInput(f"{player.name} is a team. Name one of its members: {members}.")
 
     def game(self, reference: str | int, or_suspended: bool = False) -> Game:
         """Find a game by its id, by the label of a single game, or by its site number or address."""

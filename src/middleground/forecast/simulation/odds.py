@@ -134,7 +134,7 @@ def _advice_runs(start: FromRound, cases: int) -> int:
     """How many runs to play: from the size of the job and never from a clock, so that advice can be repeated."""
     rules, seats = start.rounds_ahead.rules, len(start.players)
     rounds = min(start.rounds, 10 + 2 * start.most_land // rules.attrition) if rules.attrition else start.rounds
-    many_middles = 1 + seats / rules.middle_seats / 20
+    many_middles = 1 + seats / rules.group_size / 20
     runs = int(round(_ADVICE_WORK / (cases * seats * rounds * many_middles), -2))
     if not runs:
         raise BadInput(

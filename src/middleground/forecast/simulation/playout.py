@@ -101,7 +101,9 @@ def play_out(
             kept = np.flatnonzero(going)
             rings = Rings(after.land.take(kept, 1), after.alive.take(kept, 1), after.holders.take(kept, 1))
             runs, draws_left = np.arange(draws.runs)[runs][kept], draws_left.only(kept)
-    return Ending(break_ties(leaders, draws), int(np.count_nonzero(count(leaders) > 1)), cut_short)
+    return Ending(
+        break_ties(leaders, draws, rounds_ahead.rules.heat_size), int(np.count_nonzero(count(leaders) > 1)), cut_short
+    )
 
 
 def batches(runs: int, seats: int, seed: str) -> Iterator[tuple[str, int]]:

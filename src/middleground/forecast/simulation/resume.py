@@ -102,7 +102,7 @@ class FromTiebreak(_StartingPoint):
 
     def __init__(self, t: Tournament, scores: Mapping[PlayerId, float], exponent: float) -> None:
         super().__init__(t.board.contenders, scores, exponent)
-        matches = t.rounds[-1].matches
+        matches, self._heat_size = t.rounds[-1].matches, t.rules.heat_size
         waiting = [[player] for player in self.players if not any(player in match.players for match in matches)]
         self._heats = [still_in_heat(t, match) for match in matches if match.is_group] + waiting
         self._swings = self._set_sampler([open_set(t, match) for match in matches if not match.is_group])
@@ -113,4 +113,4 @@ class FromTiebreak(_StartingPoint):
         else:
             swing = self._swings(draws)
             through = np.vstack([swing >= 0, swing <= 0])  # R7: a level set is played again
-        return Sample(Ending(break_ties(through, draws), draws.runs, 0), through)
+        return Sample(Ending(break_ties(through, draws, self._heat_size), draws.runs, 0), through)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from middleground.engine.decisions.pairing import TIEBREAK_GAMES
-from middleground.engine.model.rules import SITE_SEATS, Rules
+from middleground.engine.model.rules import Rules
 from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.seats import (
     Mask,
@@ -71,7 +71,7 @@ def groups_of(entrants: Mask, seats: int) -> Numbers:
 
 def fight_middles(rules: Rules, rings: Rings, draws: Draws) -> Numbers:
     """The winner of each middle game (F4)."""
-    return draws.group_winners(rings.alive, groups_of(rings.alive, rules.middle_seats))
+    return draws.group_winners(rings.alive, groups_of(rings.alive, rules.group_size))
 
 
 def land_after_games(rings: Rings, results: Results) -> Numbers:
@@ -108,13 +108,13 @@ def clear_finished(rings: Rings, going: Mask) -> Rings:
     return Rings(rings.land * ones(going), rings.alive & going, or_nobody(rings.holders, going))
 
 
-def break_ties(tied: Mask, draws: Draws) -> Numbers:
-    """F14, R11: games of up to twelve while more than two are tied, and then a set. The champion's seat."""
+def break_ties(tied: Mask, draws: Draws, heat_size: int) -> Numbers:
+    """F14, R11: games of up to `heat_size` while more than two are tied, and then a set. The champion's seat."""
     stage = 0
     while (several := count(tied) > 2).any():
         stage += 1
         playing = tied & several
-        winners = draws.at(f"heat {stage}").group_winners(playing, groups_of(playing, SITE_SEATS))
+        winners = draws.at(f"heat {stage}").group_winners(playing, groups_of(playing, heat_size))
         tied = (tied & ~several) | (times_named(winners, len(tied)) > 0)
     first, last = first_seat(tied)[None], last_seat(tied)[None]
     first_wins = draws.at("tie-break").beats("set", first, last, TIEBREAK_GAMES)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from middleground.engine.model.player import Entrant, Player, eligibility, shortfall
+from middleground.engine.model.player import Entrant, Player, eligibility, why_not
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
@@ -20,13 +20,15 @@ class Arrival:
 
 
 def entry_words(t: Tournament, player: Player) -> str:
-    state, why = eligibility(t.rules, player), shortfall(t.rules, player.score, player.premium)
+    state, why = eligibility(t.rules, player), why_not(t.rules, player)
     if player.listing == "left_out":
         return f"left out: {why} (F1)" if why else "left out"
     if player.listing in ("removed", "replaced"):
         return f"{player.listing} earlier, and stays out"
     notes = {"passed": "", "waived": ", entry rule waived", "unchecked": ", unchecked", "fails": f", but {why} (F1)"}
     unknown = ", not known to the site" if player.unknown_to_site else ""
+    if unknown and len(player.members) > 1:
+        unknown += f": {join_words(player.unknown_to_site)}"
     return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state] + unknown
 
 
@@ -93,13 +95,14 @@ def signup_data(
                 "premium": each.player.premium,
                 "change": each.change,
                 "listing": each.player.listing,
+                "members": after.accounts([each.player.id]),
             }
             for each in arrived
             if each.player.listing != "waiting"
         ],
         "reserves": [each.player.name for each in arrived if each.player.listing == "waiting"],
         "left_out": [
-            {"name": player.name, "reason": shortfall(after.rules, player.score, player.premium)}
+            {"name": player.name, "reason": why_not(after.rules, player)}
             for player in (each.player for each in arrived)
             if player.listing == "left_out"
         ],

@@ -156,6 +156,7 @@ def settings_words(settings: GameSettings) -> list[tuple[str, str]]:
     """In the order and the words of the site's form."""
     return [
         ("Game type", settings.game_type.title()),
+        *([("Armies each", str(settings.armies))] if settings.game_type == "polymorphic" else []),
         ("Initial troops", settings.initial_troops.title()),
         ("Play order", settings.play_order.title()),
         ("Spoils", "No Spoils" if settings.spoils == "none" else settings.spoils.title()),
@@ -169,12 +170,15 @@ def settings_words(settings: GameSettings) -> list[tuple[str, str]]:
 
 def settings_lines(t: Tournament) -> list[tuple[str, str]]:
     """For the 1v1 games and the middle games, with what they share stated once."""
-    usual, middle = settings_words(t.rules.one_v_one), settings_words(t.rules.middle)
+    usual, middle = settings_words(t.rules.settings_for()), settings_words(t.rules.settings_for(middle=True))
     differs = [f"{key}: {value}" for key, value in middle if (key, value) not in usual]
-    return [
+    lines = [
         ("1v1 and tie-break games", "; ".join(f"{key}: {value}" for key, value in usual)),
         ("Middle games", f"the same, but with {join_words(differs)}" if differs else "the same"),
     ]
+    if t.rules.one_v_one.game_type == "polymorphic":
+        lines.append(("Tie-breaks of three or more", "as 1v1 games, but with Game type: Standard"))
+    return lines
 
 
 def numbers_preview(after: Tournament, numbering: Numbering) -> Preview:
@@ -209,14 +213,14 @@ def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] 
             "match": game.match.label,
             "players": t.names(game.players),
             "map": game.map,
-            "settings": asdict(game.settings),
+            "settings": asdict(game.settings) | {"armies": game.settings.seats_each},
             "number": game.number,
             "winner": None if game.winner is None else t.name_of(game.winner),
             "needed": game.id in needed,
             "result": game.result and game.result.how,
             "site_map": game.site_map,
             "label": labels[game.match.label],
-            "seats": t.accounts(game.players),
+            "seats": t.accounts_of(game),
             "created": game.id in created,
         }
         for round in rounds

@@ -86,7 +86,7 @@ def correction_words(t: Tournament, correction: Correction) -> str:
 
 def rulings(t: Tournament) -> list[str]:
     """Everything that the organiser has decided over the games' heads."""
-    waivers = [(player.name, player.waiver) for player in t.listed_as("entered") if player.waiver]
+    waivers = [(each.name, each.waiver) for player in t.listed_as("entered") for each in player.members if each.waiver]
     ruled = [each.event for each in t.interventions if isinstance(each.event, Ruled)]
     return [
         *(f"The entry rule is waived for {name}. {because(reason)}" for name, reason in waivers),

@@ -9,7 +9,7 @@ from middleground.engine.history.log import LIFT, Action
 from middleground.engine.model import events as e
 from middleground.engine.model.board import stage_title
 from middleground.engine.model.game import Result
-from middleground.engine.model.player import PlayerId
+from middleground.engine.model.player import PlayerId, joined
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import Verdict
 from middleground.engine.text import join_words, plural
@@ -51,7 +51,10 @@ def entries(log: Sequence[Action], after: int = 0) -> list[Entry]:
 def tell(t: Tournament, events: e.Events) -> list[str]:
     """With players named as they are now."""
     narrator = _Narrator()
-    narrator.name |= {player.id: player.name for player in t.players.values()}
+    for player in t.players.values():
+        narrator.name[player.id] = player.name
+        narrator.members[player.id] = [member.number for member in player.members]
+        narrator.account |= {member.id: member.name for member in player.all_members}
     return list(narrator.tell(events))
 
 
@@ -78,11 +81,39 @@ def because(reason: str) -> str:
 class _Narrator:
     def __init__(self) -> None:
         self.name: dict[PlayerId | None, str] = {None: ""}
+        self.account: dict[tuple[PlayerId, int], str] = {}  # by a member's id
+        self.members: dict[PlayerId, list[int]] = {}
 
     def learn(self, events: e.Events, renames: bool = False) -> None:
         for event in events:
-            if isinstance(event, e.SignedUp) or (renames and isinstance(event, e.Renamed)):
+            if isinstance(event, e.SignedUp):
                 self.name[event.player] = event.name
+                self.members[event.player] = list(range(len(event.people)))
+                self.account |= {(event.player, number): each.name for number, each in enumerate(event.people)}
+            elif isinstance(event, e.MemberReplaced):
+                self.account[event.player, event.number] = event.newcomer.name
+            if renames and isinstance(event, e.Renamed | e.MemberReplaced):
+                self.follow(event)
+
+    def follow(self, event: e.Renamed | e.MemberReplaced) -> None:
+        """A team with no name of its own changes its name with its members."""
+        team = event.player
+        unnamed = self.name[team] == joined(self.accounts(team))
+        if isinstance(event, e.MemberReplaced):
+            self.members[team] = [event.number if each == event.member else each for each in self.members[team]]
+        elif event.member is None:
+            self.name[team], unnamed = event.name, False
+        else:
+            self.account[team, event.member] = event.name
+        if unnamed:
+            self.name[team] = joined(self.accounts(team))
+
+    def accounts(self, player: PlayerId) -> list[str]:
+        return [self.account[player, number] for number in self.members[player]]
+
+    def with_members(self, player: PlayerId) -> str:
+        name, members = self.name[player], joined(self.accounts(player))
+        return name if name == members else f"{name} ({members})"
 
     def tell(self, events: e.Events) -> Iterator[str]:
         self.learn(events)
@@ -97,7 +128,7 @@ class _Narrator:
         final = [event for player, event in last.items() if player not in seated]
         for listing, words in _LISTINGS.items():
             if players := [event.player for event in final if event.listing == listing]:
-                yield f"{words}: {self.names(players)}."
+                yield f"{words}: {join_words(map(self.with_members, players))}."
         for kind, run in groupby(events, lambda event: isinstance(event, e.Recorded) and event.result.how):
             if kind == "dropout":
                 yield f"Forfeited: {join_words(event.game for event in run if isinstance(event, e.Recorded))}."
@@ -120,16 +151,18 @@ class _Narrator:
             case e.Checked():
                 membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
                 score = "unknown" if event.score is None else event.score
-                return f"{self.name[event.player]}: score {score}, {membership}."
+                return f"{self.account[event.player, event.member]}: score {score}, {membership}."
             case e.LookedUp() if event.found:
-                return f"The site knows {self.name[event.player]} after all."
+                return f"The site knows {self.account[event.player, event.member]} after all."
             case e.LookedUp():
-                return f"The site knows no player called {self.name[event.player]}."
+                return f"The site knows no player called {self.account[event.player, event.member]}."
             case e.Renamed():
-                was = self.name[event.player]
+                was = self.name[event.player] if event.member is None else self.account[event.player, event.member]
                 return f"{'A player' if was == event.name else was} is now called {event.name}."
             case e.Waived():
-                return f"Waived the entry rule for {self.name[event.player]}. {because(event.reason)}"
+                return f"Waived the entry rule for {self.account[event.player, event.member]}. {because(event.reason)}"
+            case e.MemberReplaced():
+                return self.member_replaced(event)
             case e.Seated():
                 order = {"drawn": "Drew the ring", "kept": "Seated the ring in sign-up order"}
                 seated = order.get(event.order, f"Took over before round {event.round}")
@@ -182,6 +215,15 @@ class _Narrator:
                 return None
             case _:
                 assert_never(event)
+
+    def member_replaced(self, event: e.MemberReplaced) -> str:
+        old = self.account.get((event.player, event.member), "a member")
+        parts = [f"{event.newcomer.name} takes the place of {old} in {self.name[event.player]}."]
+        if event.begun:
+            parts.append(f"{old} stays in the {plural(len(event.begun), 'game')} already begun.")
+        if event.waiver:
+            parts.append(f"The entry rule is waived. {because(event.waiver)}")
+        return " ".join(parts)
 
     def closed(self, event: e.Closed) -> str:
         settled = event.settlement

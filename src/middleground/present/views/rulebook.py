@@ -12,6 +12,8 @@ PRESET_WORDS = {
     "classic": "The published rules: three games a border, eight rounds.",
     "single": "One game a border, so far fewer games to create.",
     "last-standing": "One game a border, no round limit, and the middle spares you the end-of-round loss.",
+    "doubles": "Teams of two, and one game a border.",
+    "polymorphic": "One game a border, in which each player has two armies.",
 }
 
 
@@ -23,17 +25,18 @@ class Article:
 
 def rulebook(t: Tournament) -> list[Article]:
     rules = t.rules
+    seats = "players" if rules.team_size == 1 else "seats"
     maps = [
-        f"Middle games of {each.fewest} to {each.most} players: {join_words(each.maps, 'or')}."
+        f"Middle games of {each.fewest} to {each.most} {seats}: {join_words(each.maps, 'or')}."
         for each in rules.middle_maps
     ]
     settings = [f"{games}: {words}." for games, words in settings_lines(t)]
     return [
-        Article("Entry", [_entry(rules)]),
+        Article("Entry", [_entry(rules), *_teams(rules)]),
         Article("Each round", _each_round(rules)),
         Article("Winning", _winning(rules)),
         Article("Deadlines and drop-outs", _deadlines(rules)),
-        Article("Game settings", [*settings, f"Map for 1v1 and tie-break games: {rules.one_v_one_map}.", *maps]),
+        Article("Game settings", [*settings, _one_v_one_maps(rules), *maps]),
         Article("The draw", _draw(t)),
         Article("Rule numbers", ["F7 and the like cite the published rules; R8 and the like, rulings on their gaps."]),
     ]
@@ -49,6 +52,24 @@ def _entry(rules: Rules) -> str:
     return entry
 
 
+def _teams(rules: Rules) -> list[str]:
+    if rules.team_size == 1:
+        return []
+    return [
+        f"You enter as a team of {rules.team_size}: where these rules say player, read team. Every member must meet "
+        "the entry rule, and nobody is in two teams.",
+        "A team forfeits a game that any member fails to join. For games not yet begun, a member may be replaced by "
+        "someone who meets the entry rule and has been in no other team.",
+    ]
+
+
+def _one_v_one_maps(rules: Rules) -> str:
+    if not rules.one_v_one_maps:
+        return f"Map for 1v1 and tie-break games: {rules.one_v_one_map}."
+    pool = join_words(rules.one_v_one_maps, "or")
+    return f"Each 1v1 and tie-break game has its map drawn: {pool}. A set repeats none until all have been used."
+
+
 def _each_round(rules: Rules) -> list[str]:
     games = rules.games_per_border
     contest = "one 1v1 game" if games == 1 else f"a best-of-{games} set of 1v1 games"
@@ -62,7 +83,7 @@ def _each_round(rules: Rules) -> list[str]:
         f"Players sit in a ring, with {plural(rules.starting_territories, 'territory')} each to begin with.",
         f"You play {contest} against each neighbour, and the winner takes a territory from the loser. The winner gains "
         "one even if the loser has none left. When only two remain, they share two borders.",
-        f"Everyone also plays one game for the middle. With more than {rules.middle_seats} players in, groups are "
+        f"Everyone also plays one game for the middle. With more than {rules.group_size} players in, groups are "
         "drawn, and each has a middle of its own.",
         "Win the middle, and next round you name any other player and bombard them in one 1v1 game. If you win it, one "
         "of their territories is destroyed.",
@@ -104,10 +125,15 @@ def _draw(t: Tournament) -> list[str]:
     )
     name = t.remembered.seated_as[t.seats[0]]
     purpose, round = ("seat", 0) if t.order == "drawn" else ("middle", t.first_round)
-    return [
+    points = [
         f"{drawn} come from the seed {t.seed}",
         f"To check the draw, take the SHA-256 hash of seed|purpose|round|name for each player and sort from low to "
         f"high. For {name} that text is {t.seed}|{purpose}|{round}|{name}",
         "The purpose is seat, with round 0, for the ring, and middle for a round's groups, which are filled in that "
         "order, the larger first. For group 1's map it is map-1, with each map's name, and the lowest is played.",
     ]
+    if t.rules.one_v_one_maps:
+        points.append(
+            "For the maps of a match such as R2-B1 it is map-R2-B1, and its games take them from low to high."
+        )
+    return points

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from middleground.engine.decisions.rounds import results_so_far
 from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
 from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, Remove, Start, Withdraw
@@ -10,6 +11,7 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
+from middleground.engine.model.settlement import settle
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Sheet
@@ -98,9 +100,16 @@ def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
     )
 
 
+def projected(t: Tournament) -> dict[PlayerId, int]:
+    """Each seat's territories if the open round closed now, undecided games moving nothing. Empty with none open."""
+    if not t.current or t.current.stage:
+        return {}
+    return {line.player: line.end for line in settle(t.rules, results_so_far(t, t.current)).ledger}
+
+
 def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
-    verdict = t.board.verdict
+    verdict, land = t.board.verdict, projected(t)
     return {
         "name": t.name,
         "slug": slug,
@@ -115,6 +124,8 @@ def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
                 "territories": each.territories,
                 "holds_middle": each.holds_middle,
                 "place": each.place,
+                "members": t.accounts([each.player]),
+                "projected": land.get(each.player, each.territories),
             }
             for each in standings(t)
         ],

@@ -54,7 +54,7 @@ class Edit(_Details):
     new_name = forms.CharField(label="Name")
 
     def prepare(self) -> None:
-        player = self.console.t.player(self.known("player"))
+        player = self.console.t.member(self.known("player"))
         self.title, self.intro = f"Edit {player.name}", "A known score or membership can be changed, but not emptied."
         premium = {True: "true", False: "false", None: ""}[player.premium]
         self.initial.update(new_name=player.name, score=player.score, premium=premium, waiver=player.waiver)

@@ -1,0 +1,53 @@
+"""Commands whose names may mean a team or one of its members."""
+
+from middleground.app.last_sync import SNAPSHOT
+from middleground.app.stored import StoredTournament
+from middleground.engine.decisions import seating, signup, teams
+from middleground.engine.history.apply import Decision
+from middleground.engine.model import commands as c
+from middleground.engine.model.events import Events
+from middleground.engine.model.player import Entrant, Member
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import name_key
+
+
+def entrant_of(command: c.Add | c.Replace, name: str, reserve: bool = False) -> Entrant:
+    """The command's score and membership count for each member."""
+    members = tuple(Entrant(member, command.score, command.premium) for member in command.member)
+    return Entrant(name, command.score, command.premium, reserve, members=members)
+
+
+def edit(t: Tournament, command: c.Edit) -> Events:
+    name, decision = command.player, Decision(t)
+    member = t.player(name).member_called(name)
+    if member or (command.score, command.premium) != (None, None):
+        decision.add(*signup.edit(t, name, command.score, command.premium))
+    if command.waiver and not (member and command.waiver == member.waiver):
+        decision.add(*signup.waive(decision.t, name, command.waiver))
+    if command.new_name is not None:
+        decision.add(*signup.rename(decision.t, name, command.new_name))
+    return decision.events
+
+
+def replacement(stored: StoredTournament, command: c.Replace) -> Events:
+    """A whole team or a lone player takes a seat (R15). One account takes a member's place (R20)."""
+    t, new = stored.t, entrant_of(command, command.new)
+    listed = t.now_called(new.name)
+    is_team = len(teams.people(t.rules, new)) > 1 or (listed and not listed.member_called(new.name))
+    if t.rules.team_size == 1 or is_team or (listed and not t.player(command.old).member_called(command.old)):
+        return seating.replace_player(t, command.old, new, command.waiver)
+    return seating.replace_member(t, command.old, new, command.waiver, _not_joined(stored, t.member(command.old)))
+
+
+def _not_joined(stored: StoredTournament, member: Member) -> list[str]:
+    """The games that the last sync saw waiting on the site without this member."""
+    snapshot = SNAPSHOT.get(stored.slug)
+    return [
+        stored.t.numbers[site.number]
+        for site in (snapshot.games if snapshot else ())
+        if site.number in stored.t.numbers
+        and site.state == "waiting"
+        and not any(
+            seat.state != "reserved" and name_key(seat.name or "") == name_key(member.name) for seat in site.seats
+        )
+    ]
