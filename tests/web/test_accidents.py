@@ -8,10 +8,11 @@ import middleground as mg
 from middleground.app import sync
 from middleground.app.commands import previewing
 from middleground.app.last_sync import SNAPSHOT, last_report
-from middleground.app.stored import now
+from middleground.app.stored import load, now
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
+from middleground.web.pages.acting import KEPT_PREVIEWS
 from tests.support.console import CONSOLE, confirm, do, fields, said, synced
 from tests.support.play import Table
 from tests.support.stored import stored
@@ -116,6 +117,50 @@ def test_undo_reaches_a_slip_under_syncs_and_keeps_what_they_recorded(organiser,
         assert (last_report(after).findings, after.t.players[2].members[0].site_id is None) == ((), False)
     confirm(organiser, "undo", sync_itself=True)
     assert (saved.load().t.numbers, "data-unasked" in organiser.get(CONSOLE).text) == ({}, False)
+
+
+def test_keeping_syncs_needs_no_snapshot_and_brings_back_nothing_that_was_undone(cli, site):
+    table = Table.seated(4).open().do(mg.record, "R1-M1", "Di")
+    stored(table)
+    for id in ("R1-B1-1", "R1-B1-2"):
+        site.finish(site.create_for(table.t, id), "Bo")
+        cli("sync")
+    cli("undo", "--yes")
+    cli("import", "-", "--slug", "copy", stdin=cli("export").out)
+    for slug in ("winter-ring", "copy"):
+        cli("undo", "--keep-syncs", "--yes", "-t", slug)
+        t = load(slug).t
+        assert ([t.game(id).winner for id in ("R1-M1", "R1-B1-1", "R1-B1-2")], len(t.numbers)) == ([None, 2, None], 1)
+
+
+def test_undoing_a_wrong_number_drops_the_result_that_a_sync_took_from_it(cli, site):
+    table = Table.seated(4).open()
+    saved = stored(table)
+    cli("link", "R1-B1-3", site.finish(site.create_for(table.t, "R1-B1-1"), "Bo"))
+    cli("sync")
+    cli("undo", "--keep-syncs", "--yes")
+    assert not saved.load().t.game("R1-B1-3").begun
+
+
+def test_a_held_sync_is_recorded_only_as_it_was_previewed(organiser, site):
+    table = Table.seated(3).open()
+    saved, number = stored(table), site.create_for(table.t, "R1-B1-1")
+    do(organiser, "sync")
+    previewed = fields(do(organiser, "record-sync"))
+    site.finish(number, "Bo")
+    do(organiser, "sync")
+    assert ("read again" in do(organiser, "record-sync", **previewed).text, saved.load().t) == (True, table.t)
+
+
+def test_an_old_preview_is_shown_afresh_or_said_to_be_gone(organiser):
+    saved = stored(Table.seated(3).open().win("R1-B1", "Ann"))
+    correction = {"game": "R1-B1-1", "outcome": "won Bo", "reason": "misread"}
+    address = do(organiser, "correct", **correction).redirect_chain[-1][0]
+    saved.run(c.RecordResult("R1-M1", "Bo"))
+    assert fields(organiser.get(address)).items() >= (correction | {"position": str(saved.load().position)}).items()
+    for _ in range(KEPT_PREVIEWS):
+        do(organiser, "correct", **correction)
+    assert "no longer kept" in organiser.get(address, follow=True).text
 
 
 def test_a_round_that_waits_only_for_a_target_says_so(organiser):

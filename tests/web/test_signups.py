@@ -130,3 +130,42 @@ def test_seating_names_those_who_fail_with_remove_and_waive_at_hand(organiser, d
     do(organiser, "edit", player="Bo", new_name="Bo", score=1210)
     page = organiser.get(f"{CONSOLE}do/start/").text
     assert all(part in page for part in ("below 1600", "do/remove/", "do/waive/?player=Bo"))
+
+
+def test_editing_the_name_of_someone_entered_renames_them_and_the_old_name_is_not_looked_up(organiser, saved, site):
+    text = "1. Ann\n2. Boo\n3. Cy"
+    send(organiser, paste(organiser, text))
+    send(organiser, paste(organiser, text), Boo=("Bo", "entered"))
+    for name, score in (("Bo", 2000), ("Boo", 900)):
+        site.add_player(name, score=score)
+    send(organiser, do(organiser, "signup", text=text))
+    assert (listings(saved), saved.load().t.player("Bo").score) == (dict.fromkeys(("Ann", "Bo", "Cy"), "entered"), 2000)
+
+
+def test_an_answer_is_not_used_where_things_have_moved_on(organiser, saved, site, cli):
+    send(organiser, paste(organiser, "1. Ann\n2. Max\n3. Cy"), Max=("Maximus", "entered"))
+    cli("undo", "--yes")
+    assert list(rows(paste(organiser, "1. Max\n2. Maximus\n3. Cy"))) == ["Max", "Maximus", "Cy"]
+
+    site.add_player("Ann")
+    send(organiser, do(organiser, "signup", text="1. Ann\n2. Di"))
+    site.add_player("Di")
+    assert rows(do(organiser, "signup", text="1. Ann\n2. Di"))["Di"] == "entered"
+
+    struck = "1. [s]Ann[/s]\n2. Di\n3. Ed"
+    send(organiser, paste(organiser, struck), Ann="out")
+    cli("add", "Ann")
+    assert rows(paste(organiser, struck))["Ann"] is None
+
+
+def test_someone_made_a_reserve_stays_one_when_the_same_list_is_pasted(cli, saved):
+    cli("signup", "-", "--yes", stdin="Ann\nBo\nCy")
+    cli("reserve", "bo")
+    cli("signup", "-", "--yes", stdin="Ann\nBo\nCy")
+    assert listings(saved)["Bo"] == "waiting"
+
+
+def test_a_tick_list_that_is_reloaded_asks_about_someone_entered_meanwhile(organiser, saved, cli):
+    address = paste(organiser, "1. Ann\n2. [s]Bo[/s]\n3. Cy").redirect_chain[-1][0]
+    cli("add", "Bo")
+    assert rows(organiser.get(address))["Bo"] is None

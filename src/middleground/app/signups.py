@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from middleground.app.answers import answers
+from middleground.app.answers import answers, question_of
 from middleground.app.stored import StoredTournament
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.api.errors import SiteError
@@ -26,6 +26,7 @@ class Row:
     question: str
     site_id: int | None = None
     unknown_to_site: bool = False
+    signed_up: bool = False
     must_choose: bool = False  # no answer is safe enough to be filled in
 
 
@@ -33,6 +34,12 @@ class Row:
 class TickList:
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
+
+    def against(self, stored: StoredTournament) -> "TickList":
+        """With each row as the tournament and the earlier answers now have it."""
+        known, earlier = stored.t.by_name(), answers(stored.slug)
+        rows = (_settled(row, known.get(name_key(row.candidate.name)), earlier.get(row.question)) for row in self.rows)
+        return replace(self, rows=tuple(rows))
 
     def command(self, given: Mapping[int, tuple[str, Choice]] = {}) -> SignUp:
         """`given` has the name and the choice for each row that the organiser has seen, by its index."""
@@ -45,9 +52,13 @@ class TickList:
             name, choice = given.get(index, (found.name, found.choice))
             if choice != "out" and not name.strip():
                 raise BadInput(f"Type the name for line {found.line}, or choose “Not a player”.")
-            if found.doubt or (name, choice) != (found.name, found.choice):
-                answered.append(Answer(row.question, found.name if choice == "out" else name, choice))
             same = name_key(name) == name_key(found.name)
+            # That the site doesn't know a name is no answer of the organiser's: the account may yet be made.
+            asked = row.must_choose or (found.doubt and not row.unknown_to_site)
+            if choice == "out" and (asked or found.choice != "out"):
+                answered.append(Answer(row.question, found.name, choice))
+            elif choice != "out" and (asked or (name, choice) != (found.name, found.choice)):
+                answered.append(Answer(row.question, name, choice, found.name if row.signed_up and not same else None))
             if choice != "out" and (same or not row.site_id):
                 entrants.append(Entrant(name, found.score, found.premium, choice == "reserve", row.site_id))
             elif choice != "out":  # the site's details were someone else's
@@ -58,14 +69,21 @@ class TickList:
 
 
 def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Client | None = None) -> TickList:
-    """With a `client`, the site judges what is a name. If it doesn't answer, a note says so."""
+    """To be used `against` the tournament. With a `client` the site judges what is a name, if it answers."""
     stored.t.require("signup")
     earlier, notes = answers(stored.slug), []
-    by_question = {_question(each): each for found in lists for each in found.candidates}
-    rows = [
-        Row(replace(each, name=earlier[question].name) if question in earlier else each, question)
-        for question, each in by_question.items()
-    ]
+    by_question = {
+        question_of(each.name or each.text, each.choice, each.left, each.reserve): each
+        for found in lists
+        for each in found.candidates
+    }
+    known, as_read = stored.t.by_name(), {name_key(each.name) for each in by_question.values()}
+    rows = []
+    for question, each in by_question.items():
+        # A name that was put right, in an answer or by a rename, must not be looked up as the stranger's that it is.
+        name = earlier[question].name if question in earlier else each.name
+        name = known[name_key(name)].name if name_key(name) in known else name
+        rows.append(Row(each if name_key(name) in as_read else replace(each, name=name), question))
     if ignored := [heading for found in lists for heading in found.ignored_columns]:
         notes.append(f"Columns that were ignored: {join_words(ignored)}.")
     if client:
@@ -73,8 +91,6 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
             rows = _judged_by_the_site(rows, client.players(_names(rows)))
         except SiteError as error:
             notes.append(f"The names were not checked on the site. {error.message}")
-    known = stored.t.by_name()
-    rows = [_settled(row, known.get(name_key(row.candidate.name)), earlier.get(row.question)) for row in rows]
     return TickList(tuple(rows), tuple(notes))
 
 
@@ -83,11 +99,6 @@ def way_to_settle(t: Tournament, found: Candidate) -> Command:
     if t.now_called(found.name) and (found.left or found.reserve):
         return Remove(found.name) if found.left else MakeReserve(found.name)
     return Add(found.name, score=found.score, premium=found.premium, reserve=found.reserve)
-
-
-def _question(found: Candidate) -> str:
-    """The same wherever the line moves to, and another once it is struck out or goes among the reserves."""
-    return f"{name_key(found.name) or found.text}|{found.choice}|{found.left}|{found.reserve}"
 
 
 def _names(rows: Iterable[Row]) -> list[str]:
@@ -124,15 +135,16 @@ def _settled(row: Row, player: Player | None, earlier: Answer | None) -> Row:
     """Someone who has signed up stays as they are, unless the line newly says otherwise and the organiser agrees."""
     found = row.candidate
     if not player:
-        if earlier:
+        if earlier and name_key(earlier.name) == name_key(found.name):
             return replace(row, candidate=replace(found, choice=earlier.choice, doubt=None))
         return replace(row, must_choose=bool(found.doubt) and found.choice != "out" and not row.site_id)
     now: Choice = "out" if player.listing in ("removed", "replaced") else "reserve" if player.reserve else "entered"
-    if not earlier and now != "out" and (found.left or (found.reserve and player.listing == "entered")):
+    row, answered = replace(row, signed_up=True), earlier is not None and earlier.choice == now
+    if not answered and now != "out" and (found.left or (found.reserve and player.listing == "entered")):
         doubt = found.doubt if found.left else "This player is entered, and the list has them among the reserves."
         return replace(
             row, candidate=replace(found, doubt=doubt or "This player seems to have left."), must_choose=True
         )
-    if earlier or found.doubt or now == "out":
+    if answered or found.doubt or now == "out":
         return replace(row, candidate=replace(found, choice=now, doubt=None))
     return row

@@ -9,7 +9,7 @@ from datetime import datetime, timedelta
 from django.db import connections
 
 from middleground.app.commands import execute
-from middleground.app.last_sync import RecordSync
+from middleground.app.last_sync import SNAPSHOT, RecordSync
 from middleground.app.stored import now
 from middleground.app.sync import Synced, site_client, sync
 from middleground.engine.errors import NotFound, Refusal
@@ -33,6 +33,14 @@ class SyncJob:
 
 
 JOB = TournamentNote("sync-job", SyncJob)
+
+
+def current_job(slug: str) -> SyncJob | None:
+    """The last one, unless a sync by another way has overtaken what it held or the error that it met."""
+    job = JOB.get(slug)
+    if job and (job.to_preview or job.error) and (last := SNAPSHOT.get(slug)) and last.at > job.at:
+        return None
+    return job
 
 
 def start_sync(slug: str, by: str, only_preview: bool = False) -> threading.Thread | None:

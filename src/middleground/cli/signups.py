@@ -43,7 +43,7 @@ def signup(
 
     found, stored = _read(read_file(file), columns or [], block), load()
     client = app.sync.site_client(progress=say) if check else None
-    ticks = app.signups.tick_list(stored, [found], client)
+    ticks = app.signups.tick_list(stored, [found], client).against(stored)
     asking = not (yes or dry_run or json) and sys.stdin is not None and sys.stdin.isatty()
     given = _ask(ticks) if asking else {}
     sign_up = ticks.command(given)

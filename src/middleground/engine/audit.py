@@ -78,7 +78,7 @@ def _audit_action(t: Tournament, action: Action) -> Tournament | Fault:
     while done < len(action.events):
         lead = action.events[done]
         try:
-            expected = _decide_again(t, lead, taken_over)
+            expected = decide_again(t, lead, taken_over)
         except Refusal as refusal:
             return fault(done, lead, refusal.message)
         except KeyError:
@@ -95,7 +95,7 @@ def _audit_action(t: Tournament, action: Action) -> Tournament | Fault:
     return t
 
 
-def _decide_again(t: Tournament, event: e.Event, taken_over: bool) -> e.Events:
+def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.Events:
     """The events that the rules give for the decision that `event` begins."""
     if isinstance(event, e.Created) == bool(t.name):
         raise AgainstRules("A log begins with the tournament's creation, and has only one.")

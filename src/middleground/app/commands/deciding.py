@@ -132,7 +132,11 @@ def require_practice(stored: StoredTournament) -> None:
 
 def _sign_up(t: Tournament, command: c.SignUp) -> Events:
     """Those who leave go first, so that their places are free for the rest of the list."""
-    decision, known = Decision(t), t.by_name()
+    decision = Decision(t)
+    for answer in command.answers:
+        if answer.signed_up_as:
+            decision.add(*signup.rename(decision.t, answer.signed_up_as, answer.name))
+    known = decision.t.by_name()
     answered = [(answer.choice, known[key]) for answer in command.answers if (key := name_key(answer.name)) in known]
     for choice, was in answered:
         listing = decision.t.players[was.id].listing

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from middleground.app.answers import remember
+from middleground.app.answers import question_of, remember
 from middleground.app.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand, decide
 from middleground.app.commands.undoing import undo
@@ -13,7 +13,7 @@ from middleground.app.preferences import preferences, set_preferences
 from middleground.app.prospects import forget_odds
 from middleground.app.stored import StoredTournament, load, load_row
 from middleground.conquerclub.matching.snapshot import site_name
-from middleground.engine.model.commands import MarkCreated, SetOptions, SignUp, Undo
+from middleground.engine.model.commands import Answer, MakeReserve, MarkCreated, SetOptions, SignUp, Undo
 from middleground.engine.model.events import Closed, Events
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import stage
@@ -77,6 +77,9 @@ def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
             set_preferences(after, command)
         case SignUp(answers=answers) if answers:
             remember(after.slug, answers)
+        case MakeReserve(name):  # or the next paste of the same list would enter them again
+            player = after.t.player(name).name
+            remember(after.slug, [Answer(question_of(player), player, "reserve")])
         case MarkCreated():
             mark_created(after, command)
         case RecordSync():

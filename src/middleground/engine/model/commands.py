@@ -52,6 +52,7 @@ class Answer:
     question: str  # tells the line again in a later paste
     name: str
     choice: Literal["entered", "reserve", "out"]
+    signed_up_as: str | None = None  # if the answer puts right the name of someone who has signed up
 
 
 @dataclass(frozen=True)

@@ -61,10 +61,11 @@ def arrivals(before: Tournament, after: Tournament, entrants: Sequence[Entrant])
     ]
 
 
-def missing(before: Tournament, arrived: Sequence[Arrival], guesses: Sequence[str]) -> list[str]:
+def missing(before: Tournament, after: Tournament, arrived: Sequence[Arrival], guesses: Sequence[str]) -> list[str]:
     """Those entered earlier whom the list doesn't have, even as the likeliest name of a doubt."""
     listed_now = {name_key(name) for name in (*(each.player.name for each in arrived), *guesses)}
-    return [player.name for player in before.listed_as("entered") if name_key(player.name) not in listed_now]
+    staying = [player for player in after.listed_as("entered") if player.id in before.players]
+    return [player.name for player in staying if name_key(player.name) not in listed_now]
 
 
 def signup_preview(
@@ -76,8 +77,11 @@ def signup_preview(
     lines = [
         f"{join_words(tally) or 'No names'}. That makes {plural(len(after.listed_as('entered')), 'player')} entered."
     ]
-    if absent := missing(before, arrived, guesses):
+    if absent := missing(before, after, arrived, guesses):
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
+    earlier = before.listed_as("removed")
+    if removed := [player.name for player in after.listed_as("removed") if player not in earlier]:
+        lines.append(f"Removed: {join_words(removed)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
     return Preview(f"Read {plural(len(arrived), 'name')}", lines, "Sign them up", sheet)
 
@@ -106,5 +110,5 @@ def signup_data(
             for player in (each.player for each in arrived)
             if player.listing == "left_out"
         ],
-        "missing": missing(before, arrived, guesses),
+        "missing": missing(before, after, arrived, guesses),
     }

@@ -29,5 +29,6 @@ def verified_words(log: Sequence[Action]) -> str:
 def import_preview(archive: Archive) -> Preview:
     t, last = replay(archive.log), archive.log[-1]
     lines = [f"Its record holds under the rules, up to action {last.position}, by {last.by} on {last.at:%d %b %Y}."]
+    lines.append("It brings its own name, rules and seed.")
     sheet = standings_sheet(t) if t.seats else entrants_sheet(t)
     return Preview(f"{t.name}: {stage(t)}", lines, "Take it over", sheet)

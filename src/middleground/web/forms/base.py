@@ -1,6 +1,7 @@
 """What the console's forms have in common."""
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import fields
 from typing import Any, ClassVar
 
@@ -67,9 +68,9 @@ class ConsoleForm(Form):
 
     def catch_up(self) -> None:
         """After being told that the log has moved, the organiser may send the same form again."""
-        self.data = self.console.request.POST.copy()
+        self.data = copy(self.data)
         self.cleaned_data["position"] = self.console.stored.position
-        self.data["position"] = str(self.console.stored.position)
+        self.data["position"] = str(self.console.stored.position)  # type: ignore[index]
 
     @classmethod
     def values_for(cls, command: Any) -> dict[str, Any]:

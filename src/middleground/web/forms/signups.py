@@ -67,7 +67,7 @@ class Signup(ConsoleForm):
                 raise BadInput("No name was found in that.")
             self.cleaned_data |= {"read": msgspec.json.encode(ticks).decode(), "text": "", "file": None, "held": ""}
         try:
-            return msgspec.json.decode(self.given("read"), type=TickList)
+            return msgspec.json.decode(self.given("read"), type=TickList).against(self.console.stored)
         except (msgspec.DecodeError, RecursionError):
             raise BadInput(_DAMAGED) from None
 
@@ -76,7 +76,7 @@ class Signup(ConsoleForm):
             file = self.given("file").read(MAX_FILE + 1) if self.given("file") else b64decode(self.given("held"))
         except ValueError:
             raise BadInput(_DAMAGED) from None
-        self.data = self.console.request.POST.copy()
+        self.data = dict(self.data.items())
         self.data["held"] = b64encode(file).decode() if len(file) < MAX_FILE // 2 else ""
         if sources := [data for data in (self.given("text").encode(), file) if data.strip()]:
             return sources

@@ -1,7 +1,9 @@
 """Forms that read from Conquer Club, or settle what was read."""
 
+from hashlib import sha256
 from typing import Any
 
+import msgspec
 from django import forms
 
 from middleground.app import sync
@@ -10,9 +12,9 @@ from middleground.app.commands import execute
 from middleground.app.last_sync import RecordSync, sync_summary
 from middleground.app.reminders import mark_posted
 from middleground.app.stored import now
-from middleground.app.sync_job import JOB, SyncJob, record_or_hold, start_sync
+from middleground.app.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.conquerclub.api.addresses import games_address
-from middleground.engine.errors import WrongPhase
+from middleground.engine.errors import Conflict, WrongPhase
 from middleground.engine.model import commands as c
 from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
@@ -53,10 +55,16 @@ class Sync(ConsoleForm):
 class RecordHeldSync(ConsoleForm):
     name, makes = "record-sync", RecordSync
 
+    shown = hidden(required=False)  # tells the sync that was previewed from one that has since taken its place
+
     def command(self) -> RecordSync:
-        job = JOB.get(self.slug)
+        job = current_job(self.slug)
         if not job or not job.to_preview:
             raise WrongPhase("No sync is waiting to be recorded.", c.GoTo("sync"))
+        held = sha256(msgspec.json.encode(job.to_preview)).hexdigest()
+        if self.given("shown") not in ("", held):
+            raise Conflict("The site has been read again since that preview, so nothing was recorded. Look again.")
+        self.cleaned_data["shown"] = held
         return job.to_preview
 
     def perform(self) -> list[str]:

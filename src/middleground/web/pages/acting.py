@@ -33,7 +33,10 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
     if posted:
         form = FORMS[name](console, request.POST, request.FILES)
     elif "preview" in request.GET:
-        kept = request.session.get("previews", {}).get(request.GET["preview"], "")
+        kept = request.session.get("previews", {}).get(request.GET["preview"])
+        if kept is None:
+            messages.error(request, "That preview is no longer kept, and nothing was changed by it. Ask for it again.")
+            return redirect(FORMS[name].page, console.row.slug)
         form = FORMS[name](console, QueryDict(kept))
     elif (form := FORMS[name](console, initial=request.GET.dict())).visible_fields():
         return _form_page(form)
@@ -64,7 +67,7 @@ def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
         return _go_back(form, suggestion)
     if isinstance(refusal, ChangedSincePreview):
         form.catch_up()
-    if refusal and request.POST.get("confirmed"):
+    if refusal and (request.POST.get("confirmed") or "preview" in request.GET):
         with suppress(Refusal):
             if preview := form.preview():
                 messages.error(request, refusal.message)

@@ -16,7 +16,7 @@ from middleground.app.last_sync import Report, begun_on_the_site, last_report
 from middleground.app.posts import compose, for_others
 from middleground.app.reminders import last_posted, quiet_thread
 from middleground.app.stored import StoredTournament, now
-from middleground.app.sync_job import JOB
+from middleground.app.sync_job import current_job
 from middleground.engine.history.log import standing
 from middleground.engine.model.events import Closed, Created, Seated
 from middleground.engine.model.player import PlayerId, eligibility
@@ -103,14 +103,14 @@ def _today(console: ConsoleRequest) -> Context:
 
 
 def _sync_box(console: ConsoleRequest, report: Report) -> Context:
-    return {"report": report, "synced_at": report.at, "job": JOB.get(console.row.slug)}
+    return {"report": report, "synced_at": report.at, "job": current_job(console.row.slug)}
 
 
 def _sync_is_due(stored: StoredTournament, report: Report) -> bool:
     """Never straight after an undo, which it would reverse; nor again soon after a try that failed or was held."""
     if stored.practice or not needed_games(stored.t) or stored.log[-1].undoes:
         return False
-    job = JOB.get(stored.slug)
+    job = current_job(stored.slug)
     if job and not job.recorded and now() - job.at < OLD_SYNC:
         return False
     return report.at is None or now() - report.at > OLD_SYNC or report.stale
@@ -253,7 +253,9 @@ def sync_status(console: ConsoleRequest) -> HttpResponse:
     """Only the sync's own line, so that watching it disturbs nothing else on the page."""
     slug, back = console.row.slug, console.request.GET.get("back", "")
     context = {"slug": slug, "do": reverse("today", args=[slug]) + "do/", "tab": back if back in PAGES else "today"}
-    return render(console.request, "parts/sync_status.html", context | {"job": JOB.get(slug), "just_finished": True})
+    return render(
+        console.request, "parts/sync_status.html", context | {"job": current_job(slug), "just_finished": True}
+    )
 
 
 @require_safe
