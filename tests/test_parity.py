@@ -34,6 +34,7 @@ STORY = [
     ("rename Ed Eddie", {"player": "Ed", "new_name": "Eddie"}),
     ("start --seed s --keep-order --yes", {"seed": "s", "keep_order": True}),
     ("open", {}),
+    ("note '[b]Good luck' --round 2", {"text": "[b]Good luck", "round": 2}),
     ("result R1-B1 Ann --forfeit", {"game": "R1-B1", "winner": "Ann", "forfeit": True}),
     ("numbers 400-401 --yes", {"text": "400-401"}),
     ("undo --yes", {}),

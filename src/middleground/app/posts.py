@@ -2,6 +2,7 @@
 
 from middleground.app.addresses import is_local
 from middleground.app.exports import archive_of
+from middleground.app.preferences import preferences
 from middleground.app.prospects import shown
 from middleground.app.publishing import links
 from middleground.app.stored import StoredTournament
@@ -12,7 +13,8 @@ from middleground.store.rescue import write_rescue
 def compose(stored: StoredTournament, kind: str, round: int | None = None) -> list[str]:
     linked = links(stored)
     record = write_rescue(archive_of(stored)) if kind == "first" else ()
-    return write_post(stored.t, kind, Extras(linked.picture, linked.page, shown(stored).prospects, round, record))
+    prospects = shown(stored).prospects if preferences(stored.slug).odds_in_posts else None
+    return write_post(stored.t, kind, Extras(linked.picture, linked.page, prospects, round, record))
 
 
 def for_others(address: str) -> str:

@@ -23,6 +23,11 @@ class Preferences:
     odds: bool = True
     exponent: float = DEFAULT_EXPONENT  # of the odds on pages and in posts
     export_folder: str = ""
+    post_odds: bool = True  # what a tournament stored without this choice has: see `set_first_preferences`
+
+    @property
+    def odds_in_posts(self) -> bool:
+        return self.odds and self.post_odds
 
 
 _NOTE = TournamentNote("preferences", Preferences, public=True)
@@ -30,6 +35,11 @@ _NOTE = TournamentNote("preferences", Preferences, public=True)
 
 def preferences(slug: str) -> Preferences:
     return _NOTE.get(slug) or Preferences()
+
+
+def set_first_preferences(slug: str) -> None:
+    """A new tournament's posts have no odds unless asked for, since a tiny chance invites a drop-out."""
+    _NOTE.put(slug, Preferences(post_odds=False))
 
 
 def current_picture(stored: StoredTournament) -> str:
@@ -52,6 +62,7 @@ def set_preferences(stored: StoredTournament, command: SetOptions) -> None:
         "picture": command.picture and public_address(command.picture),
         "picture_shows": command.picture and _ring_fingerprint(stored.t),
         "odds": command.odds,
+        "post_odds": command.odds if command.post_odds is None else command.post_odds,
         "export_folder": command.export_folder and _folder(command.export_folder),
     }
     _NOTE.put(slug, replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None}))

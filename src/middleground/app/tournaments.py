@@ -11,6 +11,7 @@ from django.utils.text import slugify
 from middleground.app.checklist import TICKS
 from middleground.app.exports import export_into
 from middleground.app.namesakes import require_free_name
+from middleground.app.preferences import set_first_preferences
 from middleground.app.stored import load_row, now
 from middleground.app.taking_over import take_over
 from middleground.engine.decisions.creation import create
@@ -69,6 +70,7 @@ def store_log(
     with exclusively("slugs"):
         row = TournamentRow(slug=_free_slug(t.name, practice) if slug is None else _own_slug(slug), practice=practice)
         store.append(row, log, t, stage(t))
+        set_first_preferences(row.slug)
         if organiser is not None:
             row.organisers.add(organiser)
     return row.slug

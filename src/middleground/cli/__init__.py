@@ -19,6 +19,7 @@ _MODULES = (
     "reading",
     "corrections",
     "publishing",
+    "own_words",
     "publish",
     "forecasts",
     "files",

@@ -15,7 +15,7 @@ from middleground.engine.model.commands import GoTo
 from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
 from middleground.files.saving import save
-from middleground.files.text import MAX_FILE, check_size
+from middleground.files.text import MAX_FILE, check_size, decode
 from middleground.present.views.status import probable_dropouts
 from middleground.readers.rulesfile import read_rules
 from middleground.store.location import locate
@@ -136,6 +136,11 @@ def read_file(name: str, limit: int = MAX_FILE) -> bytes:
         raise BadInput(f"{quoted(name, 200)} can't be read: {error.strerror}.") from None
     check_size(data, limit)
     return data
+
+
+def read_words(name: str) -> str:
+    """A text file. An empty name gives empty text, which clears a value."""
+    return decode(read_file(name)) if name else ""
 
 
 def write_output(name: str, data: bytes) -> None:

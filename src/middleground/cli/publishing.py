@@ -7,7 +7,7 @@ import typer
 from middleground import app
 from middleground.cli.app import command
 from middleground.cli.context import author, load, write_output
-from middleground.cli.output import say, show_document
+from middleground.cli.output import say
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo, SetOptions
 from middleground.present.forum.posts import current_kind
@@ -37,20 +37,22 @@ def post(
     round: Round = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture. It is remembered.")] = None,
     part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Write it there, in UTF-8.")] = "-",
 ) -> None:
     """Write BBCode to paste into the forum. The default is the current update."""
     stored = load()
     if kind in ("target", "unjoined"):
-        _show_parts(_messages(stored, kind, player), "message", part)
+        _show_parts(_messages(stored, kind, player), "message", part, output)
         return
     if player is not None or (round is not None and kind not in (None, "results")):
         raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
     if picture is not None:
         app.commands.execute(stored.slug, SetOptions(picture=picture), author())
     name = kind or (current_kind(stored.t) if round is None else "results")
-    if name in ("first", "pairings", "update", "results") and stored.t.phase != "finished":
+    with_odds = app.preferences.preferences(stored.slug).odds_in_posts and stored.t.phase != "finished"
+    if with_odds and name in ("first", "pairings", "update", "results"):
         app.prospects.simulate_once(stored)
-    _show_parts(app.posts.compose(stored, name, round=round), "post", part)
+    _show_parts(app.posts.compose(stored, name, round=round), "post", part, output)
     if name != "title":
         app.reminders.mark_posted(stored)
 
@@ -67,13 +69,13 @@ def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[s
     raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), GoTo("sync"))
 
 
-def _show_parts(parts: list[str], noun: str, only: int | None) -> None:
+def _show_parts(parts: list[str], noun: str, only: int | None, output: str) -> None:
     if only is not None and only > len(parts):
         raise typer.BadParameter(f"there {'is only 1 part' if len(parts) == 1 else f'are only {len(parts)} parts'}.")
     if only is None and len(parts) > 1:
         say(f"This is {len(parts)} {noun}s. Paste each by itself; --part N prints one.")
     chosen = parts if only is None else [parts[only - 1]]
-    show_document((f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode())
+    write_output(output, (f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode())
 
 
 @command(PANEL, "map -o ring.png", name="map")

@@ -8,9 +8,21 @@ import typer
 
 from middleground import app
 from middleground.cli.app import Json, Yes, command
-from middleground.cli.context import author, chosen, chosen_slug, confirm, load, load_rules, open_database, report, run
+from middleground.cli.context import (
+    author,
+    chosen,
+    chosen_slug,
+    confirm,
+    load,
+    load_rules,
+    open_database,
+    read_words,
+    report,
+    run,
+)
 from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
 from middleground.engine.model import commands as c
+from middleground.engine.text import plural
 from middleground.present.previews import close_preview
 from middleground.present.sheet import Sheet
 from middleground.present.views.rulebook import rulebook
@@ -104,7 +116,9 @@ def set_options(
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="Rename the tournament.")] = None,
     site_name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name on the site, for sync.")] = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture, for posts.")] = None,
+    intro: Annotated[str | None, typer.Option(metavar="FILE", help="Your own BBCode, to head the first post.")] = None,
     odds: Annotated[bool | None, typer.Option("--odds/--no-odds", help="Odds in posts and on pages.")] = None,
+    post_odds: Annotated[bool | None, typer.Option("--post-odds/--no-post-odds", help="In posts alone.")] = None,
     exponent: Annotated[float | None, typer.Option(metavar="X", help="Of those odds; 0 makes players equal.")] = None,
     export_folder: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Gets an export whenever a round closes.")
@@ -113,8 +127,16 @@ def set_options(
     """Show or change the tournament's options. An empty value clears one."""
     slug = chosen_slug()
     options = c.SetOptions(
-        name=name, site_name=site_name, picture=picture, odds=odds, exponent=exponent, export_folder=export_folder
+        name=name,
+        site_name=site_name,
+        picture=picture,
+        odds=odds,
+        post_odds=post_odds,
+        exponent=exponent,
+        export_folder=export_folder,
     )
+    if intro is not None:
+        run(c.Introduce(read_words(intro)))
     outcome = app.commands.execute(slug, options, author())
     if outcome.changed:
         report(outcome)
@@ -123,7 +145,9 @@ def set_options(
         ("--name", t.name),
         ("--site-name", t.site_name or "(the same)"),
         ("--picture", kept.picture or "(none)"),
+        ("--intro", plural(len(t.intro), "character") if t.intro else "(none)"),
         ("--odds", "on" if kept.odds else "off"),
+        ("--post-odds", "on" if kept.odds_in_posts else "off"),
         ("--exponent", f"{kept.exponent:g}"),
         ("--export-folder", kept.export_folder or "(none)"),
     ]

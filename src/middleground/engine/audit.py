@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from middleground.engine.decisions import bombardment, creation, results, seating, signup, teams
+from middleground.engine.decisions import bombardment, creation, own_words, results, seating, signup, teams
 from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
@@ -106,6 +106,10 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
             return creation.change_rules(t, event.rules)[:1]  # the changes to the list are checked one by one
         case e.Retitled():
             return creation.retitle(t, event.name, event.site_name or "")
+        case e.Introduced():
+            return own_words.introduce(t, event.text)
+        case e.Noted():
+            return own_words.note(t, event.text, event.round)
         case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
             return _sign_up_again(t, event, taken_over)
         case e.LookedUp():

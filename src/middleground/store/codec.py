@@ -16,6 +16,8 @@ TAGS: dict[type[Event], str] = {
     e.Created: "created",
     e.RulesChanged: "rules_changed",
     e.Retitled: "retitled",
+    e.Introduced: "introduced",
+    e.Noted: "noted",
     e.SignedUp: "signed_up",
     e.Checked: "checked",
     e.Listed: "listed",

@@ -65,6 +65,7 @@ COMMANDS = (
     ),
     *(c.NumberGames, c.RecordScore),
     *(c.Accept, c.Ignore, c.Correct, c.Ruling, c.Undo),
+    *(c.Introduce, c.Note),
 )
 
 

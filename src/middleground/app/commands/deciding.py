@@ -12,7 +12,7 @@ from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
 from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
-from middleground.engine.decisions import bombardment, creation, results, rounds, seating, signup
+from middleground.engine.decisions import bombardment, creation, own_words, results, rounds, seating, signup
 from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.dropouts import withdraw
 from middleground.engine.decisions.practice import play_games
@@ -33,7 +33,8 @@ _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Co
 _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
 _ByHand = c.RecordScore | c.NumberGames
 _OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
-Decided = c.ChangeRules | c.SetOptions | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite
+_OfTheWhole = c.ChangeRules | c.SetOptions | c.Introduce | c.Note
+Decided = _OfTheWhole | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
 
 
@@ -46,6 +47,10 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             if command.name and name_key(command.name) != name_key(t.name) and not stored.practice:
                 require_free_name(command.name)
             return creation.retitle(t, command.name, command.site_name)
+        case c.Introduce(text):
+            return own_words.introduce(t, text)
+        case c.Note(text):
+            return own_words.note(t, text, command.round)
         case c.SignUp():
             return _sign_up(t, command)
         case c.MakeReserve(name):

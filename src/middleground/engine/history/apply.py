@@ -53,6 +53,11 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             copy.set(rules=event.rules)
         case e.Retitled():
             copy.set(name=event.name, site_name=event.site_name)
+        case e.Introduced():
+            copy.set(intro=event.text)
+        case e.Noted():
+            notes = {**copy.t.round_notes, event.round: event.text}
+            copy.set(round_notes={round: text for round, text in notes.items() if text})
         case e.SignedUp():
             _signed_up(copy, event)
         case e.Checked():

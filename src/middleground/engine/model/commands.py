@@ -41,8 +41,26 @@ class SetOptions(Command):
     site_name: str | None = None
     picture: str | None = None
     odds: bool | None = None
+    post_odds: bool | None = None  # None follows `odds`, where that is given
     exponent: float | None = None
     export_folder: str | None = None
+
+
+@dataclass(frozen=True)
+class Introduce(Command):
+    """Empty text removes the introduction."""
+
+    verb = "intro"
+    text: str
+
+
+@dataclass(frozen=True)
+class Note(Command):
+    """Empty text removes the note."""
+
+    verb = "note"
+    text: str
+    round: int | None = field(default=None, kw_only=True)  # None: the one being played or about to open
 
 
 @dataclass(frozen=True)

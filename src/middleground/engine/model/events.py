@@ -34,6 +34,17 @@ class Retitled:
 
 
 @dataclass(frozen=True, slots=True)
+class Introduced:
+    text: str  # BBCode; empty removes it
+
+
+@dataclass(frozen=True, slots=True)
+class Noted:
+    round: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class NewMember:
     name: str
     score: int | None
@@ -250,6 +261,8 @@ Event = (
     Created
     | RulesChanged
     | Retitled
+    | Introduced
+    | Noted
     | SignedUp
     | Checked
     | LookedUp

@@ -85,6 +85,8 @@ class Tournament:
     corrections: tuple[Correction, ...] = ()
     suspended: Suspended = field(default_factory=Suspended)
     remembered: Remembered = field(default_factory=Remembered)
+    intro: str = ""  # the organiser's own BBCode, as are the notes
+    round_notes: Mapping[int, str] = field(default_factory=dict)
 
     @property
     def seats(self) -> tuple[PlayerId, ...]:
@@ -107,6 +109,11 @@ class Tournament:
     def round(self) -> int:
         """The round being played, or the last one closed."""
         return self.rounds[-1].number if self.rounds else self.first_round - 1
+
+    @property
+    def round_at_hand(self) -> int:
+        """The round being played or about to open; with none to come, the last."""
+        return max(self.round, 1) if self.current or self.board.verdict.outcome != "continue" else self.round + 1
 
     @property
     def moment(self) -> Moment:

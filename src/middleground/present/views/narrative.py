@@ -148,6 +148,10 @@ class _Narrator:
                 return f"Named the tournament {event.name}" + (
                     f", on the site {event.site_name}." if event.site_name else "."
                 )
+            case e.Introduced():
+                return f"{'Wrote' if event.text else 'Removed'} the introduction."
+            case e.Noted():
+                return f"{'Wrote' if event.text else 'Removed'} the note for round {event.round}."
             case e.Checked():
                 membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
                 score = "unknown" if event.score is None else event.score

@@ -1,12 +1,13 @@
 """Every form of the console, by the name in its address."""
 
-from middleground.web.forms import access, by_hand, corrections, players, rounds, settings, signups, site
+from middleground.web.forms import access, by_hand, corrections, own_words, players, rounds, settings, signups, site
 from middleground.web.forms.base import ConsoleForm
 
 _ALL: tuple[type[ConsoleForm], ...] = (
     *access.FORMS,
     *by_hand.FORMS,
     *corrections.FORMS,
+    *own_words.FORMS,
     *players.FORMS,
     *rounds.FORMS,
     *settings.FORMS,

@@ -57,7 +57,10 @@ class Options(ConsoleForm):
     picture = forms.CharField(
         label="Address of an uploaded picture", required=False, help_text="Posts show it until the ring changes."
     )
-    odds = forms.BooleanField(label="Show odds on the public page and in posts", required=False)
+    odds = forms.BooleanField(label="Show odds on the public page", required=False)
+    post_odds = forms.BooleanField(
+        label="Show them in posts too", required=False, help_text="A player who reads “under 0.1%” may drop out."
+    )
     exponent = forms.FloatField(
         label="How much scores count in the odds",
         required=False,

@@ -1,17 +1,17 @@
 """Small pieces of HTML that the templates share."""
 
-import re
 from collections.abc import Mapping
 from datetime import datetime
 
 from django import template
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from middleground.engine.model.commands import Suggestion
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
+from middleground.present.forum.markup import GAME_PAGE, as_html, self_contained
 from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
 from middleground.present.views.clock import duration
@@ -19,7 +19,6 @@ from middleground.present.views.games import result_words
 from middleground.web.forms.base import form_values
 from middleground.web.suggestions import offer
 
-GAME_PAGE = "https://www.conquerclub.com/game.php?game="
 MOST_PIECES = 12
 
 register = template.Library()
@@ -27,27 +26,15 @@ register.filter(plural)
 register.filter(duration)
 register.filter(percent)
 
-_BBCODE = [
-    (r"\[b\]", "<b>"),
-    (r"\[/b\]", "</b>"),
-    (r"\[player\]", '<span class="bb-player">'),
-    (r"\[/player\]", "</span>"),
-    (r"\[game\](\d+)\[/game\]", rf'<a href="{GAME_PAGE}\1">Game \1</a>'),
-    (r"\[code\]", '<pre tabindex="0">'),
-    (r"\[/code\]\n?", "</pre>"),
-    (r"\[spoiler=([^\]]*)\]", r"<details><summary>\1</summary>"),
-    (r"\[/spoiler\]\n?", "</details>"),
-    (r"\[bigimg\]([^\[]*)\[/bigimg\]", r'<span class="bb-picture">Picture: \1</span>'),
-]
-
 
 @register.filter
 def as_forum(bbcode: str) -> SafeString:
-    """Roughly as the forum will show it. Everything is escaped first, and users' text holds no bracket."""
-    html = str(escape(bbcode))
-    for tag, replacement in _BBCODE:
-        html = re.sub(tag, replacement, html)
-    return mark_safe(html)
+    return mark_safe(as_html(bbcode))
+
+
+@register.filter
+def own_words(bbcode: str) -> SafeString:
+    return format_html('<div class="own-words">{}</div>', as_forum(self_contained(bbcode))) if bbcode else mark_safe("")
 
 
 @register.filter
