@@ -1,9 +1,11 @@
 """BBCode that no name can break, in posts that fit the forum's limit."""
 
 import html
+import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import ceil
 
 from middleground.present.columns import columns
 from middleground.present.sheet import Sheet
@@ -14,6 +16,10 @@ _TAG_ROOM = 70
 
 # BBCode has no escape, so brackets become their full-width twins. Pasted back, they give the same player.
 _HARMLESS = str.maketrans("[]", "［］")
+# The forum finds smileys such as :P, ;), 8-) and =D> at the start of a word. An invisible joiner breaks them up.
+_SMILEY_START = re.compile(r"(?<![^\s.])(?:[:;=](?=\S)|8(?=-?\))|#(?=-o)|[O\\](?=:[)D]))")
+
+CODE_BOX_LINES = 12  # a longer box scrolls
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +39,11 @@ Block = str | Wrapped
 
 def text(words: str) -> str:
     """Every word that a user has typed comes through here."""
+    return _SMILEY_START.sub("\\g<0>\u2060", without_tags(words))
+
+
+def without_tags(words: str) -> str:
+    """Enough for a code box or a title, which have no smileys."""
     return words.translate(_HARMLESS)
 
 
@@ -53,9 +64,19 @@ def points(lines: Iterable[str]) -> list[Block]:
     return [f"- {text(line)}" for line in lines]
 
 
-def table(sheet: Sheet) -> Wrapped:
-    rows = [[text(cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.rows]
-    return Wrapped("code", columns(Sheet(sheet.headings, rows)))
+def titled(title: str, blocks: Sequence[Block]) -> list[Block]:
+    return ["", bold(title), *blocks] if blocks else []
+
+
+def table(sheet: Sheet) -> list[Block]:
+    """In as many boxes, of about one height, as it takes for none to scroll."""
+    rows = [[without_tags(cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.rows]
+    heading, *lines = columns(Sheet(sheet.headings, rows))
+    boxes = ceil(len(lines) / (CODE_BOX_LINES - 1))
+    return [
+        Wrapped("code", [heading, *lines[len(lines) * box // boxes : len(lines) * (box + 1) // boxes]])
+        for box in range(boxes)
+    ]
 
 
 def spoiler(title: str, inside: Sequence[Block]) -> Wrapped:

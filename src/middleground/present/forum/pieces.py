@@ -1,31 +1,65 @@
 """The pieces that posts are put together from."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from middleground.engine.model.board import Board, Round
-from middleground.engine.model.game import Game
 from middleground.engine.model.progress import choosing_holders
+from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
 from middleground.present.forum import bbcode as bb
-from middleground.present.forum.bbcode import Block
+from middleground.present.forum.bbcode import Block, titled
+from middleground.present.forum.games import games
+from middleground.present.forum.markup import self_contained
+from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.chances import Prospects, advice_sentence, odds_note, odds_sheet
-from middleground.present.views.games import MatchView, between_names, manner, sections
-from middleground.present.views.ledger import LEDGER_KEY, closing_lines, ledger_sheet
+from middleground.present.views.ledger import LEDGER_KEY, ledger_sheet
 from middleground.present.views.rulebook import rulebook
-from middleground.present.views.stage import final_count, verdict_sentence
-from middleground.present.views.status import standings_sheet
+from middleground.present.views.stage import final_count
+from middleground.present.views.status import by_place, standing_note
+from middleground.present.views.story import live_count
 from middleground.readers.cases import write_takeover
 
 
-def titled(title: str, blocks: list[Block]) -> list[Block]:
-    return ["", bb.bold(title), *blocks] if blocks else []
+def paragraph(sentences: Sequence[str]) -> list[Block]:
+    return ["", bb.text(" ".join(sentences))] if sentences else []
 
 
-def rules(t: Tournament) -> list[Block]:
-    return [block for article in rulebook(t) for block in titled(article.heading, bb.points(article.points))]
+def picture(address: str) -> list[Block]:
+    return [f"[bigimg]{address}[/bigimg]"] if address else []
+
+
+def folded(title: str, blocks: Sequence[Block]) -> list[Block]:
+    return [bb.spoiler(title, blocks)] if blocks else []
+
+
+def intro(t: Tournament) -> list[Block]:
+    """It is one block, so that a split post never cuts it."""
+    return [self_contained(t.intro), ""] if t.intro else []
+
+
+def notes(t: Tournament, *rounds: int) -> list[Block]:
+    noted = [number for number in dict.fromkeys(rounds) if number in t.round_notes]
+    return [
+        block
+        for number in noted
+        for block in titled(f"From the organiser, on round {number}", [self_contained(t.round_notes[number])])
+    ]
+
+
+def rules(t: Tournament, page: str, fold_detail: bool) -> list[Block]:
+    """`page` is the public page, which has the example's picture. The forum may not nest spoilers."""
+    blocks: list[Block] = []
+    for article in rulebook(t):
+        points = [*bb.points(article.points), *picture(f"{page}example.png" if page and article.is_example else "")]
+        if fold_detail and article.is_detail:
+            blocks += ["", bb.spoiler(article.heading, points)]
+        else:
+            blocks += titled(article.heading, points)
+    return blocks
 
 
 def entrants(t: Tournament) -> list[Block]:
@@ -37,55 +71,44 @@ def entrants(t: Tournament) -> list[Block]:
     return [*titled(f"Players ({len(entered)})", lists[0] or ["Nobody yet."]), *titled("Reserves", lists[1])]
 
 
-def ring(t: Tournament) -> list[Block]:
-    seats: list[Block] = [f"{number}. {bb.player(name)}" for number, name in enumerate(t.names(t.seats), 1)]
-    return titled("The ring, in which the last seat borders the first", seats)
+def ring(t: Tournament, board: Board) -> list[Block]:
+    """Each player between their neighbours. A drop-out's seat stays empty until the round closes."""
+    seats = [player for player, _ in borders(t.rules, board.ring)]
+    if not seats or board.verdict.outcome != "continue":
+        return []
+    names = ["(empty seat)" if board.has_withdrawn(player) else bb.player(t.name_of(player)) for player in seats]
+    closing = ", on two borders" if len(seats) == 2 else f" ↔ back to {names[0]}"
+    return titled("The ring", [" ↔ ".join(names) + closing])
 
 
 def standings(t: Tournament) -> list[Block]:
-    return titled("Standings", [bb.table(standings_sheet(t))])
-
-
-def games(t: Tournament, round: Round) -> list[Block]:
-    return [
-        block
-        for section in sections(t, round)
-        for block in titled(section.heading, [_match_view(t, view) for view in section.matches])
+    """A table of those who are in, and below it a line for those who left together."""
+    live, placed = live_count(t), by_place(t)
+    ends = {line.player: [line.end] for line in live.ledger} if live else {}
+    rows: list[list[Cell]] = [
+        [each.place, each.name, each.territories, *ends.get(each.player, ()), standing_note(t, each)]
+        for each in placed
+        if each.status == "alive"
     ]
-
-
-def _match_view(t: Tournament, view: MatchView) -> str:
-    match = view.match
-    joint = between_names(match)
-    where = f" on {bb.text(view.games[0].map)}" if match.is_group and not match.stage else ""
-    summary = f": {bb.bold(view.summary)}" if view.summary else ""
-    links = ", ".join(filter(None, (_game(t, game, len(view.games) > 1) for game in view.games)))
-    return f"{match.label}: {joint.join(map(bb.player, view.players))}{where}{summary}{f' ({links})' if links else ''}"
-
-
-def _game(t: Tournament, game: Game, in_set: bool) -> str:
-    link = bb.game(game.number) if game.number else ""
-    if not game.result or not in_set:
-        return link
-    outcome = "void" if game.winner is None else bb.text(t.name_of(game.winner)) + manner(game.result)
-    return f"{link} {outcome}".strip()
+    blocks = bb.table(Sheet(["#", "Player", "Land", *(["Live"] if live else []), ""], rows))
+    if live and rows:
+        blocks.append("Land is territories at the start of the round. Live is what would be left if it closed now.")
+    gone = (each for each in placed if each.status != "alive")
+    for (place, note), together in groupby(gone, lambda each: (each.place, standing_note(t, each))):
+        words = note.capitalize() if t.winner is None else f"Place {place}, {note}"
+        blocks.append(bb.text(f"{words}: {join_words(each.name for each in together)}."))
+    return titled("Standings", blocks)
 
 
 def results(t: Tournament, round: Round) -> list[Block]:
     """A closed round's games and its ledger."""
     assert round.closing
-    ledger: list[Block] = [] if round.stage else [bb.table(ledger_sheet(t, round.closing)), LEDGER_KEY]
-    outcome = [bb.text(line) for line in closing_lines(t, round, round.closing)]
-    return [*games(t, round), *titled("Ledger", ledger), "", *outcome]
+    ledger = [] if round.stage else [*bb.table(ledger_sheet(t, round.closing)), LEDGER_KEY]
+    return [*games(t, round), *titled("Ledger", ledger)]
 
 
 def count(t: Tournament, board: Board) -> list[Block]:
     return titled("Final count", [f"{bb.player(t.name_of(each))}: {words}" for each, words in final_count(t, board)])
-
-
-def verdict(t: Tournament) -> list[Block]:
-    sentence = verdict_sentence(t, t.board.verdict)
-    return ["", bb.bold(sentence), *count(t, t.board)] if sentence else []
 
 
 def targets(t: Tournament) -> list[Block]:
@@ -93,43 +116,37 @@ def targets(t: Tournament) -> list[Block]:
 
 
 def _targets(t: Tournament) -> Iterator[Block]:
+    fired = {game.match.holder for game in t.games_of(t.current) if game.result} if t.current else set()
     for holder, target in t.board.targets.items():
         name = bb.player(t.name_of(holder))
         if target.player is None:
             yield f"{name} has no bombardment: it was waived."
-        elif not t.current:
-            yield f"{name} will bombard {bb.player(t.name_of(target.player))}."
-    for holder in choosing_holders(t):
-        yield f"{bb.player(t.name_of(holder))}: name your target within {plural(t.rules.target_hours, 'hour')}."
+        elif holder not in fired:
+            yield f"{name} bombards {bb.player(t.name_of(target.player))}."
+    if choosing := [bb.player(name) for name in t.names(choosing_holders(t))]:
+        yield f"{join_words(choosing)}: name your target within {plural(t.rules.target_hours, 'hour')}."
 
 
 def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
-    needed = [need for need in needs(t) if t.board.is_in(need.player)]
-    safe = [need.player for need in needed if need.fate == "safe" and not need.title and not t.moment.stage]
+    """Players who need the same share a line."""
+    by_need: dict[str, list[str]] = {}
+    for need in needs(t):
+        if t.board.is_in(need.player):
+            by_need.setdefault(need.text, []).append(bb.player(t.name_of(need.player)))
     lines: list[Block] = [
-        f"{bb.player(t.name_of(need.player))} {bb.text(need.text)}." for need in needed if need.player not in safe
+        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(text)}." for text, names in by_need.items()
     ]
-    if safe:
-        lines.append(
-            f"Safe this round: {bb.text(join_words(t.names(safe)))}." if lines else "Everyone is safe this round."
-        )
-    blocks = titled("What each player needs", lines)
+    if len(lines) == 1 and len(t.board.contenders) > 1:
+        lines = [bb.text(f"Everyone {next(iter(by_need))}.")]
+    blocks = folded("What each player needs", lines)
     if prospects:
         advice = [bb.text(advice_sentence(t, each)) for each in prospects.advice]
-        blocks += [
-            "",
-            bb.spoiler("Odds", [bb.table(odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice]),
-        ]
+        blocks += folded("Odds", [*bb.table(odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice])
     return blocks
 
 
 def record(t: Tournament) -> list[Block]:
     return titled("Corrections and rulings", bb.points(public_record(t)))
-
-
-def past_rounds(t: Tournament) -> list[Block]:
-    closed = [round for round in reversed(t.rounds) if round.closing]
-    return titled("Past rounds", [bb.spoiler(round.title.capitalize(), results(t, round)[1:]) for round in closed])
 
 
 def rescue(t: Tournament, record: Sequence[str]) -> list[Block]:

@@ -1,20 +1,26 @@
 """The thread's title and posts. Each is complete without a picture."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.progress import needed_games
+from middleground.engine.model.rules import MAX_PLAYERS
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import plural
+from middleground.engine.text import join_words, plural
 from middleground.present.forum import bbcode as bb
 from middleground.present.forum import pieces
 from middleground.present.forum.bbcode import Block
+from middleground.present.forum.games import games
 from middleground.present.views.chances import Prospects
 from middleground.present.views.games import rounds_numbered
-from middleground.present.views.stage import period, stage
+from middleground.present.views.stage import period, stage, verdict_sentence
+from middleground.present.views.story import board_after, live_count, story
+
+MAX_THREAD_TITLE = 60
+PITCH = "Take territories from your two neighbours, fight everyone for the middle, and be the last one standing."
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +41,19 @@ class PostKind:
 
 
 def title(t: Tournament) -> str:
-    """A title is not read as BBCode, but it is pasted beside some."""
+    """A long name is cut, and never the stage. A title is not read as BBCode, but it is pasted beside some."""
+    entered, places = len(t.listed_as("entered")), t.rules.max_players
     if t.phase == "finished":
-        return bb.text(f"{t.name} ({stage(t)})")
-    return f"{bb.text(t.name)} [{period(t)}]"
+        tag = f"({bb.without_tags(_cut(stage(t), MAX_THREAD_TITLE * 2 // 3))})"
+    elif t.phase == "signup" and places < MAX_PLAYERS:
+        tag = f"[{entered}/{places}]" if t.has_room else "[Full]"
+    else:
+        tag = f"[{period(t)}]"
+    return f"{bb.without_tags(_cut(t.name, MAX_THREAD_TITLE - len(tag) - 1))} {tag}"
+
+
+def _cut(text: str, room: int) -> str:
+    return text if len(text) <= room else f"{text[: room - 1].rstrip()}…"
 
 
 def current_kind(t: Tournament) -> str:
@@ -58,62 +73,97 @@ def write_post(t: Tournament, kind: str, extras: Extras) -> list[str]:
     return bb.parts(KINDS[kind].write(t, extras))
 
 
-def _head(t: Tournament, extras: Extras, about: str) -> list[Block]:
-    blocks: list[Block] = [bb.bold(f"{t.name}: {about}")]
-    if extras.picture:
-        blocks.append(f"[bigimg]{extras.picture}[/bigimg]")
-    if extras.page:
-        blocks.append(f"Follow it live: {extras.page}")
-    return blocks
+def _heading(t: Tournament, about: str) -> str:
+    return bb.bold(f"{t.name}: {about}")
+
+
+def _links(extras: Extras) -> list[Block]:
+    return [*pieces.picture(extras.picture), *([f"Follow it live: {extras.page}"] if extras.page else [])]
 
 
 def _opening(t: Tournament, extras: Extras) -> list[Block]:
-    players = pieces.ring(t) if t.seats else ["", "To sign up, reply in this thread.", *pieces.entrants(t)]
-    return [*_head(t, extras, "how it works"), *pieces.rules(t), *players, *pieces.record(t)]
-
-
-def _signups(t: Tournament, extras: Extras) -> list[Block]:
-    return [*_head(t, extras, "sign-ups"), *pieces.entrants(t), *pieces.record(t)]
-
-
-def _in_play(t: Tournament, extras: Extras) -> list[Block]:
     return [
-        *pieces.games(t, t.rounds[-1]),
-        *pieces.targets(t),
-        *pieces.standings(t),
-        *pieces.chances(t, extras.prospects),
-    ]
-
-
-def _pairings(t: Tournament, extras: Extras) -> list[Block]:
-    round = t.rounds[-1]
-    final = "This is the final round. " if round.final and not round.stage else ""
-    join = f"{final}Please join your games within {plural(t.rules.join_hours, 'hour')} of being invited."
-    return [
-        *_head(t, extras, f"pairings for {round.title}"),
-        join,
-        *pieces.verdict(t),
-        *_in_play(t, extras),
+        *pieces.intro(t),
+        _heading(t, "how it works"),
+        *pieces.paragraph([PITCH] if t.seats else [PITCH, "To sign up, reply in this thread."]),
+        *pieces.rules(t, extras.page, fold_detail=True),
+        *(pieces.ring(t, t.opening) or pieces.entrants(t)),
+        *_links(extras),
         *pieces.record(t),
     ]
 
 
+def _signups(t: Tournament, extras: Extras) -> list[Block]:
+    return [_heading(t, "sign-ups"), *pieces.entrants(t), *_links(extras), *pieces.record(t)]
+
+
+def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
+    """The standings and the ring, and then the detail in spoilers."""
+    open_games = pieces.folded(f"The games of {t.current.title}", games(t, t.current)) if t.current else []
+    return [
+        *pieces.standings(t),
+        *pieces.count(t, t.board),
+        *pieces.ring(t, t.board),
+        *pieces.targets(t),
+        *_links(extras),
+        "",
+        *open_games,
+        *pieces.chances(t, extras.prospects),
+    ]
+
+
+def _folded_results(t: Tournament, round: Round) -> list[Block]:
+    return pieces.folded(f"The results of {round.title}", pieces.results(t, round))
+
+
+def _pairings(t: Tournament, extras: Extras) -> list[Block]:
+    """One reply for the round that has closed and the one that has opened."""
+    round, last = t.rounds[-1], t.rounds[-2:-1]
+    final = ", and it is the final round" if round.final and not round.stage else ""
+    call = [
+        f"{round.title.capitalize()} is open{final}.",
+        f"Please join your games within {plural(t.rules.join_hours, 'hour')} of being invited.",
+    ]
+    return [
+        _heading(t, join_words([*(f"results of {each.title}" for each in last), f"pairings for {round.title}"])),
+        *pieces.paragraph([sentence for each in last for sentence in story(t, each)]),
+        *pieces.paragraph([*call, *story(t, round)]),
+        *pieces.notes(t, *(each.number for each in t.rounds[-2:])),
+        *_as_it_stands(t, extras),
+        *(block for each in last for block in _folded_results(t, each)),
+        *pieces.record(t),
+    ]
+
+
+def _so_far(t: Tournament, round: Round) -> list[str]:
+    left = len(needed_games(t))
+    return [*story(t, round), f"{plural(left, 'game')} still to finish." if left else "No game is still needed."]
+
+
 def _update(t: Tournament, extras: Extras) -> list[Block]:
-    left = f"{plural(len(needed_games(t)), 'game')} still to finish."
-    return [*_head(t, extras, f"{t.rounds[-1].title} so far"), left, *_in_play(t, extras), *pieces.record(t)]
+    round = t.rounds[-1]
+    return [
+        _heading(t, f"{round.title} so far"),
+        *pieces.paragraph(_so_far(t, round)),
+        *pieces.notes(t, round.number),
+        *_as_it_stands(t, extras),
+        *pieces.record(t),
+    ]
 
 
 def _results(t: Tournament, extras: Extras) -> list[Block]:
     round = _closed_round(t, extras.round)
-    assert round.closing
-    blocks = [
-        *_head(t, extras, f"results of {round.title}"),
-        *pieces.results(t, round),
-        *pieces.count(t, round.closing.after),
+    if round is not t.rounds[-1]:  # the standings of that time, without today's picture and odds
+        t = replace(t, board=board_after(t, round), rounds=t.rounds[: t.rounds.index(round) + 1])
+        extras = Extras(page=extras.page)
+    return [
+        _heading(t, f"results of {round.title}"),
+        *pieces.paragraph(story(t, round)),
+        *pieces.notes(t, round.number),
+        *_as_it_stands(t, extras),
+        *_folded_results(t, round),
+        *pieces.record(t),
     ]
-    if round is t.rounds[-1]:
-        blocks += [*pieces.standings(t), *pieces.targets(t), *pieces.chances(t, extras.prospects)]
-    return [*blocks, *pieces.record(t)]
 
 
 def _closed_round(t: Tournament, number: int | None) -> Round:
@@ -124,17 +174,20 @@ def _closed_round(t: Tournament, number: int | None) -> Round:
     return round
 
 
+def _latest_story(t: Tournament) -> list[str]:
+    """Drop-outs can end a tournament that has had no round."""
+    if t.rounds:
+        return story(t, t.rounds[-1])
+    return [verdict_sentence(t, t.board.verdict) or "The ring is seated, and play is about to begin."]
+
+
 def _final(t: Tournament, extras: Extras) -> list[Block]:
-    last = [round for round in t.rounds if round.number == t.round]
     return [
-        *_head(t, extras, "the final result"),
-        *pieces.verdict(t),
-        *pieces.standings(t),
-        *(
-            block
-            for round in last
-            for block in ("", bb.spoiler(round.title.capitalize(), pieces.results(t, round)[1:]))
-        ),
+        _heading(t, "the final result"),
+        *pieces.paragraph(_latest_story(t)),
+        *pieces.notes(t, t.round),
+        *_as_it_stands(t, extras),
+        *(block for round in t.rounds if round.number == t.round for block in _folded_results(t, round)),
         *pieces.record(t),
         "",
         "Thank you all for playing.",
@@ -144,19 +197,33 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
 def _first(t: Tournament, extras: Extras) -> list[Block]:
     if not t.seats:
         return [*_opening(t, extras), *pieces.rescue(t, extras.record)]
-    now = (
-        _in_play(t, extras)
-        if t.current
-        else [*pieces.standings(t), *pieces.targets(t), *pieces.chances(t, extras.prospects)]
-    )
+    closed = [round for round in reversed(t.rounds) if round.closing]
+    # Until the open round has news of its own, the last one's is the news.
+    retold = closed[:1] if t.current and (t.current.stage or not live_count(t)) else []
+    told = retold or t.rounds[-1:]
+    past = [
+        bb.spoiler(
+            round.title.capitalize(),
+            [
+                *pieces.paragraph([] if round in told else story(t, round)),
+                *([] if round.stage or round.number == t.round_at_hand else pieces.notes(t, round.number)),
+                "",
+                *pieces.results(t, round),
+            ][1:],
+        )
+        for round in closed
+    ]
     return [
-        *_head(t, extras, stage(t)),
-        *pieces.verdict(t),
-        *now,
+        *pieces.intro(t),
+        _heading(t, stage(t)),
+        *pieces.paragraph([sentence for round in retold for sentence in story(t, round)]),
+        *pieces.paragraph(_so_far(t, t.current) if t.current else _latest_story(t)),
+        *pieces.notes(t, t.round_at_hand),
+        *_as_it_stands(t, extras),
         *pieces.record(t),
-        *pieces.past_rounds(t),
+        *bb.titled("Past rounds", past),
         "",
-        bb.spoiler("Rules", [*pieces.rules(t)[1:], *pieces.ring(t)]),
+        bb.spoiler("Rules", [PITCH, *pieces.rules(t, extras.page, fold_detail=False)]),
         *pieces.rescue(t, extras.record),
     ]
 
@@ -166,7 +233,7 @@ KINDS: Mapping[str, PostKind] = {
     "title": PostKind("Thread title", lambda t, _: [title(t)]),
     "opening": PostKind("Opening post", _opening),
     "signups": PostKind("Sign-up list", _signups),
-    "pairings": PostKind("Pairings", _pairings, lambda t: t.current is not None, "an open round"),
+    "pairings": PostKind("Results and pairings", _pairings, lambda t: t.current is not None, "an open round"),
     "update": PostKind("Interim update", _update, lambda t: t.current is not None, "an open round"),
     "results": PostKind("Round results", _results, lambda t: any(each.closing for each in t.rounds), "a closed round"),
     "final": PostKind("Final post", _final, lambda t: t.phase == "finished", "a finished tournament"),

@@ -19,7 +19,7 @@ from middleground.present.views.stage import verdict_sentence
 LEDGER_HEADINGS = ("Player", "Start", "Won", "Lost", "Destroyed", "Created", "Round loss", "End", "")
 LEDGER_KEY = (
     "Won and lost are sets. Destroyed: by bombardment, if any was left. Created: for a neighbour, when there was none "
-    "to give (F12). Round loss: the end-of-round loss (F7)."
+    "to give. Round loss: what everyone loses when a round ends."
 )
 
 

@@ -1,4 +1,4 @@
-"""A tournament's rules in plain words, from its actual settings."""
+"""A tournament's rules in plain words, from its actual settings. Our rulings stand apart from the rest."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from middleground.engine.model.rules import MAX_PLAYERS, Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
+from middleground.present.views.clauses import RULINGS_HEADING
+from middleground.present.views.example import example_points
 from middleground.present.views.games import settings_lines
 
 PRESET_WORDS = {
@@ -21,6 +23,8 @@ PRESET_WORDS = {
 class Article:
     heading: str
     points: Sequence[str]
+    is_example: bool = False  # it has a picture
+    is_detail: bool = False  # a newcomer can play without it
 
 
 def rulebook(t: Tournament) -> list[Article]:
@@ -35,10 +39,11 @@ def rulebook(t: Tournament) -> list[Article]:
         Article("Entry", [_entry(rules), *_teams(rules)]),
         Article("Each round", _each_round(rules)),
         Article("Winning", _winning(rules)),
-        Article("Deadlines and drop-outs", _deadlines(rules)),
+        Article("How many games at once", [_load(rules)]),
+        Article("An example with six players", example_points(rules), is_example=True),
         Article("Game settings", [*settings, _one_v_one_maps(rules), *maps]),
-        Article("The draw", _draw(t)),
-        Article("Rule numbers", ["F7 and the like cite the published rules; R8 and the like, rulings on their gaps."]),
+        Article(RULINGS_HEADING, _rulings(rules)),
+        Article("The draw", _draw(t), is_detail=True),
     ]
 
 
@@ -76,19 +81,18 @@ def _each_round(rules: Rules) -> list[str]:
     loss = f"everyone loses {plural(rules.attrition, 'territory')}" if rules.attrition else "there is no further loss"
     if rules.attrition and rules.middle_spares_attrition:
         loss += ", except whoever has just won the middle"
-    landless = (
-        "keep your seat and fight on" if rules.landless_holder == "stays" else "play no border until you have land"
-    )
     return [
         f"Players sit in a ring, with {plural(rules.starting_territories, 'territory')} each to begin with.",
         f"You play {contest} against each neighbour, and the winner takes a territory from the loser. The winner gains "
-        "one even if the loser has none left. When only two remain, they share two borders.",
+        "one even if the loser has none left.",
         f"Everyone also plays one game for the middle. With more than {rules.group_size} players in, groups are "
         "drawn, and each has a middle of its own.",
         "Win the middle, and next round you name any other player and bombard them in one 1v1 game. If you win it, one "
-        "of their territories is destroyed.",
-        f"All of this is counted together when the round closes, and then {loss}.",
-        f"With no territory you are out, and your neighbours meet. But if you just won the middle, you {landless}.",
+        "of their territories is destroyed. If you lose it, it costs you nothing.",
+        f"When the round ends, {loss}.",
+        "With no territory you are out, and your neighbours meet. But if you just won the middle, you stay in.",
+        f"The last two players share two borders. With the middle and the bombardment, that is {2 * games + 2} games a "
+        "round.",
     ]
 
 
@@ -101,17 +105,29 @@ def _winning(rules: Rules) -> list[str]:
     return [
         "The last player left wins.",
         f"{end}, the most territories wins. A middle won in that round counts as one more.",
-        "If a round puts out everyone left, whoever had the most before the end-of-round loss wins.",
+        "The same count decides it if a round puts out everyone left.",
         "Two who tie at the top play a best-of-3 set. Three or more play one game together.",
     ]
 
 
-def _deadlines(rules: Rules) -> list[str]:
+def _load(rules: Rules) -> str:
+    borders = 2 * rules.games_per_border
+    return (
+        f"Expect {borders + 1}: {borders} on your borders and one for the middle. Each bombardment that you make or "
+        "face adds one."
+    )
+
+
+def _rulings(rules: Rules) -> list[str]:
+    landless = "keep your seat and fight on" if rules.landless_holder == "stays" else "play no border"
     silence = "one is drawn for you" if rules.silent_holder == "draw" else "you lose the bombardment"
     return [
         f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a 1v1 game, and a game of "
         "several players is made again without you.",
         f"If you hold the middle, name your target within {plural(rules.target_hours, 'hour')}. Otherwise {silence}.",
+        "Everything is counted together when the round closes, so nobody is out in mid-round.",
+        f"If you hold the middle with no territory, you {landless}.",
+        "If a round puts out everyone left, the count is the one just before the end-of-round loss.",
         "A game that can no longer change its set doesn't hold up the round. A void game has no winner.",
         "If you drop out, you forfeit your unfinished 1v1 games and your territories vanish.",
     ]
@@ -123,7 +139,8 @@ def _draw(t: Tournament) -> list[str]:
     drawn = (
         "Seats, middle groups and maps" if t.order == "drawn" else "The seats were not drawn. Middle groups and maps"
     )
-    name = t.remembered.seated_as[t.seats[0]]
+    # A plain name, since a post may have to alter the signs in another, which would change its hash.
+    name = min((t.remembered.seated_as[player] for player in t.seats), key=lambda each: not each.isalnum())
     purpose, round = ("seat", 0) if t.order == "drawn" else ("middle", t.first_round)
     points = [
         f"{drawn} come from the seed {t.seed}",

@@ -31,18 +31,18 @@ def verdict_sentence(t: Tournament, verdict: Verdict) -> str:
     if verdict.outcome == "continue":
         return ""
     if verdict.outcome == "abandoned":
-        return "Drop-outs have left nobody, so the tournament is abandoned (R9)."
+        return "Drop-outs have left nobody, so the tournament is abandoned."
     wipeout = "The end-of-round loss put out everyone left. " if verdict.ground == "wipeout" else ""
     if verdict.outcome == "tiebreak":
         if verdict.replays:
-            return f"A tie-break game has no winner who is still in, so it is played again (R7). Still tied: {who}."
-        return f"{wipeout}{who} are tied at the top and play a tie-break (F14)."
+            return f"A tie-break game has no winner who is still in, so it is played again. Still tied: {who}."
+        return f"{wipeout}{who} are tied at the top and play a tie-break."
     how = {
-        "survival": "as the last survivor (F13)",
-        "count": "with the most territories after the final round, the middle counting as one (F13)",
-        "wipeout": "with the most territories just before that loss (F15, R10)",
-        "tiebreak": "in the tie-break (F14)",
-        "dropouts": "as the only one left after drop-outs (R9, R11)",
+        "survival": "as the last survivor",
+        "count": "with the most territories after the final round, the middle counting as one",
+        "wipeout": "with the most territories just before that loss",
+        "tiebreak": "in the tie-break",
+        "dropouts": "as the only one left after drop-outs",
     }
     return f"{wipeout}{who} wins {how[verdict.ground or 'survival']}."
 
