@@ -71,3 +71,11 @@ def test_a_post_is_written_to_a_file_in_utf8(cli, tmp_path):
     stored(Table.seated(["Zoë", "李雷"]).open())
     assert cli("post", "-o", str(tmp_path / "post.txt")).out == ""
     assert (tmp_path / "post.txt").read_text("utf-8") == cli("post").out
+
+
+def test_an_old_record_in_the_introduction_does_not_spoil_the_rescue(cli):
+    saved = stored(Table.seated(2))
+    old = cli("post", "first").out
+    saved.run(c.Introduce(old[old.index("[spoiler=The record") :] + "[code]"))
+    cli("import", "-", "--slug", "copy", stdin=cli("post", "first").out)
+    assert load("copy").log == saved.load().log

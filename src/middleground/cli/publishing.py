@@ -53,8 +53,7 @@ def post(
     if with_odds and name in ("first", "pairings", "update", "results"):
         app.prospects.simulate_once(stored)
     _show_parts(app.posts.compose(stored, name, round=round), "post", part, output)
-    if name != "title":
-        app.reminders.mark_posted(stored)
+    app.pasting.mark_copied(stored, name)
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:

@@ -27,7 +27,8 @@ def games(t: Tournament, round: Round) -> list[Block]:
                 lines.append(_line(t, view))
         blocks += bb.titled(section.heading, lines)
     forfeits: list[Block] = [
-        bb.text(f"{t.name_of(player)} left, and forfeits {join_words(matches)}.") for player, matches in given_up.items()
+        bb.text(f"{t.name_of(player)} left, and forfeits {join_words(matches)}.")
+        for player, matches in given_up.items()
     ]
     return [*blocks, *bb.titled("Not played", forfeits)][1:]
 

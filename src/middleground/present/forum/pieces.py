@@ -28,6 +28,11 @@ def paragraph(sentences: Sequence[str]) -> list[Block]:
     return ["", bb.text(" ".join(sentences))] if sentences else []
 
 
+def news(sentences: Sequence[str]) -> list[Block]:
+    """The first sentence is the headline."""
+    return ["", " ".join([bb.bold(sentences[0]), *map(bb.text, sentences[1:])])] if sentences else []
+
+
 def picture(address: str) -> list[Block]:
     return [f"[bigimg]{address}[/bigimg]"] if address else []
 
@@ -92,7 +97,7 @@ def standings(t: Tournament) -> list[Block]:
     ]
     blocks = bb.table(Sheet(["#", "Player", "Land", *(["Live"] if live else []), ""], rows))
     if live and rows:
-        blocks.append("Land is territories at the start of the round. Live is what would be left if it closed now.")
+        blocks.append("Live: the territories that would be left if the round closed now.")
     gone = (each for each in placed if each.status != "alive")
     for (place, note), together in groupby(gone, lambda each: (each.place, standing_note(t, each))):
         words = note.capitalize() if t.winner is None else f"Place {place}, {note}"

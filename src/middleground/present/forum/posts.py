@@ -126,7 +126,7 @@ def _pairings(t: Tournament, extras: Extras) -> list[Block]:
     ]
     return [
         _heading(t, join_words([*(f"results of {each.title}" for each in last), f"pairings for {round.title}"])),
-        *pieces.paragraph([sentence for each in last for sentence in story(t, each)]),
+        *pieces.news([sentence for each in last for sentence in story(t, each)]),
         *pieces.paragraph([*call, *story(t, round)]),
         *pieces.notes(t, *(each.number for each in t.rounds[-2:])),
         *_as_it_stands(t, extras),
@@ -144,7 +144,7 @@ def _update(t: Tournament, extras: Extras) -> list[Block]:
     round = t.rounds[-1]
     return [
         _heading(t, f"{round.title} so far"),
-        *pieces.paragraph(_so_far(t, round)),
+        *pieces.news(_so_far(t, round)),
         *pieces.notes(t, round.number),
         *_as_it_stands(t, extras),
         *pieces.record(t),
@@ -153,14 +153,16 @@ def _update(t: Tournament, extras: Extras) -> list[Block]:
 
 def _results(t: Tournament, extras: Extras) -> list[Block]:
     round = _closed_round(t, extras.round)
-    if round is not t.rounds[-1]:  # the standings of that time, without today's picture and odds
-        t = replace(t, board=board_after(t, round), rounds=t.rounds[: t.rounds.index(round) + 1])
-        extras = Extras(page=extras.page)
+    if round is t.rounds[-1]:
+        after = _as_it_stands(t, extras)
+    else:  # as it stood then, without what was only of use before the next round
+        then = replace(t, board=board_after(t, round), rounds=t.rounds[: t.rounds.index(round) + 1])
+        after = [*pieces.standings(then), *pieces.count(then, then.board), *pieces.ring(then, then.board), ""]
     return [
         _heading(t, f"results of {round.title}"),
-        *pieces.paragraph(story(t, round)),
+        *pieces.news(story(t, round)),
         *pieces.notes(t, round.number),
-        *_as_it_stands(t, extras),
+        *after,
         *_folded_results(t, round),
         *pieces.record(t),
     ]
@@ -184,7 +186,7 @@ def _latest_story(t: Tournament) -> list[str]:
 def _final(t: Tournament, extras: Extras) -> list[Block]:
     return [
         _heading(t, "the final result"),
-        *pieces.paragraph(_latest_story(t)),
+        *pieces.news(_latest_story(t)),
         *pieces.notes(t, t.round),
         *_as_it_stands(t, extras),
         *(block for round in t.rounds if round.number == t.round for block in _folded_results(t, round)),
@@ -194,34 +196,30 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
     ]
 
 
+def _past_round(t: Tournament, round: Round, with_story: bool) -> Block:
+    told = pieces.paragraph(story(t, round)) if with_story else []
+    noted = [] if round.stage or round.number == t.round_at_hand else pieces.notes(t, round.number)
+    return bb.spoiler(round.title.capitalize(), [*told, *noted, "", *pieces.results(t, round)][1:])
+
+
 def _first(t: Tournament, extras: Extras) -> list[Block]:
     if not t.seats:
         return [*_opening(t, extras), *pieces.rescue(t, extras.record)]
     closed = [round for round in reversed(t.rounds) if round.closing]
-    # Until the open round has news of its own, the last one's is the news.
-    retold = closed[:1] if t.current and (t.current.stage or not live_count(t)) else []
-    told = retold or t.rounds[-1:]
-    past = [
-        bb.spoiler(
-            round.title.capitalize(),
-            [
-                *pieces.paragraph([] if round in told else story(t, round)),
-                *([] if round.stage or round.number == t.round_at_hand else pieces.notes(t, round.number)),
-                "",
-                *pieces.results(t, round),
-            ][1:],
-        )
-        for round in closed
-    ]
+    if t.current and (live_count(t) or not closed):
+        told, news = t.current, _so_far(t, t.current)
+    elif closed:  # until an open round has news of its own, the last one's is the news
+        told, news = closed[0], story(t, closed[0])
+    else:
+        told, news = None, _latest_story(t)
     return [
         *pieces.intro(t),
         _heading(t, stage(t)),
-        *pieces.paragraph([sentence for round in retold for sentence in story(t, round)]),
-        *pieces.paragraph(_so_far(t, t.current) if t.current else _latest_story(t)),
+        *pieces.news(news),
         *pieces.notes(t, t.round_at_hand),
         *_as_it_stands(t, extras),
         *pieces.record(t),
-        *bb.titled("Past rounds", past),
+        *bb.titled("Past rounds", [_past_round(t, round, with_story=round is not told) for round in closed]),
         "",
         bb.spoiler("Rules", [PITCH, *pieces.rules(t, extras.page, fold_detail=False)]),
         *pieces.rescue(t, extras.record),

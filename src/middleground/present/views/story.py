@@ -26,8 +26,11 @@ def story(t: Tournament, round: Round) -> list[str]:
 
 
 def live_count(t: Tournament) -> Settlement | None:
-    """The open round settled as it stands. None until a set or game of it is decided, and in a tie-break."""
-    if not t.current or t.current.stage or not any(score(t, match).decided for match in t.current.matches):
+    """The open round settled as it stands. None in a tie-break, and until more than a drop-out has decided a match."""
+    if not t.current or t.current.stage:
+        return None
+    decided = [t.games[id] for match in t.current.matches if score(t, match).decided for id in match.games]
+    if not any(game.result and game.result.how != "dropout" for game in decided):
         return None
     return settle(t.rules, results_so_far(t, t.current))
 
@@ -55,7 +58,7 @@ def _of_closed(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:
 def _of_open(t: Tournament, round: Round) -> Iterator[str]:
     live = live_count(t)
     if live and (lead := _lead(t, dict(live.ring))):
-        yield f"If the round closed now, {lead}"
+        yield f"As things stand, {lead}"
     yield _dropouts(t, round, t.board)
     if not live:
         return
@@ -63,7 +66,7 @@ def _of_open(t: Tournament, round: Round) -> Iterator[str]:
     yield from _bombardments(t, round, live.ledger)
     staying = {*dict(live.ring), *live.verdict.leaders}
     if brink := [player for player in t.board.contenders if player not in staying]:
-        yield f"{_are(t, brink)} on the brink: as things stand, they go out."
+        yield f"{_are(t, brink)} on the brink, and would be out if the round closed now."
 
 
 def _lead(t: Tournament, ring: Mapping[PlayerId, int]) -> str:

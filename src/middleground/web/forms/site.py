@@ -10,7 +10,7 @@ from middleground.app import sync
 from middleground.app.check import check
 from middleground.app.commands import execute
 from middleground.app.last_sync import RecordSync, sync_summary
-from middleground.app.reminders import mark_posted
+from middleground.app.pasting import mark_copied
 from middleground.app.stored import now
 from middleground.app.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.conquerclub.api.addresses import games_address
@@ -121,8 +121,10 @@ class Forfeit(ConsoleForm):
 class Posted(ConsoleForm):
     name = "posted"
 
+    kind = hidden(required=False)
+
     def perform(self) -> list[str]:
-        mark_posted(self.console.stored, self.given("position"))
+        mark_copied(self.console.stored, self.given("kind"), self.given("position"))
         return []
 
 

@@ -13,18 +13,19 @@ from middleground.app.access import tokens
 from middleground.app.chasing import target_messages, unjoined_messages
 from middleground.app.checklist import ticks, what_is_next
 from middleground.app.last_sync import Report, begun_on_the_site, last_report
+from middleground.app.pasting import to_paste
 from middleground.app.posts import compose, for_others
+from middleground.app.preferences import preferences
 from middleground.app.reminders import last_posted, quiet_thread
 from middleground.app.stored import StoredTournament, now
 from middleground.app.sync_job import current_job
 from middleground.engine.history.log import standing
-from middleground.engine.model.events import Closed, Created, Seated
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
 from middleground.engine.text import join_words
 from middleground.present.corrections import pending_lines, public_record
 from middleground.present.forum.messages import privileges_message
-from middleground.present.forum.posts import KINDS, current_kind, title
+from middleground.present.forum.posts import KINDS, current_kind
 from middleground.present.views import conditions, games
 from middleground.present.views.checklist import unticked
 from middleground.present.views.clock import waiting_holders
@@ -91,14 +92,10 @@ def _today(console: ConsoleRequest) -> Context:
         "site_warnings": conditions.warnings(t.rules, len(t.listed_as("entered")) if t.seats else None),
         "privileges": privileges_message(t),
         "posted": posted,
-        "unposted": t.phase in ("signup", "ready") and _last_milestone(stored) > posted.position,
         "quiet": quiet_thread(stored),
         "pending": pending_lines(t),
         "news": news(t, stored.log, posted.position),
-        "title": title(t),
-        "first": compose(stored, "first"),
-        "update": compose(stored, current_kind(t)),
-        "update_label": KINDS[current_kind(t)].label,
+        **_ready_to_paste(stored),
     }
 
 
@@ -116,12 +113,9 @@ def _sync_is_due(stored: StoredTournament, report: Report) -> bool:
     return report.at is None or now() - report.at > OLD_SYNC or report.stale
 
 
-def _last_milestone(stored: StoredTournament) -> int:
-    """The position of the creation, the seating or the last close: each calls for a post."""
-    milestones = (
-        each for each in standing(stored.log) if any(isinstance(e, Created | Seated | Closed) for e in each.events)
-    )
-    return max(each.position for each in milestones)
+def _ready_to_paste(stored: StoredTournament) -> Context:
+    pastes = to_paste(stored)
+    return {"pastes": pastes, "unposted": any(each.state == "due" and each.kind != "title" for each in pastes)}
 
 
 def _own_link(console: ConsoleRequest, player: PlayerId) -> str:
@@ -199,9 +193,9 @@ def _posts(console: ConsoleRequest) -> Context:
         "kinds": kinds,
         "kind": kind,
         "label": kinds[kind],
-        "posts": kind != "title",
+        "note_rounds": sorted({*(each.number for each in t.rounds), *t.round_notes, t.round_at_hand}),
         "here": console.request.get_full_path(),
-        "odds_due": odds_now_or_soon(stored).due and t.phase != "finished",
+        "odds_due": odds_now_or_soon(stored).due and t.phase != "finished" and preferences(stored.slug).post_odds,
         "parts": compose(stored, kind, _round_asked(console)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
         "private": [message for _, message in messages],

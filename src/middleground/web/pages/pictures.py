@@ -9,6 +9,7 @@ from middleground.app.publishing.post_links import pictured
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
+from middleground.present.views.example import example
 from middleground.web.caching import public
 
 # One picture can have several addresses, and outlast many revisions of its tournament.
@@ -35,6 +36,13 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
     else:
         raise NotFound("There are no odds to draw just now.")
     return HttpResponse(svg, "image/svg+xml")
+
+
+@public
+def picture_of_the_example(stored: StoredTournament) -> HttpResponse:
+    svg = ring_svg(example(stored.t.rules))
+    with _one_png_at_a_time:
+        return HttpResponse(png(svg), "image/png")
 
 
 @public
