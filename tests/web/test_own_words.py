@@ -79,3 +79,13 @@ def test_an_old_record_in_the_introduction_does_not_spoil_the_rescue(cli):
     saved.run(c.Introduce(old[old.index("[spoiler=The record") :] + "[code]"))
     cli("import", "-", "--slug", "copy", stdin=cli("post", "first").out)
     assert load("copy").log == saved.load().log
+
+
+def test_the_page_shows_own_words_safely_with_the_story_and_the_rules_show_the_example(organiser):
+    saved = stored(Table.seated(4).open().finish_games("Ann", "Bo", "Cy").close())
+    saved.run(c.Introduce("[b]Prizes[/b] <script>"))
+    saved.run(c.Note("[i]Well played", round=1))
+    page = organiser.get(f"/t/{saved.slug}/").text
+    assert all(part in page for part in ("<b>Prizes</b> &lt;script&gt;", "<i>Well played</i>", "Ann leads with 5"))
+    assert f'src="/t/{saved.slug}/example.png"' in organiser.get(f"/t/{saved.slug}/rules/").text
+    assert organiser.get(f"/t/{saved.slug}/example.png").content.startswith(b"\x89PNG")

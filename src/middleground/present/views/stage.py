@@ -47,6 +47,13 @@ def verdict_sentence(t: Tournament, verdict: Verdict) -> str:
     return f"{wipeout}{who} wins {how[verdict.ground or 'survival']}."
 
 
+def verdict_clause(verdict: Verdict) -> str:
+    """The code of the rule behind `verdict_sentence`, for a page to link."""
+    if verdict.outcome == "tiebreak":
+        return "R7" if verdict.replays else "F14"
+    return {"wipeout": "F15", "tiebreak": "F14", "dropouts": "R9"}.get(verdict.ground or "", "F13")
+
+
 def final_count(t: Tournament, board: Board) -> list[tuple[PlayerId, str]]:
     """Each count spelled out, the highest first: `4 + the middle = 5`."""
     counts = sorted(board.verdict.counts, key=lambda each: -each[1])

@@ -8,6 +8,8 @@ from django.template.loader import render_to_string
 
 from middleground.app import exports
 from middleground.app.stored import StoredTournament
+from middleground.engine.model.board import Round
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
@@ -17,8 +19,9 @@ from middleground.present.views.chances import advice_sentence, odds_note, odds_
 from middleground.present.views.games import rounds_numbered, sections
 from middleground.present.views.narrative import entries
 from middleground.present.views.rulebook import rulebook
-from middleground.present.views.stage import final_count, stage, verdict_sentence
+from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
 from middleground.present.views.status import by_place, standing_note
+from middleground.present.views.story import board_after, story
 from middleground.web.background import odds_now_or_soon
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
@@ -39,6 +42,8 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
     board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
     numbers = [each.number for each in t.rounds if not each.stage and each.closing]
     prospects = _prospects(stored) if round is None else {}
+    about = t.round if round is None else round
+    noted = {about, t.round_at_hand} if round is None else {round}
     titles = prospects.get("titles", {})
     return dict(
         round=round,
@@ -53,6 +58,10 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         waiting=t.listed_as("waiting"),
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
         verdict=verdict_sentence(t, board.verdict),
+        verdict_clause=verdict_clause(board.verdict),
+        news=_news(t, rounds[0]) if rounds else [],
+        news_round=about,
+        notes=[(each, t.round_notes[each]) for each in sorted(noted) if each in t.round_notes],
         count=[(t.name_of(player), words) for player, words in final_count(t, board)],
         rounds=[
             (each, sections(t, each), each.closing and each.closing.ledger and ledger.ledger_sheet(t, each.closing))
@@ -62,6 +71,12 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         rulings=public_record(t),
         **prospects,
     )
+
+
+def _news(t: Tournament, round: Round) -> list[str]:
+    """A round's story, less the verdict, which has a place of its own on the page."""
+    verdict = verdict_sentence(t, board_after(t, round).verdict)
+    return [sentence for sentence in story(t, round) if sentence != verdict]
 
 
 def _prospects(stored: StoredTournament) -> dict[str, Any]:
