@@ -11,7 +11,7 @@ def test_a_closed_round_is_told_from_its_ledger():
     table = Table.at(3, {"Ann": 5, "Bo": 2, "Cy": 2, "Di": 1, "Ed": 2}, holders=["Ann"]).open()
     table.do(mg.name_target, "Ann", "Bo").win("R3-M1", "Di").finish_games("Ann", "Bo", "Cy", "Ed").close()
     assert told(table) == [
-        "Ann leads with 6 territories, 5 ahead of Cy and Ed.",
+        "Ann leads with 6 territories, 5 ahead of Cy, Di and Ed.",
         "Bo is out, after losing to Ann and taking a hit from Ann.",
         "Di took the middle, which keeps them in with no territory.",
         "Ann's bombardment of Bo destroyed a territory.",
@@ -32,3 +32,8 @@ def test_an_open_round_is_told_as_it_stands_once_something_is_decided():
 def test_a_leader_who_drops_out_between_rounds_does_not_lead():
     table = Table.seated(4).open().finish_games("Ann", "Bo", "Cy").close().do(mg.withdraw, "Ann")
     assert told(table)[:2] == ["Bo and Cy share the lead on 3 territories.", "Ann dropped out."]
+
+
+def test_the_lead_counts_the_middle_as_the_standings_do():
+    table = Table.seated(3).open().win("R1-M1", "Bo").finish_games().close()
+    assert told(table)[0] == "Bo leads with 3 territories and the middle, 1 ahead of Ann and Cy."

@@ -1,9 +1,11 @@
 """The pieces that posts are put together from."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from middleground.engine.model.board import Board, Round
+from middleground.engine.model.places import Standing
 from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
@@ -91,7 +93,7 @@ def standings(t: Tournament) -> list[Block]:
     live, placed = live_count(t), by_place(t)
     ends = {line.player: [line.end] for line in live.ledger} if live else {}
     rows: list[list[Cell]] = [
-        [each.place, each.name, each.territories, *ends.get(each.player, ()), standing_note(t, each)]
+        [each.place, each.name, each.territories, *ends.get(each.player, ()), _mark(t, each)]
         for each in placed
         if each.status == "alive"
     ]
@@ -103,6 +105,13 @@ def standings(t: Tournament) -> list[Block]:
         words = note.capitalize() if t.winner is None else f"Place {place}, {note}"
         blocks.append(bb.text(f"{words}: {join_words(each.name for each in together)}."))
     return titled("Standings", blocks)
+
+
+def _mark(t: Tournament, standing: Standing) -> str:
+    """Short enough for a phone's code box."""
+    if standing.player in (*t.board.verdict.leaders, *t.board.verdict.finalists):
+        return standing_note(t, replace(standing, holds_middle=False))
+    return "middle" if standing.holds_middle else ""
 
 
 def results(t: Tournament, round: Round) -> list[Block]:

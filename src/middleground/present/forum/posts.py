@@ -17,7 +17,7 @@ from middleground.present.forum.games import games
 from middleground.present.views.chances import Prospects
 from middleground.present.views.games import rounds_numbered
 from middleground.present.views.stage import period, stage, verdict_sentence
-from middleground.present.views.story import board_after, live_count, story
+from middleground.present.views.story import board_after, latest_news, story
 
 MAX_THREAD_TITLE = 60
 PITCH = "Take territories from your two neighbours, fight everyone for the middle, and be the last one standing."
@@ -178,8 +178,8 @@ def _closed_round(t: Tournament, number: int | None) -> Round:
 
 def _latest_story(t: Tournament) -> list[str]:
     """Drop-outs can end a tournament that has had no round."""
-    if t.rounds:
-        return story(t, t.rounds[-1])
+    if round := latest_news(t):
+        return story(t, round)
     return [verdict_sentence(t, t.board.verdict) or "The ring is seated, and play is about to begin."]
 
 
@@ -206,15 +206,11 @@ def _first(t: Tournament, extras: Extras) -> list[Block]:
     if not t.seats:
         return [*_opening(t, extras), *pieces.rescue(t, extras.record)]
     closed = [round for round in reversed(t.rounds) if round.closing]
-    if t.current and (live_count(t) or not closed):
-        told, news = t.current, _so_far(t, t.current)
-    elif closed:  # until an open round has news of its own, the last one's is the news
-        told, news = closed[0], story(t, closed[0])
-    else:
-        told, news = None, _latest_story(t)
+    told = latest_news(t)
+    news = _so_far(t, told) if told and not told.closing else _latest_story(t)
     return [
         *pieces.intro(t),
-        _heading(t, stage(t)),
+        _heading(t, stage(t) if t.winner is None else f"won by {t.name_of(t.winner)}"),
         *pieces.news(news),
         *pieces.notes(t, t.round_at_hand),
         *_as_it_stands(t, extras),

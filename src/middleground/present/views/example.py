@@ -18,6 +18,7 @@ def example(rules: Rules) -> Tournament:
         starting_territories=rules.starting_territories,
         games_per_border=rules.games_per_border,
         attrition=rules.attrition,
+        round_limit=0,
         middle_spares_attrition=rules.middle_spares_attrition,
     )
     play = Decision(Tournament(), *creation.create("An example", counting))
@@ -40,7 +41,7 @@ def example_points(rules: Rules) -> list[str]:
         by_sum.setdefault(_sum(line), []).append(t.name_of(line.player))
     ring = [f"{t.name_of(player)} ({land})" for player, land in t.board.ring.items()]
     return [
-        f"Six have {plural(rules.starting_territories, 'territory')} each: {' ↔ '.join(PLAYERS)} ↔ back to Ann.",
+        f"They start with {plural(rules.starting_territories, 'territory')} each: {' ↔ '.join(PLAYERS)} ↔ back to Ann.",
         "Ann beats both neighbours, Bo and Flo. Bo also loses to Cy. The other four each win one border and lose one, "
         "and Di wins the middle.",
         *(f"{join_words(names)}: {words}." for words, names in by_sum.items()),

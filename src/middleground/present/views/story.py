@@ -25,6 +25,12 @@ def story(t: Tournament, round: Round) -> list[str]:
     return [sentence for sentence in told if sentence]
 
 
+def latest_news(t: Tournament) -> Round | None:
+    """The round whose story is the news: the last one closed, until the open one has a count of its own."""
+    closed = [round for round in t.rounds if round.closing]
+    return closed[-1] if closed and not live_count(t) else t.current
+
+
 def live_count(t: Tournament) -> Settlement | None:
     """The open round settled as it stands. None in a tie-break, and until more than a drop-out has decided a match."""
     if not t.current or t.current.stage:
@@ -44,7 +50,7 @@ def board_after(t: Tournament, round: Round) -> Board:
 def _of_closed(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:
     board = board_after(t, round)
     goes_on = board.verdict.outcome == "continue"
-    yield _lead(t, board.ring) if goes_on else verdict_sentence(t, board.verdict)
+    yield _lead(t, board.ring, board.holders) if goes_on else verdict_sentence(t, board.verdict)
     yield from _exits(t, round, closing)
     yield _dropouts(t, round, board)
     yield _middle(t, closing.after.holders, closing.after.ring) or "Nobody holds the middle."
@@ -57,7 +63,7 @@ def _of_closed(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:
 
 def _of_open(t: Tournament, round: Round) -> Iterator[str]:
     live = live_count(t)
-    if live and (lead := _lead(t, dict(live.ring))):
+    if live and (lead := _lead(t, dict(live.ring), live.holders)):
         yield f"As things stand, {lead}"
     yield _dropouts(t, round, t.board)
     if not live:
@@ -69,17 +75,21 @@ def _of_open(t: Tournament, round: Round) -> Iterator[str]:
         yield f"{_are(t, brink)} on the brink, and would be out if the round closed now."
 
 
-def _lead(t: Tournament, ring: Mapping[PlayerId, int]) -> str:
-    if not ring:
+def _lead(t: Tournament, ring: Mapping[PlayerId, int], holders: Collection[PlayerId]) -> str:
+    """As in the standings, the middle counts as one."""
+    counts = {player: land + (player in holders) for player, land in ring.items()}
+    if not counts:
         return ""
-    most, *lower = sorted(set(ring.values()), reverse=True)
-    leaders = [player for player in ring if ring[player] == most]
-    land = plural(most, "territory")
+    most, *lower = sorted(set(counts.values()), reverse=True)
+    leaders = [player for player in counts if counts[player] == most]
+    with_middle = any(leader in holders for leader in leaders)
     if len(leaders) > 1:
-        return f"{_named(t, leaders)} {'share the lead' if lower else 'are level'} on {land}."
-    chasers = [player for player in ring if lower and ring[player] == lower[0]]
+        count = f"{most}, the middle counting as one" if with_middle else plural(most, "territory")
+        return f"{_named(t, leaders)} {'share the lead' if lower else 'are level'} on {count}."
+    held = plural(ring[leaders[0]], "territory") + (" and the middle" if with_middle else "")
+    chasers = [player for player in counts if lower and counts[player] == lower[0]]
     ahead = f", {most - lower[0]} ahead of {_named(t, chasers, MOST_TOLD)}" if chasers else ""
-    return f"{_named(t, leaders)} leads with {land}{ahead}."
+    return f"{_named(t, leaders)} leads with {held}{ahead}."
 
 
 def _exits(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:

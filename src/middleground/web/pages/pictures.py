@@ -40,9 +40,7 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
 
 @public
 def picture_of_the_example(stored: StoredTournament) -> HttpResponse:
-    svg = ring_svg(example(stored.t.rules))
-    with _one_png_at_a_time:
-        return HttpResponse(png(svg), "image/png")
+    return HttpResponse(_png(ring_svg(example(stored.t.rules), 1)), "image/png")
 
 
 @public

@@ -21,7 +21,7 @@ from middleground.present.views.narrative import entries
 from middleground.present.views.rulebook import rulebook
 from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
 from middleground.present.views.status import by_place, standing_note
-from middleground.present.views.story import board_after, story
+from middleground.present.views.story import board_after, latest_news, story
 from middleground.web.background import odds_now_or_soon
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
@@ -42,8 +42,8 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
     board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
     numbers = [each.number for each in t.rounds if not each.stage and each.closing]
     prospects = _prospects(stored) if round is None else {}
-    about = t.round if round is None else round
-    noted = {about, t.round_at_hand} if round is None else {round}
+    told = latest_news(t) if round is None else rounds[0]
+    noted = {told.number if told else t.round, t.round_at_hand} if round is None else {round}
     titles = prospects.get("titles", {})
     return dict(
         round=round,
@@ -59,8 +59,8 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
         verdict=verdict_sentence(t, board.verdict),
         verdict_clause=verdict_clause(board.verdict),
-        news=_news(t, rounds[0]) if rounds else [],
-        news_round=about,
+        news=_news(t, told) if told else [],
+        told=told,
         notes=[(each, t.round_notes[each]) for each in sorted(noted) if each in t.round_notes],
         count=[(t.name_of(player), words) for player, words in final_count(t, board)],
         rounds=[
