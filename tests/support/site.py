@@ -137,6 +137,7 @@ class ServedSite(Site):
         self.encoding = "utf-8"
         self.requests = []
         self.mischief = []
+        self.pages = None  # see forms.py
         self.stopped = Event()
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.site = self
@@ -154,8 +155,14 @@ class ServedSite(Site):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        self.server.site.pages.answer(self)
+
     def do_GET(self):
         site = self.server.site
+        if site.pages and self.path.startswith("/player.php"):
+            site.pages.answer(self)
+            return
         query = dict(parse_qsl(urlsplit(self.path).query, encoding=site.encoding))
         site.requests.append((time.time(), query, self.requestline))
         way = site.mischief.pop(0) if site.mischief else None

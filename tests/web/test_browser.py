@@ -75,8 +75,8 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
         press(page, step)
     saved = Saved("winter-ring")
 
-    page.get_by_role("button", name="R1-B1", exact=True).click()
-    assert clipboard(page) == "R1-B1"
+    page.get_by_role("button", name="Round 1", exact=True).first.click()
+    assert clipboard(page) == "Round 1"
     press(page, "Created R1-B1")
     expect(page.locator(".current")).to_have_id("R1-B2")
     first_players_win(page)

@@ -69,7 +69,10 @@ def games(
     if not rounds:
         say(f"No round has been opened. Next: {hint_words(app.checklist.what_is_next(stored))}")
         return
-    print(f"Tournament on the site: {t.site_name or t.name}")
+    if stored.practice:
+        print("This is a practice, so there is nothing to create.")
+    else:
+        print(f"Tournament on the site: {t.site_name or t.name}")
     print(*(f"{kind}: {words}" for kind, words in listing.settings_lines(t)), sep="\n")
     for each in rounds:
         for section in listing.sections(t, each):

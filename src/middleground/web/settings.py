@@ -82,6 +82,8 @@ def web_settings(location: Location) -> dict[str, Any]:
         "SILENCED_SYSTEM_CHECKS": ["security.W005", "security.W021"],
         # Sends no path, so no token. With no-referrer, browsers would hide the origin that the CSRF check needs.
         "SECURE_REFERRER_POLICY": "strict-origin",
+        # The cue card sends every form to one tab, which it can do only if it may keep hold of that tab.
+        "SECURE_CROSS_ORIGIN_OPENER_POLICY": "same-origin-allow-popups",
     }
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from middleground.engine.decisions.rounds import results_so_far
 from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
-from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, Remove, Start, Withdraw
+from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, RecordResult, Remove, Start, Withdraw
 from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.player import PlayerId, eligibility
@@ -19,7 +19,7 @@ from middleground.present.views.checklist import Ticks, probably_uncreated
 from middleground.present.views.games import games_with_dropouts, versus
 
 
-def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks) -> Hint:
+def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks, practice: bool = False) -> Hint:
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
             return Hint("Sign up the players.", GoTo("signup"))
@@ -30,11 +30,15 @@ def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks) -> Hint:
         return Hint("Tell the thread how it ended.", GoTo("post final"))
     if not t.current:
         return Hint(f"Open {next_round_title(t)}.", Open())
-    if to_create := probably_uncreated(t, log, ticks):
+    if not practice and (to_create := probably_uncreated(t, log, ticks)):
         return Hint(f"Create {plural(len(to_create), 'game')} on the site.", GoTo("games"))
     if holders := t.names(silent_holders(t)):
         return Hint(f"Get a target from {join_words(holders, most=4)}.", Bombard(holders[0], BLANK))
     if needed := needed_games(t):
+        if practice:
+            return Hint(
+                f"Make up {plural(len(needed), 'result')}, or let chance play on.", RecordResult(needed[0].id, BLANK)
+            )
         return Hint(f"Collect {plural(len(needed), 'more result')}.", GoTo("sync"))
     return Hint(f"Close {t.current.title}.", Close())
 

@@ -19,6 +19,7 @@ from middleground.app.preferences import preferences
 from middleground.app.reminders import last_posted, quiet_thread
 from middleground.app.stored import StoredTournament, now
 from middleground.app.sync_job import current_job
+from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.history.log import standing
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
@@ -27,6 +28,7 @@ from middleground.present.corrections import pending_lines, public_record
 from middleground.present.forum.messages import privileges_message
 from middleground.present.forum.posts import KINDS, current_kind
 from middleground.present.views import conditions, games
+from middleground.present.views.cards import creation_order
 from middleground.present.views.checklist import unticked
 from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import by_listing, entry_words
@@ -45,6 +47,7 @@ from middleground.web.forms.corrections import Correct
 from middleground.web.forms.rounds import Link, Remake, Unlink, Void
 from middleground.web.forms.settings import Options
 from middleground.web.forms.signups import Signup
+from middleground.web.pages.cue import cue_card
 from middleground.web.pages.public import page_context
 
 Context = dict[str, Any]
@@ -59,7 +62,7 @@ def console_page(console: ConsoleRequest, name: str, context: Context, status: i
         **page_context(stored),
         "practice": console.row.practice,
         "tab": name,
-        "tabs": PAGES,
+        "tabs": [page for page in PAGES if page != "cue"],
         "with_dropouts": games.games_with_dropouts(stored.t, begun_on_the_site(stored.slug))
         if stored.t.board.exits
         else [],
@@ -124,17 +127,31 @@ def _own_link(console: ConsoleRequest, player: PlayerId) -> str:
 
 
 def _games(console: ConsoleRequest) -> Context:
-    t, missing = console.t, unticked(console.t, console.stored.log, ticks(console.stored))
-    labels = [game.match.label for game in missing]
+    t = console.t
+    to_remake = {game.id for game, _ in games.games_with_dropouts(t)}
+    missing = {game.id for game in unticked(t, console.stored.log, ticks(console.stored))}
+    to_create = [game for game in creation_order(t) if game.id in missing - to_remake and not console.row.practice]
     drawn = {game.match.label for game in t.games.values()}
+
+    def row(view: games.MatchView) -> Context:
+        staying = [player for player in view.games[0].players if not t.board.has_withdrawn(player)]
+        return {
+            "view": view,
+            "id": view.match.label,
+            "label": site_label(t, view.match),
+            "accounts": t.accounts(staying),
+            "maps": list(dict.fromkeys(game.map for game in view.games)),
+            "to_create": [game for game in view.games if game in to_create],
+            "to_remake": view.games[0].id in to_remake,
+        }
+
+    sections = games.sections(t, t.current) if t.current else []
     return {
-        "sections": games.sections(t, t.current) if t.current else [],
+        "sections": [(section.heading, list(map(row, section.matches))) for section in sections],
         "settings": games.settings_lines(t),
         "site_name": t.site_name or t.name,
-        "to_create": {game.id for game in missing},
+        "to_create": to_create,
         "skips": any(match.round == t.round and match.label not in drawn for match in t.remembered.matches),
-        "open_labels": set(labels),
-        "next_label": next(iter(labels), None),
         "aims": aims(t),
     }
 
@@ -227,6 +244,7 @@ def _settings(console: ConsoleRequest) -> Context:
 PAGES: Mapping[str, Callable[[ConsoleRequest], Context]] = {
     "today": _today,
     "games": _games,
+    "cue": cue_card,
     "results": _results,
     "players": _players,
     "posts": _posts,

@@ -31,8 +31,7 @@ function expireToasts(selector) {
   toastTimer = setTimeout(() => shown.forEach((each) => each.remove()), TOAST_MS + reading);
 }
 
-async function copy(button) {
-  const text = button.dataset.copy ?? document.getElementById(button.dataset.copyFrom).value;
+async function copy(button, text = button.dataset.copy ?? document.getElementById(button.dataset.copyFrom).value) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {

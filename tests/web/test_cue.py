@@ -1,0 +1,283 @@
+"""The cue card and the bookmark, in Chromium, against the real server and stand-ins for the site's form."""
+
+import json
+from collections import Counter
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+import middleground as mg
+from middleground.app.checklist import ticked_games, what_is_next
+from middleground.app.last_sync import last_report
+from middleground.app.stored import now
+from middleground.conquerclub.matching.labels import site_label
+from middleground.engine.model.commands import MarkCreated, Remake
+from middleground.engine.model.rules import GameSettings
+from middleground.present.views.cards import creation_order
+from tests.support.forms import Checkboxes, FormPages, Radios, Selects
+from tests.support.play import Table
+from tests.support.stored import stored
+
+AXE = Path(__file__).with_name("vendor") / "axe.min.js"
+CONSOLE = "/t/winter-ring/console/"
+CUE = f"{CONSOLE}cue/"
+AWKWARD = ["<img src=x>", "2", "Zoë & 100%"]
+FIRST_GAME = {
+    "to": "Winter Ring", "seats": "2", "map": "Random", "game_type": "Standard", "initial_troops": "Automatic",
+    "play_order": "Sequential", "bonus_cards": "No Spoils", "fortifications": "Chained", "war_fog": "Yes",
+    "trench_warfare": "No", "round_limit": "20", "speed_game": "24 hours", "private": "Yes",
+}  # fmt: skip
+
+expect.set_options(timeout=30_000)
+
+
+def pasted_after(page, key):
+    page.evaluate("document.getElementById('toasts').replaceChildren()")
+    page.keyboard.press(key)
+    page.wait_for_selector(".toast:text('Copied')", state="attached")
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+def stressed(page):
+    return page.locator("#changed dt").all_text_contents()
+
+
+def count_actions(context):
+    """Every real click and key, in every tab, as the browser reports them."""
+    counts = Counter()
+    context.expose_function("count", lambda kind: counts.update([kind]))
+    context.add_init_script(
+        "for (const kind of ['pointerdown', 'keydown']) addEventListener(kind, (e) => e.isTrusted && count(kind), true)"
+    )
+    return counts
+
+
+def record_first_sync(page):
+    page.get_by_role("link", name="Preview the sync").click()
+    page.locator("main button.primary").click()
+
+
+def assert_all_confirmed(page, saved, count):
+    record_first_sync(page)
+    expect(page.locator("#progress")).to_contain_text(f"{count} confirmed")
+    after = saved.load()
+    assert (creation_order(after.t), last_report(after).findings) == ([], ())
+
+
+class Organiser:
+    """Works with the bookmark. `tab` is the site's."""
+
+    def __init__(self, page, site, form):
+        self.page, self.form, self.pages = page, form, FormPages(site, form)
+        self.bookmark_clicks = 0
+        page.goto(CUE)
+        page.get_by_label("How you fill in the form").select_option("bookmark")
+        self.script = page.get_by_role("link", name="Fill game").get_attribute("href")
+        with page.context.expect_page() as opened:
+            page.click("#next")
+        self.tab = opened.value
+        self.tab.wait_for_load_state()
+
+    def bookmark(self):
+        """A test can't reach the bookmarks bar, so it goes to the same address. Gives what the bookmark says."""
+        self.bookmark_clicks += 1
+        self.tab.evaluate("(to) => { document.getElementById('middleground')?.remove(); location = to }", self.script)
+        return self.tab.inner_text("#middleground")
+
+    def next_form(self):
+        with self.tab.expect_navigation():
+            self.page.click("#next", force=True)
+
+    def press(self, name):
+        with self.tab.expect_navigation():
+            self.tab.click(f'text="{name}"', force=True)
+
+    def fill_by_hand(self, names):
+        self.tab.locator(f'[name="{self.form.name("label")}"]').fill("Round 1")
+        for key, words in FIRST_GAME.items():
+            self.form.choose(self.tab, key, words)
+        if not self.form.invites_later:
+            self.form.type_names(self.tab, names)
+
+    def teach(self, names):
+        self.fill_by_hand(names)
+        assert "Learnt" in self.bookmark()
+        self.press("Create")
+        if self.form.invites_later:
+            self.press("Invite")
+            for at, name in enumerate(names, 1):
+                self.tab.fill(f"[name=guest{at}]", name)
+            assert "Learnt" in self.bookmark()
+            self.press("Send")
+
+    def create_next(self):
+        self.next_form()
+        requests = len(self.pages.seen)
+        assert "Look it over" in self.bookmark()
+        assert len(self.pages.seen) == requests
+        self.press("Create")
+        if self.form.invites_later:
+            self.press("Invite")
+            assert "Look it over" in self.bookmark()
+            self.press("Send")
+
+
+def test_round_one_of_sixteen_takes_one_key_for_each_thing_pasted(page, site):
+    t = (table := Table.seated(16).open()).t
+    saved, counts = stored(table), count_actions(page.context)
+    page.goto(CUE)
+    pastes, label, changes = 0, None, []
+    for game in creation_order(t):
+        if label != site_label(t, game.match):
+            label, pastes = pasted_after(page, "Space"), pastes + 1
+        names = [pasted_after(page, "Space") for _ in game.players]
+        pastes += len(names)
+        changes.append(stressed(page))
+        site.create_for(t, game.id, label, names)
+    assert (pastes, counts) == (113, {"keydown": 113})
+    assert len(changes[0]) == 13
+    assert changes[1:] == [[]] * 47 + [["Players", "Map", "Play order"], []]
+    page.keyboard.press("Space")  # ticks the last game, and syncs
+    assert_all_confirmed(page, saved, 50)
+
+
+@pytest.mark.parametrize(("form", "players"), [(Selects, 16), (Radios, AWKWARD), (Checkboxes, AWKWARD)])
+def test_a_round_made_with_the_bookmark_takes_three_clicks_a_form_and_syncs_cleanly(page, site, form, players):
+    rules = {} if players == 16 else {"games_per_border": 1, "middle": GameSettings(play_order="freestyle", fog=False)}
+    t = (table := Table.seated(players, **rules).open()).t
+    saved, counts = stored(table), count_actions(page.context)
+    organiser = Organiser(page, site, form())
+    first, *rest = creation_order(t)
+    organiser.teach(t.accounts(first.players))
+    counts.clear()
+    organiser.bookmark_clicks = 0
+    for _ in rest:
+        organiser.create_next()
+    forms = len(rest) * (2 if form.invites_later else 1)
+    assert (counts["pointerdown"] + organiser.bookmark_clicks, counts["keydown"]) == (3 * forms, 0)
+    assert len(page.context.pages) == 2
+    made = [([member.name for member, _ in game.seats], game.settings["private"]) for game in site.games.values()]
+    assert made == [(t.accounts(game.players), "Y") for game in (first, *rest)]
+    page.click("#next")
+    assert_all_confirmed(page, saved, len(t.games))
+
+
+def test_the_bookmark_says_what_it_could_not_do(page, site):
+    stored(Table.seated(3).open())
+    organiser = Organiser(page, site, Selects())
+    tab, form = organiser.tab, organiser.tab.url.partition("#")[0]
+    assert "Nothing learnt" in organiser.bookmark()
+    organiser.teach(["Ann", "Bo"])
+
+    card = {"title": "<b>x</b>", "names": ["<img src=x>", "Bo"], "values": [["Map", "Eur"], ["Armies", "3"]]}
+    card["values"].append(["Label", "Round 9"])
+    tab.goto(f"{form}&other#middleground={quote(json.dumps(card))}")
+    said = organiser.bookmark()
+    assert all(text in said for text in ("by hand", "Map: Eur", "Armies: 3", "<b>x</b>", "<img src=x>"))
+    assert tab.locator("img").count() == 0
+    expect(tab.get_by_label("Label")).to_have_css("outline-style", "solid")
+    expect(tab.get_by_label("Search")).to_have_css("outline-style", "none")
+
+    tab.goto(f"{form}#middleground=%7B")
+    assert "no card" in organiser.bookmark()
+
+    organiser.form = organiser.pages.form = Radios()
+    organiser.next_form()
+    assert "must be learnt again" in organiser.bookmark()
+    assert not any(box.input_value() for box in tab.get_by_role("textbox").all())
+    organiser.fill_by_hand(["Ann", "Bo"])
+    tab.get_by_role("button", name="Learn again").click()
+    organiser.press("Create")
+    organiser.create_next()
+    assert [game.tournament for game in site.games.values()] == ["Winter Ring - Round 1"] * 3
+
+
+def test_the_card_goes_back_resumes_and_keeps_a_tick_that_could_not_be_saved(page):
+    saved = stored(Table.seated(3, games_per_border=1).open())
+    page.goto(f"{CONSOLE}games/")
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Open the cue card").click()
+    card = opened.value
+    card.wait_for_load_state()
+    assert [pasted_after(card, "Space") for _ in range(4)] == ["Round 1", "Ann", "Bo", "Bo"]
+    expect(card.locator("#progress")).to_contain_text("1 of 4")
+    card.close()
+
+    page.goto(CUE)
+    assert [pasted_after(page, key) for key in ("Space", "Backspace", "Backspace")] == ["Cy", "Bo", "Bo"]
+    expect(page.locator("#progress")).to_contain_text("0 of 4")
+    assert (page.inner_text("#game"), ticked_games(saved.load())) == ("R1-B1-1", set())
+
+    page.context.set_offline(True)
+    page.keyboard.press("Space")
+    expect(page.get_by_role("alert")).to_contain_text("R1-B1")
+    page.context.set_offline(False)
+    page.get_by_label("How you fill in the form").select_option("commas")
+    assert [pasted_after(page, "Space") for _ in range(2)] == ["Bo, Cy", "Cy, Ann"]
+    expect(page.locator("#progress")).to_contain_text("2 of 4")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+    page.evaluate("localStorage.clear()")  # as in another browser
+    page.reload()
+    assert (page.inner_text("#game"), len(stressed(page))) == ("R1-B3-1", 13)
+
+
+def test_a_sync_points_at_each_slip_and_the_page_is_accessible(page, site, monkeypatch):
+    t = (table := Table.seated(["W" * 40, "Bo", "Cy", "Di"], games_per_border=1).open()).t
+    saved = stored(table)
+    saved.run(MarkCreated(("R1-B1", "R1-B2", "R1-B3")))
+    site.create_for(t, "R1-B1-1", "Round 1")
+    site.create_for(t, "R1-B2-1", "Round 1", war_fog="N")
+    page.set_viewport_size({"width": 360, "height": 800})
+    page.goto(CUE)
+    page.get_by_role("button", name="Sync").click()
+    record_first_sync(page)
+    expect(page.locator(".finding")).to_contain_text(["R1-B2", "R1-B3"])
+    monkeypatch.setattr("middleground.app.checklist.now", lambda: now() + timedelta(minutes=1))
+    saved.run(MarkCreated(("R1-B4",)))  # since the sync, so nothing is known against it
+    page.reload()
+    states = page.locator(".pips i").evaluate_all("(all) => all.map((each) => each.className)")
+    assert states == ["confirmed", "slip", "missing", "ticked", "todo"]
+
+    page.get_by_label("How you fill in the form").select_option("bookmark")
+    page.get_by_role("link", name="Fill game").click()  # which the security policy would block
+    page.get_by_text("Every game", exact=True).click()
+    page.evaluate(AXE.read_text(encoding="utf-8"))
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]
+        assert [each["id"] for each in violations if each["impact"] in ("serious", "critical")] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    links = page.get_by_role("navigation", name="On the site").get_by_role("link").all()
+    assert {link.get_attribute("href").partition("player.php")[0] for link in links} == {site.url[: -len("api.php")]}
+
+    page.get_by_role("button", name="Put it back on the card").click()
+    expect(page.locator("#progress")).to_contain_text("3 of 5")
+    expect(page.locator("#game")).to_have_text("R1-B3-1")
+
+
+def test_nobody_is_told_to_invite_a_drop_out(organiser):
+    saved = stored(Table.seated(4).open().do(mg.withdraw, "Di"))
+
+    def cards():
+        text = organiser.get(CUE).text.partition('id="cards" type="application/json">')[2]
+        return {card["id"]: card["names"] for card in json.loads(text.partition("</script>")[0])}
+
+    checklist = organiser.get(f"{CONSOLE}games/").text
+    assert 'data-copy="Di"' not in checklist
+    assert "6 games to create" in checklist
+    assert "Remake it without them" in organiser.get(CUE).text
+    assert len(cards()) == 6
+    saved.run(Remake("R1-M1", reason="a drop-out"))
+    assert sorted(cards()["R1-M1"]) == ["Ann", "Bo", "Cy"]
+
+
+def test_a_practice_sends_nobody_to_the_site(organiser):
+    saved = stored(Table.seated(4).open(), practice=True)
+    assert "site" not in what_is_next(saved.load()).text
+    for name in ("", "games/", "cue/"):
+        html = organiser.get(CONSOLE + name).text
+        assert [text for text in ("on the site", "player.php", "do/tick/", "Open the cue card") if text in html] == []
