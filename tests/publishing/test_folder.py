@@ -8,9 +8,12 @@ import pytest
 
 import middleground as mg
 from middleground.app.access import tokens
-from middleground.app.publishing.publisher import next_due
+from middleground.app.prospects import simulate_once
+from middleground.app.publishing.publisher import next_due, to_folder
 from middleground.engine.model import commands as c
+from middleground.forecast.simulation import odds
 from middleground.store.log import find
+from middleground.web import static_site
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -89,3 +92,18 @@ def test_a_folder_with_something_in_the_way_is_left_as_it_is(cli, saved, name, t
     (SITE / name).write_text(text, encoding="ascii")
     assert cause in cli("publish", "--folder", SITE, code=1).err
     assert files() == {name: text.encode()}
+
+
+def test_a_change_while_the_pages_are_being_made_is_no_failure(cli, monkeypatch):
+    saved, real_odds, real_html = stored(Table.seated(3).play_out(rounds=1)), odds.odds, static_site.page_html
+
+    def interrupted(*arguments):
+        monkeypatch.setattr(static_site, "page_html", real_html)
+        saved.run(c.Open())
+        simulate_once(saved.load())
+        return real_html(*arguments)
+
+    monkeypatch.setattr(odds, "odds", lambda t, *_, **__: real_odds(t, 500))
+    monkeypatch.setattr(static_site, "page_html", interrupted)
+    to_folder(saved.slug, str(SITE), static_site.render_site)
+    assert (b"R2-B1" in files()["index.html"], "odds-light.svg" in files()) == (True, True)

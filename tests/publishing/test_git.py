@@ -188,7 +188,8 @@ def test_a_post_copied_before_publishing_gets_its_own_picture_for_good_and_other
     set_up(saved, host, address=ADDRESS)
     rename(saved)
     posted, ring = links(saved.load()).picture, cli("map", "-o", "then.png") and Path("then.png").read_bytes()
-    assert posted in cli("post", "first").out
+    said = cli("post", "first")
+    assert (posted in said.out, "middleground publish" in said.err) == (True, True)
     for _ in range(2):
         rename(saved)
         publish(saved)

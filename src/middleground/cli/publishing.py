@@ -54,6 +54,8 @@ def post(
         app.prospects.simulate_once(stored)
     _show_parts(app.posts.compose(stored, name, round=round), "post", part, output)
     app.pasting.mark_copied(stored, name)
+    if app.publishing.picture_is_awaited(stored.slug):
+        say("Unless the web app is running, publish the post's picture with: middleground publish")
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:

@@ -26,7 +26,7 @@ from middleground.app.publishing.post_links import picture_path, pictured
 from middleground.app.publishing.repository import read_address, read_repository, usual_address
 from middleground.app.publishing.site import Site
 from middleground.app.stored import StoredTournament, load, load_row, now
-from middleground.engine.errors import BadInput, Conflict, Refusal, WrongPhase
+from middleground.engine.errors import BadInput, Conflict, NotFound, Refusal, WrongPhase
 from middleground.present.picture import png, ring_svg
 from middleground.store.database import connected
 from middleground.store.log import find
@@ -42,8 +42,8 @@ Render = Callable[[StoredTournament], Mapping[str, bytes]]
 
 def to_folder(slug: str, folder: str, render: Render) -> Path:
     """Gives the front page. Nothing is remembered."""
-    simulate_once(load(slug))
-    return write_folder(Site(slug, render(load(slug))), folder)
+    _, _, site = _make_site(slug, render)
+    return write_folder(site, folder)
 
 
 def set_up(
@@ -124,14 +124,24 @@ def next_due() -> str | None:
 def _push(slug: str, render: Render, setup: Setup, token: str) -> bool:
     from middleground.app.publishing.git import push_site  # dulwich is slow to load
 
-    simulate_once(load(slug))
-    posted, row = posted_pictures(slug), find(slug)
-    stored = load_row(row)
-    site = Site(slug, render(stored))
+    posted = posted_pictures(slug)
+    row, stored, site = _make_site(slug, render)
     pushed = push_site(_with_pictures(site, stored, posted) if setup.address else site, setup.repository, token)
     status = _attempted(slug) if pushed else status_of(slug)
     STATUS.put(slug, replace(status, published=now(), revision=row.revision.hex, pictures=posted, failure=""))
     return pushed
+
+
+def _make_site(slug: str, render: Render) -> tuple[TournamentRow, StoredTournament, Site]:
+    while True:
+        simulate_once(load(slug))
+        row = find(slug)
+        stored = load_row(row)
+        try:
+            return row, stored, Site(slug, render(stored))
+        except NotFound:  # odds are kept for one position only, so a change meanwhile takes their chart away
+            if find(slug).revision == row.revision:
+                raise
 
 
 def _with_pictures(site: Site, stored: StoredTournament, posted: Sequence[int]) -> Site:
