@@ -53,11 +53,10 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     for name in names(13):
         site.add_player(name)
     press(page, "New tournament")
-    page.get_by_label("Name").fill("Winter Ring")
-    page.get_by_label("My own rules").check()
+    page.get_by_label("Name", exact=True).fill("Winter Ring")
+    page.get_by_text("Change anything").click()
+    page.get_by_label("Round limit", exact=True).fill("3")
     press(page, "Create it")
-    page.get_by_label("Round limit").fill("3")
-    press(page, "Save the rules")
 
     listing = "".join(f"{number}. [player]{name.lower()}[/player]\n" for number, name in enumerate(names(12), 1))
     page.get_by_label("The list").fill(f"Signed up so far:\n\n{listing}13. Max or his brother?")
@@ -66,7 +65,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     page.get_by_label("The name on line 15").last.fill("Max")
     press(page, "Sign them up")
     press(page, "Add one player")
-    page.get_by_label("Name").fill("Late")  # and the membership is left unknown
+    page.get_by_label("Name", exact=True).fill("Late")  # and the membership is left unknown
     press(page, "Add")
     press(page.get_by_role("listitem").filter(has_text="Late"), "Remove")
     press(page, "Check them on the site")

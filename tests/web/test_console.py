@@ -170,7 +170,7 @@ def test_a_practice_tournament_plays_itself_to_the_end_and_a_real_one_does_not(o
 
 def test_a_hand_run_tournament_is_taken_over_from_typed_lines(organiser):
     ring = "1. 7th Hussar, 3\n\nAgent 47 0 middle\nzorq: 5"
-    take_over(organiser, name="Old", rules="single", round=4, text=ring, own="round_limit = 9")
+    take_over(organiser, name="Old", rules="single", round=4, text=ring, round_limit=9)
     t = load("old").t
     assert [(each.name, each.territories, each.holds_middle) for each in mg.standings(t)] == [
         ("7th Hussar", 3, False),

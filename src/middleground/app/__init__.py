@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from middleground.app import chasing, check, pasting, posts, practice, signups, tournaments  # noqa: F401
+    from middleground.app import chasing, check, editions, pasting, posts, practice, signups, tournaments  # noqa: F401
 else:
 
     def __getattr__(name: str) -> ModuleType:

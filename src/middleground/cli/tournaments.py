@@ -22,7 +22,9 @@ from middleground.cli.context import (
 )
 from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
 from middleground.engine.model import commands as c
+from middleground.engine.model.rules import PRESETS
 from middleground.engine.text import plural
+from middleground.present.forum.invitation import invitation
 from middleground.present.previews import close_preview
 from middleground.present.sheet import Sheet
 from middleground.present.views.rulebook import rulebook
@@ -67,14 +69,24 @@ def _play_demo(players: int, seed: str | None) -> None:
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="Best spelled as it will be on the site.")],
     rules: Annotated[
-        str, typer.Option(metavar="PRESET_OR_FILE", help="classic, single, last-standing or a TOML file.")
+        str, typer.Option(metavar="PRESET_OR_FILE", help=f"{', '.join(PRESETS)} or a TOML file.")
     ] = "classic",
     slug: Annotated[str | None, typer.Option(metavar="SLUG", help="Its short name, for -t and in addresses.")] = None,
+    like: Annotated[
+        str | None, typer.Option(metavar="SLUG", help="Run that tournament again: the same rules and words.")
+    ] = None,
 ) -> None:
     """Create a tournament, and print its slug."""
+    if like is not None and rules != "classic":
+        raise typer.BadParameter("give --like or --rules, and not both.")
     chosen_rules = load_rules(rules)
     open_database()
-    slug = app.tournaments.new_tournament(name, chosen_rules, author(), slug)
+    if like is None:
+        slug = app.tournaments.new_tournament(name, chosen_rules, author(), slug)
+    else:
+        slug = app.editions.next_edition(name, like, author(), slug)
+        if last := app.editions.LAST_EDITION.get(slug):
+            say(f"To: {', '.join(last.accounts)}\n\n{invitation(app.stored.load(slug).t, last)}\n")
     print(slug)
     say(f"Created {app.stored.load(slug).t.name}. Next: sign up the players. Run: middleground signup FILE -t {slug}")
 

@@ -19,14 +19,29 @@ def _standings(t: Tournament) -> Sheet:
         (each.place, each.name, each.status, each.territories, _yes(each.holds_middle), _blank(each.left_in))
         for each in by_place(t)
     ]
-    return Sheet(("place", "name", "status", "territories", "holds_middle", "left_in_round"), rows)
+    headings = ("place", "name", "status", "territories", "holds_middle", "left_in_round")
+    if t.rules.team_size == 1:
+        return Sheet(headings, rows)
+    members = [" | ".join(t.accounts([each.player])) for each in by_place(t)]
+    return Sheet((*headings, "members"), [(*row, cell) for row, cell in zip(rows, members, strict=True)])
 
 
 def _games(t: Tournament) -> Sheet:
-    keys = ("round", "kind", "match", "players", "map", "number", "winner", "result", "needed")
+    keys = (
+        "round",
+        "kind",
+        "match",
+        "players",
+        "map",
+        "number",
+        "winner",
+        "result",
+        "needed",
+        *(["seats"] if t.rules.team_size > 1 else []),
+    )
     rows = []
     for game in games_data(t, t.rounds):
-        game |= {"players": " | ".join(game["players"]), "needed": _yes(game["needed"])}
+        game |= {key: " | ".join(game[key]) for key in ("players", "seats")} | {"needed": _yes(game["needed"])}
         rows.append([game["id"], *(_blank(game[key]) for key in keys)])
     return Sheet(("game", *keys), rows)
 

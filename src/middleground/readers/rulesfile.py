@@ -26,7 +26,22 @@ TYPE_WORDS = {
 
 
 def read_rules(data: bytes) -> Rules:
-    return rules_from(read_settings(decode(data, MEGABYTE)))
+    settings = read_settings(decode(data, MEGABYTE))
+    if not settings:
+        raise BadRules('The rules file has no setting in it. For the published rules, write: preset = "classic"')
+    refuse_a_list_for_one_map(settings)
+    rules = rules_from(settings)
+    for title in (*rules.one_v_one_maps, *(title for each in rules.middle_maps for title in each.maps)):
+        if "," in title:
+            raise BadRules(f"{quoted(title)} is several maps. Put each in quotes of its own.")
+    return rules
+
+
+def refuse_a_list_for_one_map(settings: Mapping[str, Any]) -> None:
+    """`Rules` itself allows commas in a map's name, since a tournament that was stored with one must still open."""
+    single = settings.get("one_v_one_map", "")
+    if isinstance(single, list) or "," in str(single):
+        raise BadRules("one_v_one_map takes one map, and this is a list. To draw from several, use one_v_one_maps.")
 
 
 def read_settings(text: str) -> dict[str, Any]:
@@ -69,12 +84,6 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 def write_rules(rules: Rules) -> str:
     return tomli_w.dumps(rules_data(rules))
-
-
-def write_tables(rules: Rules) -> str:
-    """The game settings and the map lists, as TOML."""
-    data = rules_data(rules)
-    return tomli_w.dumps({name: data[name] for name in (*_TABLES, "middle_maps")})
 
 
 def _check_keys(given: Iterable[str], known: Iterable[str], prefix: str = "") -> None:

@@ -56,6 +56,7 @@ urlpatterns = [
     path("import/", home.start, {"kind": starting.Import}, name="import"),
     path("take-over/", home.start, {"kind": starting.TakeOver}, name="take-over"),
     path("plan/", planning.plan, name="plan"),
+    path("plan/rules/", planning.meaning, name="plan-rules"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),

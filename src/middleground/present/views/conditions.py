@@ -19,7 +19,7 @@ HOW_TO_ASK = (
 def warnings(rules: Rules, players: int | None = None) -> list[str]:
     """`players` is the size of the field, or else the cap is judged."""
     found = []
-    fewest, noun = (FEWEST_TEAMS, "team") if getattr(rules, "team_size", 1) > 1 else (FEWEST_PLAYERS, "player")
+    fewest, noun = (FEWEST_TEAMS, "team") if rules.team_size > 1 else (FEWEST_PLAYERS, "player")
     field = rules.max_players if players is None else players
     if field < fewest:
         found.append(f"The site's directors expect at least {plural(fewest, noun)}, and this has {field}.")

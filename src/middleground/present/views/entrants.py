@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from middleground.engine.model.player import Entrant, Player, eligibility, why_not
+from middleground.engine.model.player import Entrant, Member, Player, eligibility, why_not
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
@@ -32,7 +32,7 @@ def entry_words(t: Tournament, player: Player) -> str:
     return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state] + unknown
 
 
-def details(player: Player) -> tuple[Cell, str]:
+def details(player: Player | Member) -> tuple[Cell, str]:
     return "" if player.score is None else player.score, {True: "yes", False: "no", None: "?"}[player.premium]
 
 
@@ -41,7 +41,11 @@ def by_listing(t: Tournament) -> list[Player]:
 
 
 def entrants_sheet(t: Tournament) -> Sheet:
-    rows = [(player.name, *details(player), entry_words(t, player)) for player in by_listing(t)]
+    rows = []
+    for player in by_listing(t):
+        rows.append((player.name, *details(player), entry_words(t, player)))
+        if len(player.members) > 1:
+            rows += [(f"- {member.name}", *details(member), "") for member in player.members]
     return Sheet(("Player", "Score", "Premium", "Entry"), rows)
 
 

@@ -36,7 +36,7 @@ def rulebook(t: Tournament) -> list[Article]:
     ]
     settings = [f"{games}: {words}." for games, words in settings_lines(t)]
     return [
-        Article("Entry", [_entry(rules), *_teams(rules)]),
+        Article("Entry", [entry_rule(rules), *_teams(rules)]),
         Article("Each round", _each_round(rules)),
         Article("Winning", _winning(rules)),
         Article("How many games at once", [_load(rules)]),
@@ -47,7 +47,7 @@ def rulebook(t: Tournament) -> list[Article]:
     ]
 
 
-def _entry(rules: Rules) -> str:
+def entry_rule(rules: Rules) -> str:
     needs = ["premium membership"] if rules.premium_required else []
     if rules.min_score:
         needs.append(f"a score of at least {rules.min_score}")

@@ -23,6 +23,14 @@ def sheets(found: Forecast) -> list[Sheet]:
     ]
 
 
+def in_brief(found: Forecast) -> list[tuple[str, str]]:
+    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
+    return [
+        (name, f"about {each.mean:,.0f} ({each.low:,} to {each.high:,})" if each.low < each.high else f"{each.low:,}")
+        for name, each in spreads.items()
+    ]
+
+
 def notes(found: Forecast) -> list[str]:
     low, high = found.scores
     best = _share(found.best_player_wins, found.best_player_margin)

@@ -18,6 +18,7 @@ class Form(forms.Form):
     title = ""
     intro = ""
     button = "Save"
+    layout = "parts/fields.html"
 
     def given(self, name: str) -> Any:
         return self.cleaned_data[name]

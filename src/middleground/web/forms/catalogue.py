@@ -1,6 +1,17 @@
 """Every form of the console, by the name in its address."""
 
-from middleground.web.forms import access, by_hand, corrections, own_words, players, rounds, settings, signups, site
+from middleground.web.forms import (
+    access,
+    by_hand,
+    corrections,
+    own_words,
+    players,
+    rounds,
+    settings,
+    signups,
+    site,
+    teams,
+)
 from middleground.web.forms.base import ConsoleForm
 
 _ALL: tuple[type[ConsoleForm], ...] = (
@@ -13,5 +24,6 @@ _ALL: tuple[type[ConsoleForm], ...] = (
     *settings.FORMS,
     *signups.FORMS,
     *site.FORMS,
+    *teams.FORMS,
 )
 FORMS = {form.name: form for form in _ALL}

@@ -9,7 +9,7 @@ from middleground.present.views.entrants import entry_words
 from middleground.web.forms.base import ConsoleForm, hidden, reason_field
 
 
-class _Details(ConsoleForm):
+class Details(ConsoleForm):
     page = "players"
 
     score = forms.IntegerField(required=False, help_text="Leave it empty if you don't know.")
@@ -21,7 +21,7 @@ class _Details(ConsoleForm):
     waiver = forms.CharField(label="Reason to waive the entry rule", required=False, help_text="Only if it is needed.")
 
 
-class Add(_Details):
+class Add(Details):
     name, makes = "add", c.Add
     title, button = "Add a player", "Add"
     field_order = ["player"]
@@ -30,7 +30,7 @@ class Add(_Details):
     reserve = forms.BooleanField(label="Put them on the waiting list", required=False)
 
 
-class Replace(_Details):
+class Replace(Details):
     name, makes = "replace", c.Replace
     button = "Give them the seat"
     intro = "Until a player has played a game of round 1, a newcomer can take their seat (R15)."
@@ -46,7 +46,7 @@ class Replace(_Details):
             self.fields["new"].help_text = f"On the waiting list: {join_words(waiting, most=10)}."
 
 
-class Edit(_Details):
+class Edit(Details):
     name, makes = "edit", c.Edit
     field_order = ["new_name"]
 

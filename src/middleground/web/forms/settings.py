@@ -5,47 +5,54 @@ from dataclasses import asdict
 from django import forms
 
 from middleground.app import tournaments
+from middleground.app.editions import next_edition
 from middleground.app.preferences import current_picture, preferences
 from middleground.app.stored import load
 from middleground.engine.model import commands as c
+from middleground.engine.model.rules import Rules
 from middleground.present.sheet import Preview
-from middleground.readers.rulesfile import read_settings, rules_data, rules_from, write_tables
-from middleground.web.forms.base import ConsoleForm, paste_field
+from middleground.web.forms.base import ConsoleForm
+from middleground.web.forms.rules import PRESET_CHOICES, RulesFields
 
 
-class OwnRules(ConsoleForm):
+class OwnRules(RulesFields, ConsoleForm):
     name, makes = "rules", c.ChangeRules
     title, button, page = "The rules", "Save the rules", "players"
     intro = "They can change until the ring is seated."
 
-    starting_territories = forms.IntegerField()
-    games_per_border = forms.IntegerField(label="Games on each border", help_text="An odd number.")
-    attrition = forms.IntegerField(label="End-of-round loss")
-    round_limit = forms.IntegerField(help_text="0 for none.")
-    middle_seats = forms.IntegerField(label="Most players in one middle game")
-    middle_spares_attrition = forms.BooleanField(label="The middle spares you the end-of-round loss", required=False)
-    landless_holder = forms.ChoiceField(
-        label="A holder with no territory",
-        choices=[("stays", "Fights both borders"), ("middle-only", "Fights no border")],
+    rules = forms.ChoiceField(
+        label="Start from",
+        choices=[("", "This tournament's rules."), *PRESET_CHOICES],
+        required=False,
+        initial="",
+        widget=forms.RadioSelect,
     )
-    silent_holder = forms.ChoiceField(
-        label="A holder who names no target", choices=[("draw", "Has one drawn"), ("waive", "Loses the bombardment")]
-    )
-    join_hours = forms.IntegerField(label="Hours to join a game")
-    target_hours = forms.IntegerField(label="Hours to name a target")
-    max_players = forms.IntegerField(label="Most players")
-    min_score = forms.IntegerField(label="Lowest score to enter")
-    premium_required = forms.BooleanField(label="Premium members only", required=False)
-    one_v_one_map = forms.CharField(label="Map for 1v1 games")
-    tables = paste_field("Game settings and the middle's maps", "Change the values, and keep the quotes and brackets.")
 
     def prepare(self) -> None:
-        self.initial.update(rules_data(self.console.t.rules), tables=write_tables(self.console.t.rules))
-        self.initial["position"] = self.console.stored.position
+        entered = len(self.console.t.listed_as("entered"))
+        self.expected_players = entered if entered > 1 else None
+
+    def own_rules(self) -> Rules:
+        return self.console.t.rules
 
     def command(self) -> c.ChangeRules:
-        plain = {key: value for key, value in self.cleaned_data.items() if key not in ("tables", "position")}
-        return c.ChangeRules(rules_from(plain | read_settings(self.given("tables")), self.console.t.rules))
+        return c.ChangeRules(self.chosen_rules())
+
+    def perform(self) -> list[str]:
+        self.cleaned_data["position"] = self.console.stored.position  # of the rules that the changes are laid over
+        return super().perform()
+
+
+class RunAgain(ConsoleForm):
+    name = "again"
+    title, button, page = "Run it again", "Start the next edition", "players"
+    intro = "A new tournament with the same rules and words, and a message that invites this one's players."
+
+    tournament = forms.CharField(label="Name", help_text="Best spelled as it will be on the site.")
+
+    def perform(self) -> list[str]:
+        self.slug = next_edition(self.given("tournament"), self.slug, self.console.by, organiser=self.console.user.pk)
+        return ["The next edition is open for sign-up."]
 
 
 class Options(ConsoleForm):
@@ -106,4 +113,4 @@ class Delete(ConsoleForm):
         return [f"Deleted. To get it back, import {kept}" if kept and self.console.user.is_superuser else "Deleted."]
 
 
-FORMS = (OwnRules, Options, Delete)
+FORMS = (OwnRules, RunAgain, Options, Delete)

@@ -10,19 +10,16 @@ from middleground.app.practice import new_practice
 from middleground.app.tournaments import import_archive, new_tournament, preview_position
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.engine.model.rules import MAX_PLAYERS, PRESETS, Rules
+from middleground.engine.model.rules import MAX_PLAYERS
 from middleground.present.sheet import Preview
 from middleground.present.views.history import import_preview, verified_words
-from middleground.present.views.rulebook import PRESET_WORDS
 from middleground.readers.cases import read_takeover
 from middleground.readers.positions import read_seats
 from middleground.readers.records import NO_RECORD, has_position, read_record
-from middleground.readers.rulesfile import read_settings, rules_from
 from middleground.store.export import MAX_ARCHIVE
 from middleground.store.rescue import read_rescue
 from middleground.web.forms.base import Form, paste_field
-
-_PRESETS = [(name, f"{name.capitalize()}. {words}") for name, words in PRESET_WORDS.items()]
+from middleground.web.forms.rules import RulesFields
 
 
 class Verified(NamedTuple):
@@ -44,20 +41,17 @@ class Starting(Form):
         return ""
 
 
-class New(Starting):
+class New(RulesFields, Starting):
+    field_order = ["name"]
     title, button = "A new tournament", "Create it"
 
     name = forms.CharField(help_text="Best spelled as it will be on the site, so that a sync finds its games.")
-    rules = forms.ChoiceField(
-        choices=[*_PRESETS, ("own", "My own rules. You set them next.")], initial="classic", widget=forms.RadioSelect
-    )
 
     def start(self, user: User) -> str:
-        rules = PRESETS.get(self.given("rules"), PRESETS["classic"])
-        return new_tournament(self.given("name"), rules, user.username, organiser=user.pk)
+        return new_tournament(self.given("name"), self.chosen_rules(), user.username, organiser=user.pk)
 
     def then(self) -> str:
-        return "do/rules/" if self.given("rules") == "own" else "players/"
+        return "players/"
 
 
 class Practice(Starting):
@@ -87,7 +81,8 @@ class Import(Starting):
         return import_archive(archive, self.given("slug") or None, user.pk)
 
 
-class TakeOver(Starting):
+class TakeOver(RulesFields, Starting):
+    field_order = ["text", "name", "round", "seed"]
     title, button = "Take over a tournament", "Preview"
     intro = (
         "Paste a first post that Middleground wrote, with its spoilers open: it holds the whole tournament, so "
@@ -96,28 +91,23 @@ class TakeOver(Starting):
 
     text = paste_field(
         "The whole first post, or the ring",
-        "The ring is one seat a line, in order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”.",
+        "The ring is one seat a line, in order, such as “Brass Kettle, 3”. For a holder: “zorq, 2, middle”. "
+        "For a team: “Ann & Bo, 3” or “Foxes (Ann & Bo), 3”.",
     )
     name = forms.CharField(required=False, help_text="Needed for a ring. For a post, only if its short name is taken.")
     round = forms.IntegerField(label="The next round to open", required=False, help_text="A first post has its own.")
-    rules = forms.ChoiceField(choices=_PRESETS, initial="classic", widget=forms.RadioSelect)
-    own = paste_field("Settings that differ", "Only if any do. One a line, such as “round_limit = 10”.")
-    own.widget.attrs["rows"] = 2
     seed = forms.CharField(required=False, help_text="For later draws. Leave it empty for a random one, or the post's.")
 
     def preview(self) -> Preview:
         if archive := read_rescue(self.given("text")):
             return import_preview(archive)
         position = self._position()
-        return preview_position(self.given("name"), self._rules(), position)
+        return preview_position(self.given("name"), self.chosen_rules(), position)
 
     def start(self, user: User) -> str:
         if archive := read_rescue(self.given("text")):
             return import_archive(archive, slugify(self.given("name")) or None, user.pk)
-        return new_tournament(self.given("name"), self._rules(), user.username, None, user.pk, self._position())
-
-    def _rules(self) -> Rules:
-        return rules_from(read_settings(self.given("own")), PRESETS[self.given("rules")])
+        return new_tournament(self.given("name"), self.chosen_rules(), user.username, None, user.pk, self._position())
 
     def _position(self) -> c.TakeOver:
         text, round, seed = self.given("text"), self.given("round"), self.given("seed") or None

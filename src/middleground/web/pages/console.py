@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 from middleground.app.access import tokens
 from middleground.app.chasing import target_messages, unjoined_messages
 from middleground.app.checklist import ticks, what_is_next
+from middleground.app.editions import LAST_EDITION
 from middleground.app.last_sync import Report, begun_on_the_site, last_report
 from middleground.app.pasting import to_paste
 from middleground.app.posts import compose, for_others
@@ -25,6 +26,7 @@ from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import can_close, can_replace_players, needed_games, silent_holders
 from middleground.engine.text import join_words
 from middleground.present.corrections import pending_lines, public_record
+from middleground.present.forum.invitation import invitation
 from middleground.present.forum.messages import privileges_message
 from middleground.present.forum.posts import KINDS, current_kind
 from middleground.present.views import conditions, games
@@ -179,7 +181,11 @@ def _round_asked(console: ConsoleRequest) -> int | None:
 
 def _players(console: ConsoleRequest) -> Context:
     t, links = console.t, tokens.player_tokens(console.row)
+    last = LAST_EDITION.get(console.row.slug)
     return {
+        "last_edition": last,
+        "invited": last and ["\n".join(last.accounts)],
+        "invitation": last and [invitation(t, last)],
         "signup": Signup(console),
         "entered": len(t.listed_as("entered")),
         "entrants": [

@@ -7,16 +7,19 @@ from django import forms
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from middleground.app.access.accounts import run_by
 from middleground.app.stored import load
+from middleground.engine.errors import Refusal
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
-from middleground.present.views import size
+from middleground.present.views import conditions, size
 from middleground.web.console_request import signed_in
 from middleground.web.forms.base import Form
+from middleground.web.forms.rules import RulesFields
 
 RUNS = 20_000
+QUICK_RUNS = 2_000  # beside the rules form, which asks again at every change
 
 _one_at_a_time = threading.Lock()
 
@@ -47,3 +50,29 @@ def plan(request: HttpRequest) -> HttpResponse:
             found = simulate(form.given("players"), rules, RUNS)
         context |= {"headline": size.headline(found), "sheets": size.sheets(found), "notes": size.notes(found)}
     return render(request, "plan.html", context)
+
+
+class Meaning(RulesFields):
+    rules = forms.ChoiceField(required=False, choices=[(name, name) for name in PRESETS])
+    expected = forms.IntegerField(label="Players or teams you expect", min_value=2, max_value=MAX_PLAYERS)
+
+
+@require_POST
+@login_required
+def meaning(request: HttpRequest) -> HttpResponse:
+    """What the rules in a rules form would mean, for the panel beside it. It changes nothing."""
+    from middleground.forecast.simulation.size import simulate
+
+    form = Meaning(request.POST)
+    context: dict[str, Any] = {"problems": [f"{field.label}: {error}" for field in form for error in field.errors]}
+    if form.is_valid():
+        try:
+            rules = form.chosen_rules(every_field=True)
+            players = min(form.given("expected"), rules.max_players)
+            with _one_at_a_time:
+                found = simulate(players, rules, QUICK_RUNS)
+            context = {"figures": size.in_brief(found), "runs": found.runs}
+            context["warnings"] = conditions.warnings(rules, players)
+        except Refusal as refusal:
+            context = {"problems": [refusal.message]}
+    return render(request, "parts/rules_meaning.html", context)

@@ -9,6 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from middleground.engine.model.commands import Suggestion
 from middleground.engine.model.game import Game
+from middleground.engine.model.player import Member
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.forum.markup import GAME_PAGE, as_html, self_contained
@@ -105,3 +106,8 @@ def _button(context: template.Context, address: str, label: str, look: str, valu
     fields = hidden_fields({"csrfmiddlewaretoken": context["csrf_token"], "back": context["tab"], **values})
     html = '<form class="one" method="post" action="{}">{}<button class="{}">{}</button></form>'
     return format_html(html, address, fields, look, label)
+
+
+@register.filter
+def members_of(t: Tournament, player: int) -> list[Member]:
+    return t.members([player])

@@ -1,0 +1,29 @@
+"""Running a tournament again."""
+
+from middleground.app.preferences import preferences, set_preferences
+from middleground.app.stored import load, now
+from middleground.app.tournaments import store_log
+from middleground.engine.decisions.creation import create
+from middleground.engine.decisions.own_words import introduce
+from middleground.engine.history.apply import Decision
+from middleground.engine.history.log import Action
+from middleground.engine.model.commands import SetOptions
+from middleground.engine.model.tournament import Tournament
+from middleground.present.forum.invitation import LastEdition
+from middleground.store.database import exclusively
+from middleground.store.notes import TournamentNote
+
+LAST_EDITION = TournamentNote("last edition", LastEdition)
+
+
+def next_edition(name: str, like: str, by: str, slug: str | None = None, organiser: int | None = None) -> str:
+    """A tournament with the rules, words and odds options of the one whose slug is `like`. Gives its slug."""
+    last, options = load(like).t, preferences(like)
+    decision = Decision(Tournament(), *create(name, last.rules))
+    decision.add(*introduce(decision.t, last.intro))
+    with exclusively("slugs"):
+        slug = store_log([Action(1, now(), by, "new", decision.events)], slug, organiser)
+        set_preferences(load(slug), SetOptions(odds=options.odds, exponent=options.exponent))
+        if last.seats:
+            LAST_EDITION.put(slug, LastEdition.of(last))
+    return slug
