@@ -154,6 +154,9 @@ def test_a_token_for_results_and_targets_runs_no_other_command_and_a_misspelt_fi
     assert by_api(narrow, "remove", {"player": "Ann"}).status_code == 401
     assert by_api(wide, "start", {"keep_ordre": True}, "?position=2").status_code == 422
     assert by_api(wide, "start", {}, "?position=1").status_code == 409
+    assert by_api(wide, "edit", {"player": "Ann", "score": True}).status_code == 422
+    odd = {"entrants": [], "answers": [{"question": "\ud800", "name": "Ann", "choice": "out"}]}
+    assert by_api(wide, "signup", odd, "?position=2").status_code == 422
     assert saved.load().position == 2
 
 

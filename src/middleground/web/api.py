@@ -3,13 +3,14 @@
 from dataclasses import MISSING, fields
 from typing import Annotated, Any, Literal, get_type_hints
 
+import msgspec
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Field, NinjaAPI, Schema, Swagger
 from ninja.errors import HttpError
 from ninja.params.functions import Query
 from ninja.security import HttpBearer
-from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model
+from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model, model_validator
 
 import middleground
 from middleground.app import checklist
@@ -240,11 +241,18 @@ def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     return _written(execute(slug, command, _author(request, slug)), aim)
 
 
+def _of_exact_types(kind: type[Any], given: object) -> object:
+    """pydantic alone would take `true` for game number 1, and text that can't be stored."""
+    msgspec.json.decode(msgspec.json.encode(given), type=kind)  # its errors are ValueErrors, which pydantic reports
+    return given
+
+
 def _add_route(kind: type[Any]) -> None:
     """The body has the command's own fields, and no others."""
     types = get_type_hints(kind)
     body: dict[str, Any] = {f.name: (types[f.name], ... if f.default is MISSING else f.default) for f in fields(kind)}
-    schema = create_model(kind.__name__, __base__=_Exact, **body)
+    check: dict[str, Any] = {"check": model_validator(mode="before")(lambda given: _of_exact_types(kind, given))}
+    schema = create_model(kind.__name__, __base__=_Exact, __validators__=check, **body)
 
     def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
         by, value = _author(request, slug), kind(**dict(command))

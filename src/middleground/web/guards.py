@@ -105,9 +105,10 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    if reason.startswith(("Origin checking", "Referer checking")):
-        origin = quoted(request.headers.get("Origin", "another address"), 100)
-        return problem(request, 403, "Nothing was changed", f"The form came from {origin}. {_what_to_set()}")
+    own = (f"{request.scheme}://{request.get_host()}", settings.MIDDLEGROUND_URL)
+    if (origin := request.headers.get("Origin", own[0])) not in own:
+        message = f"The form came from {quoted(origin, 100)}. {_what_to_set()}"
+        return problem(request, 403, "Nothing was changed", message)
     message = "The form has expired, or cookies are off. Go back, reload the page and try again."
     return problem(request, 403, "Nothing was changed", message)
 
