@@ -23,7 +23,7 @@ lint: $(VENV)/.has-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.has-test
-	for name in replay pages scale simulator load; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+	for name in replay pages scale simulator commands crowd load; do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 constraints:
 	$(PYTHON) -m venv --clear build/pins

@@ -1,7 +1,5 @@
 """Ten times the players: `python -m benchmarks.scale`."""
 
-import subprocess
-import sys
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
@@ -13,14 +11,6 @@ from benchmarks.common import in_turns, played, scratch_database, show
 
 ROUND = 2  # everyone is still in the ring, so the pages and the picture are at their largest
 
-# The picture's pixels are outside Python's own count of memory, so whole processes are measured too.
-PEAK = """
-import atexit, sys
-from middleground.cli import main
-atexit.register(lambda: print(next(line for line in open("/proc/self/status") if "VmHWM" in line).split()[1]))
-main()
-"""
-
 
 def allocated(case: Callable[[], object]) -> float:
     tracemalloc.start()
@@ -30,21 +20,18 @@ def allocated(case: Callable[[], object]) -> float:
     return peak / 1e6
 
 
-def process_peak(*arguments: str) -> float:
-    done = subprocess.run([sys.executable, "-c", PEAK, *arguments], check=True, capture_output=True, text=True)
-    return int(done.stdout.split()[-1]) / 1e3
-
-
 def main() -> None:
-    with scratch_database() as folder:
+    with scratch_database():
         from middleground.app.stored import load
         from middleground.present.views.status import status_data
+        from middleground.web.pages import pictures
         from tests.support.stored import stored
 
         client = Client(headers={"host": "127.0.0.1"})
 
         def fresh(page: str, slug: str) -> None:
             cache.clear()
+            pictures._png.cache_clear()
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {
@@ -62,11 +49,6 @@ def main() -> None:
                 cases = {size: partial(job, slug) for size, slug in slugs.items()}
                 show(f"Round {round}: {name}", in_turns(cases, 3 if "PNG" in name else 15))
                 show("  Python's peak allocation", {size: allocated(case) for size, case in cases.items()}, "MB")
-            if sys.platform == "linux":
-                peaks = {
-                    size: process_peak("map", "-t", slug, "-o", str(folder / "a.png")) for size, slug in slugs.items()
-                }
-                show("  Peak of the whole `map` process", peaks, "MB")
 
 
 if __name__ == "__main__":

@@ -11,11 +11,12 @@ import middleground as mg
 from benchmarks.baseline import champions
 from middleground.engine.decisions.practice import sample_entrants
 from middleground.forecast.simulation.odds import odds
+from middleground.forecast.simulation.size import simulate
 
 PLAYERS = 24
 LOOP_RUNS = 10_000
 RUNS = 500_000
-REPEATS = 5
+REPEATS = int(os.environ.get("REPEATS", "5"))
 
 
 def seated(players: int) -> mg.Tournament:
@@ -44,8 +45,9 @@ def main() -> None:
     t = seated(PLAYERS)
     cases: dict[str, tuple[int, Callable[[int], object]]] = {
         "plain loop": (LOOP_RUNS, lambda runs: champions(PLAYERS, runs)),
-        "equal players": (RUNS, lambda runs: odds(t, runs, exponent=0)),
-        "weighted players": (RUNS, lambda runs: odds(t, runs)),
+        "odds --equal": (RUNS, lambda runs: odds(t, runs, exponent=0)),
+        "odds": (RUNS, lambda runs: odds(t, runs)),
+        "simulate": (RUNS, lambda played: simulate(PLAYERS, t.rules, played // 2)),  # it plays two for each run
     }
     # In turns, so that a busy spell on the machine falls on all alike.
     turns = [[seconds_a_run(*case) for case in cases.values()] for _ in range(REPEATS)]
@@ -53,7 +55,7 @@ def main() -> None:
     loop_clock, loop_processor = medians[0]
 
     print(f"{PLAYERS} players, whole tournaments, {os.cpu_count()} cores, median of {REPEATS}")
-    print(f"{'':18}{'runs a second':>15}{'times the loop':>16}{'in processor time':>19}")
+    print(f"{'':18}{'played a second':>15}{'times the loop':>16}{'in processor time':>19}")
     for name, (clock, processor) in zip(cases, medians, strict=True):
         print(f"{name:18}{1 / clock:15,.0f}{loop_clock / clock:16.1f}{loop_processor / processor:19.1f}")
     print(f"Peak memory of the process: {peak_memory()}")

@@ -241,3 +241,16 @@ def test_advice_on_a_huge_tournament_that_may_never_end_is_refused():
     t = Table.at(2, dict.fromkeys(names(256), 4), ["Ann"], round_limit=0, attrition=0).t
     with pytest.raises(mg.BadInput, match="limit of 500,000,000"):
         advice(t, "Ann")
+
+
+def test_dropping_losers_early_changes_neither_the_choice_nor_its_figure():
+    land = {"Ann": 7, "Bo": 8, "Cy": 2, "Di": 3, "Ed": 7, "Flo": 1}
+    t = scored(Table.at(7, land, ["Ann"]), SCORES)
+    sifted = advice(t, "Ann")
+    full = {each.target: each for each in advice(t, "Ann", runs=sifted.runs).options}
+    assert sifted.options[0] == next(iter(full.values()))
+    assert ({each.runs for each in full.values()}, len(sifted.options)) == ({sifted.runs}, 5)
+    assert sifted.options[-1].runs < sifted.runs / 4
+    for each in sifted.options:
+        assert each.win == pytest.approx(full[each.target].win, abs=each.margin)
+        assert each.behind == pytest.approx(sifted.options[0].win - each.win)
