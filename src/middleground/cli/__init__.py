@@ -1,5 +1,6 @@
 """The command line: parse, call a service, show. Django is imported only by the commands that use a database."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -33,6 +34,7 @@ def register_commands() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # imports make little garbage, and looking for it took a tenth of the start
     prepare_streams()
     register_commands()
     try:
