@@ -22,8 +22,8 @@ def allocated(case: Callable[[], object]) -> float:
 
 def main() -> None:
     with scratch_database():
+        from middleground.app.checklist import status
         from middleground.app.stored import load
-        from middleground.present.views.status import status_data
         from middleground.web.pages import pictures
         from tests.support.stored import stored
 
@@ -35,7 +35,7 @@ def main() -> None:
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {
-            "status": lambda slug: status_data((record := load(slug)).t, record.log, slug),
+            "status": lambda slug: status(load(slug)),
             "public page": partial(fresh, ""),
             "picture, SVG": partial(fresh, "map.svg"),
             "picture, PNG": partial(fresh, "map.png"),

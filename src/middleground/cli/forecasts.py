@@ -11,7 +11,6 @@ from middleground.cli.output import heading, progress_bar, say, show_json, show_
 from middleground.engine.errors import AgainstRules
 from middleground.engine.model.commands import GoTo
 from middleground.engine.text import plural
-from middleground.forecast.exact import needs as exact
 from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
@@ -35,6 +34,8 @@ Equal = Annotated[bool, typer.Option("--equal", help="Take all players to be equ
 @command(PANEL, "needs zorq")
 def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None, json: Json = False) -> None:
     """Show what each player needs to stay in, exactly, from the results so far."""
+    from middleground.forecast.exact import needs as exact  # slow to load
+
     t = load().t
     t.require("ready", "playing", "finished")
     found = exact.needs(t)

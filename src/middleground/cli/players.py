@@ -8,7 +8,6 @@ from middleground.cli.app import Reason, Yes, command
 from middleground.cli.context import load, read_file, run
 from middleground.cli.output import say, show_document, show_sheet
 from middleground.engine.model import commands as c
-from middleground.present.forum.messages import privileges_message
 from middleground.present.views import conditions
 from middleground.present.views.entrants import entrants_sheet
 from middleground.readers.cases import read_takeover
@@ -91,6 +90,8 @@ def players() -> None:
 @command(PANEL, "privileges")
 def privileges() -> None:
     """Show what the site asks of a tournament, and write the message that asks for privileges."""
+    from middleground.present.forum.messages import privileges_message  # slow to load
+
     t = load().t
     say(conditions.HOW_TO_ASK)
     for warning in conditions.warnings(t.rules, len(t.listed_as("entered"))):

@@ -10,7 +10,6 @@ from middleground.cli.context import author, load, write_output
 from middleground.cli.output import say
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo, SetOptions
-from middleground.present.forum.posts import current_kind
 
 if TYPE_CHECKING:
     from middleground.app.stored import StoredTournament
@@ -40,6 +39,8 @@ def post(
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Write it there, in UTF-8.")] = "-",
 ) -> None:
     """Write BBCode to paste into the forum. The default is the current update."""
+    from middleground.present.forum.posts import current_kind  # slow to load
+
     stored = load()
     if kind in ("target", "unjoined"):
         _show_parts(_messages(stored, kind, player), "message", part, output)

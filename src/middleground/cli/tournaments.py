@@ -24,7 +24,6 @@ from middleground.cli.output import heading, local_time, say, show_document, sho
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import PRESETS
 from middleground.engine.text import plural
-from middleground.present.forum.invitation import invitation
 from middleground.present.previews import close_preview
 from middleground.present.sheet import Sheet
 from middleground.present.views.rulebook import rulebook
@@ -77,6 +76,8 @@ def new(
     ] = None,
 ) -> None:
     """Create a tournament, and print its slug."""
+    from middleground.present.forum.invitation import invitation  # slow to load
+
     if like is not None and rules != "classic":
         raise typer.BadParameter("give --like or --rules, and not both.")
     chosen_rules = load_rules(rules)

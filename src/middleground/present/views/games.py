@@ -2,10 +2,9 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from middleground.conquerclub.matching.labels import site_label
-from middleground.conquerclub.matching.numbering import Numbering
 from middleground.conquerclub.matching.unlinked import was_played
 from middleground.engine.errors import NotFound
 from middleground.engine.model.board import Round
@@ -16,6 +15,9 @@ from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Preview, Sheet
+
+if TYPE_CHECKING:  # it brings in all of matching, and every command loads this module
+    from middleground.conquerclub.matching.numbering import Numbering
 
 _HEADINGS: dict[MatchKind, str] = {
     "border": "Borders",
@@ -181,7 +183,7 @@ def settings_lines(t: Tournament) -> list[tuple[str, str]]:
     return lines
 
 
-def numbers_preview(after: Tournament, numbering: Numbering) -> Preview:
+def numbers_preview(after: Tournament, numbering: "Numbering") -> Preview:
     rows = []
     for match in dict.fromkeys(after.games[id].match for id in numbering.numbers):
         ids = [id for id in match.games if id in numbering.numbers]
