@@ -26,17 +26,21 @@ _MODULES = (
     "files",
     "serve",
 )
+_MOST_USED = ("reading", "rounds")
 
 
-def register_commands() -> None:
-    for module in _MODULES:
+def register_commands(wanted: str | None = None) -> None:
+    """All of them, or only until the `wanted` one is found: loading the rest would slow its start."""
+    for module in (*_MOST_USED, *_MODULES) if wanted else _MODULES:
         import_module(f"middleground.cli.{module}")
+        if any(each.name == wanted for each in app.registered_commands):
+            return
 
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports make little garbage, and looking for it took a tenth of the start
     prepare_streams()
-    register_commands()
+    register_commands(next((word for word in sys.argv[1:2] if not word.startswith("-")), None))
     try:
         app(prog_name="middleground", windows_expand_args=False)  # a name may hold * or ~
     except Refusal as refusal:

@@ -73,7 +73,11 @@ def command(panel: str, example: str, name: str | None = None) -> Callable[[F], 
         ]
         run.__dict__["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = function.__annotations__ | shared
-        app.command(name, epilog=f"Example: middleground {example}", rich_help_panel=panel)(run)
+        app.command(
+            name or function.__name__.replace("_", "-"),
+            epilog=f"Example: middleground {example}",
+            rich_help_panel=panel,
+        )(run)
         return function
 
     return register

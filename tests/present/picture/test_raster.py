@@ -1,12 +1,10 @@
 import re
 import struct
-import zlib
 
-import numpy as np
 import pytest
 
 import middleground as mg
-from middleground.present.picture import png, raster, ring_svg, strips
+from middleground.present.picture import png, ring_svg
 from tests.present.picture.reading import Picture
 from tests.support.play import Table
 
@@ -38,43 +36,16 @@ def test_the_same_picture_gives_the_same_bytes():
 @pytest.mark.parametrize(
     ("svg", "width", "message"),
     [
-        (SVG, 0, "from 100 to 6400 pixels wide"),
-        (SVG, 100_000, "from 100 to 6400 pixels wide"),
-        ('<svg viewBox="0 0 800 20000"/>', 6400, "2000 pixels wide at most"),
+        ('<svg viewBox="0 0 800 20000"/>', 6400, "too large to draw"),
         ("hello", 800, "not one of Middleground's"),
         (SVG[:500], 800, "can't be drawn"),
     ],
-    ids=["no width", "too wide", "too tall", "not a picture", "cut short"],
+    ids=["too tall", "not a picture", "cut short"],
 )
 def test_what_cannot_be_drawn_is_refused_with_the_cause(svg, width, message):
     with pytest.raises(mg.BadInput, match=message):
         png(svg, width)
 
 
-def pixels(data):
-    """A PNG's rows of bytes, with each row's prediction undone."""
-    rows = np.frombuffer(zlib.decompress(strips._image_data(data)), np.uint8).reshape(int.from_bytes(data[20:24]), -1)
-    found = [[0] * (rows.shape[1] + 3)]
-    for kind, *row in rows.tolist():
-        above, done = found[-1], [0] * 4
-        for at, byte in enumerate(row):
-            left, up, corner = done[at], above[at + 4], above[at]
-            paeth = min((left, up, corner), key=lambda each: abs(left + up - corner - each)) if kind == 4 else 0
-            done.append((byte + (0, left, up, (left + up) // 2, paeth)[kind]) % 256)
-        found.append(done)
-    return np.array(found)[1:, 4:]
-
-
-def test_a_picture_drawn_in_strips_is_the_picture_drawn_whole(monkeypatch):
-    svg = ring_svg(Table.seated(13).play_out(rounds=1).open().t)
-    whole = pixels(png(svg, 200))
-    monkeypatch.setattr(raster, "_STRIP_PIXELS", 8000)
-    difference = abs(pixels(png(svg, 200)) - whole)
-    assert ((difference > 32).sum() < 20, difference.mean() < 0.1) == (True, True)  # a cut hairline shades differently
-
-
-@pytest.mark.parametrize("prediction", range(5))
-def test_a_strips_first_row_does_not_depend_on_the_strip_above(prediction):
-    rows = zlib.compress(bytes([prediction, *range(200, 212)]))
-    strip = bytes(8) + strips._chunk(b"IHDR", struct.pack(">II", 3, 1)) + strips._chunk(b"IDAT", rows)
-    assert pixels(strips.stacked([strip, strip], 3, 2)).tolist() == pixels(strip).tolist() * 2
+def test_a_very_tall_picture_is_drawn_at_its_own_size():
+    assert struct.unpack(">II", png(SVG.replace(f" {Picture(SVG).height}", " 2600", 1))[16:24])[0] == 800
