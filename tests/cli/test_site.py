@@ -1,4 +1,5 @@
 import shlex
+from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 from random import Random
@@ -8,8 +9,9 @@ import pytest
 import middleground as mg
 from middleground.app.stored import now
 from middleground.engine.audit import audit
+from middleground.engine.model.commands import Forfeit
 from tests.support.commands import run_process
-from tests.support.play import Table, names
+from tests.support.play import POOL, Table, names
 from tests.support.stored import Saved, stored
 
 
@@ -51,6 +53,78 @@ def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
     assert {result.source for result in results.values()} == {"site"}
     assert cli("status", "--json").json["winner"] in names(16)
     assert audit(record.log) is None
+
+
+@pytest.mark.parametrize("edition", ["doubles", "polymorphic", "pool"])
+def test_each_edition_reaches_a_champion_through_sync_alone(cli, site, tmp_path, edition):
+    """The games are made from what `games --json` says, in any order."""
+    chance, won = Random(edition), {}
+    (rules := tmp_path / "rules.toml").write_text(f"one_v_one_maps = {list(POOL)}")
+    cli("new", "Winter Ring", "--rules", rules if edition == "pool" else edition)
+    people = names(14)
+    for name in map(" & ".join, zip(people[::2], people[1::2], strict=True)) if edition == "doubles" else people[:4]:
+        cli("add", name)
+    cli("start", "--seed", "snow", "--yes")
+    saved = Saved("winter-ring")
+    while saved.load().t.phase != "finished":
+        cli("open")
+        for holder in mg.silent_holders(t := saved.load().t):
+            cli("bombard", t.accounts([holder])[-1], "--draw")
+        games = cli("games", "--json").json
+        for game in chance.sample(games, len(games)):
+            settings = game["settings"]
+            form = {"game_type": settings["game_type"][0].upper(), "play_order": settings["play_order"][0].upper()}
+            form |= {"map": game["map"], "random_map": "Y" if game["map"] == "Random" else "N"}
+            number = site.create(game["seats"] * settings["armies"], game["label"], **form)
+            winner = chance.choice(game["seats"])
+            won[site.finish(number, winner)] = t.player(winner).id, game["match"], game["map"]
+        found = cli("sync", "--json").json
+        assert (found["findings"], found["uncreated"], found["unjoined"]) == ([], [], [])
+        cli("close", "--yes")
+    record = saved.load()
+    assert {game.number: (game.winner, game.match.label, game.map) for game in record.t.games.values()} == won
+    assert cli("status", "--json").json["winner"] in record.t.names(record.t.seats)
+    assert audit(record.log) is None
+
+
+def test_the_member_who_has_not_joined_is_chased_and_the_team_forfeits(cli, site, monkeypatch):
+    t = stored(Table.seated(3, team_size=2, games_per_border=1).open()).load().t
+    assert [line for line in cli("post", "unjoined", "Cy & Di").out.splitlines() if "Hello" in line] == [
+        "Hello Cy,", "Hello Di,"
+    ]  # fmt: skip
+    for id in ("R1-B1-1", "R1-M1"):
+        site.join(site.create_for(t, id, joined=False), *(name for name in t.accounts_of(t.games[id]) if name != "Di"))
+    shown = cli("sync").out
+    assert "\nDi: R1-B1-1" in shown and "Cy" not in shown
+    assert [(each["player"], each["team"]) for each in cli("sync", "--json").json["unjoined"]] == [("Di", "Cy & Di")]
+    for name in ("di", "Cy", "Cy & Di"):
+        message = cli("post", "unjoined", name)
+        assert "Hello Di," in message.out and "whole team" in message.out and "username_list=Di&" in message.err
+    cli("post", "unjoined", "Ann", code=1)
+    monkeypatch.setattr("middleground.app.sync.now", lambda: now() + timedelta(days=3))
+    cli("sync")
+    (saved := Saved("winter-ring")).run(Forfeit("Di"))
+    assert winners(cli) == {"R1-B1-1": "Ann & Bo"}
+    assert sorted(t.names(saved.load().t.games["R1-M1"].players)) == ["Ann & Bo", "Ed & Flo"]
+
+
+def test_a_renamed_member_is_followed(cli, site):
+    t = stored(Table.seated(3, team_size=2).open()).load().t
+    number = site.create_for(t, "R1-B1-1")
+    cli("sync")
+    site.rename("Bo", "Bob")
+    site.finish(number, "Bob")
+    found = cli("sync", "--json").json
+    assert (found["renamed"], found["findings"]) == ([{"was": "Bo", "name": "Bob"}], [])
+    assert winners(cli) == {"R1-B1-1": "Ann & Bob"}
+
+
+def test_a_teams_score_is_given_by_its_name_or_any_members(cli):
+    ann, bo, cy, di = (name * 10 for name in ("Ann", "Bob", "Cyd", "Dia"))
+    stored(Table.seated([f"{ann} & {bo}", f"{cy} & {di}", "Ed & Flo"], team_size=2).open())
+    cli("score", f"{ann} & {bo}", "2-1", f"{cy} & {di}")
+    cli("results", "-", stdin=f"flo beat {di} 2-0")
+    assert Counter(winners(cli).values()) == {f"{ann} & {bo}": 2, f"{cy} & {di}": 1, "Ed & Flo": 2}
 
 
 def test_findings_come_with_commands_that_settle_them(cli, site, t):

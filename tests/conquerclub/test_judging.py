@@ -187,4 +187,4 @@ def test_an_older_saved_reply_does_not_take_back_a_win(pair):
     pair.site.finish(number, "Cy")
     pair.sync()
     (game,) = take_snapshot(pair.t, running, pair.now, pair.snapshot, from_file=True).games
-    assert (game.state, game.winner) == ("finished", "Cy")
+    assert (game.state, game.winners) == ("finished", ["Cy"])

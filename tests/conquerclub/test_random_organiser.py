@@ -10,9 +10,16 @@ from middleground.engine.audit import audit
 from middleground.engine.decisions import results
 from middleground.engine.model.progress import can_close, possible_targets
 from tests.conquerclub.syncing import Pair
-from tests.support.play import Table
+from tests.support.play import POOL, Table
 
 STYLES = ("well", "badly", "never", "anyhow")
+EDITIONS = {
+    "doubles": {"team_size": 2, "middle_seats": 6},
+    "quadruples": {"team_size": 4, "middle_seats": 12},
+    "polymorphic": {"one_v_one": mg.GameSettings(game_type="polymorphic", armies=3)},
+    "pool": {"one_v_one_maps": POOL},
+    "pool of two": {"one_v_one_maps": POOL[:2]},
+}
 
 
 class Organiser(Pair):
@@ -20,15 +27,18 @@ class Organiser(Pair):
 
     meddles = False
 
-    def __init__(self, seed, style):
+    def __init__(self, seed, style, **edition):
         self.chance = chance = Random(seed)
         rules = {"games_per_border": chance.choice([1, 3, 3]), "round_limit": 4, "middle_seats": chance.choice([3, 12])}
-        super().__init__(Table.seated(chance.choice([2, 3, 4, 6]), str(seed), starting_territories=3, **rules))
+        super().__init__(
+            Table.seated(chance.choice([2, 3, 4, 6]), str(seed), starting_territories=3, **rules | edition)
+        )
         self.style = style
         self.lazy = chance.random() < 0.5  # leaves a third game until it is needed
         self.sloppy = chance.choice([0, 0.1])
         self.syncs = chance.choice([0.05, 0.3])
         self.made_for = {}
+        self.made_as = {}
         self.faulty = set()
         self.tally = Counter()
 
@@ -80,9 +90,27 @@ class Organiser(Pair):
         if any(len(self.made(each)) < len(each.games) for each in earlier):
             label = match.label
         fault = {"war_fog": "N"} if chance.random() < self.sloppy else {}
-        number = self.create(match.games[0], label, **fault)
-        self.made_for[number] = match
+        number = self.make_one(match, label, **fault)
         self.faulty |= {number} if fault else set()
+
+    def make_one(self, match, label, **options):
+        """Any game of the match that is lacking. Only with a pool do they differ."""
+        lacking = [id for id in match.games if id not in map(self.made_as.get, self.made(match))]
+        id = self.chance.choice(lacking) if match.maps else lacking[0]
+        number = self.create(id, label, **options)
+        self.made_for[number], self.made_as[number] = match, id
+        return number
+
+    def winner_of(self, number):
+        won = [member.name for member, state in self.site.games[number].seats if state == "Won"]
+        return self.t.player(won[0]).name if won else None
+
+    def wins(self, match):
+        return Counter(filter(None, map(self.winner_of, self.made(match))))
+
+    def on_its_map(self, number):
+        games = [self.t.games[id] for id in self.made_for[number].games]
+        return [game for game in games if game.map == self.t.games[self.made_as[number]].map]
 
     def label(self, match):
         style = self.chance.choice(STYLES[:3]) if self.style == "anyhow" else self.style
@@ -101,11 +129,10 @@ class Organiser(Pair):
         )
 
     def end(self, number):
-        game, match = self.site.games[number], self.made_for[number]
-        winner = self.chance.choice(game.seats)[0].name
+        winner = self.chance.choice(self.site.games[number].seats)[0].name
         self.site.finish(number, winner)
         if self.chance.random() < self.sloppy * 3 and not self.meddles:  # typed in, with no number
-            own = [self.t.games[id] for id in match.games]
+            own = self.on_its_map(number)
             free = [each for each in own if each.number == number] or [
                 each for each in own if each.number is None and not each.result
             ]
@@ -122,19 +149,17 @@ class Organiser(Pair):
             assert finding.kind == "doubt", finding
             if self.made_for[finding.number].games[0] not in self.t.games:
                 continue
-            winner = next((m.name for m, state in self.site.games[finding.number].seats if state == "Won"), None)
-            free = [self.t.games[id] for id in self.made_for[finding.number].games if not self.t.games[id].number]
+            winner = self.winner_of(finding.number)
+            free = [game for game in self.on_its_map(finding.number) if not game.number]
             typed = [game for game in free if game.result and self.t.name_of(game.winner) == winner]
             self.table.do(mg.link, (typed or [game for game in free if not game.result] or free)[0].id, finding.number)
 
     def check_results(self):
         for match in {game.match for game in self.t.games.values()}:
             games = [self.t.games[id] for id in match.games]
-            seats = [seat for number in self.made(match) for seat in self.site.games[number].seats]
-            won = Counter(member.name for member, state in seats if state == "Won")
-            assert not Counter(self.t.name_of(game.winner) for game in games if game.result) - won, match
+            assert not Counter(self.t.name_of(game.winner) for game in games if game.result) - self.wins(match), match
             for game in games:
-                assert game.number is None or self.made_for[game.number] == match, game
+                assert game.number is None or game in self.on_its_map(game.number), game
                 if game.result and game.result.source == "site":
                     assert game.number not in self.faulty - self.t.accepted
 
@@ -151,6 +176,12 @@ def test_no_wrong_result_is_ever_recorded(style):
     assert from_site > 200
     if style == "well":
         assert not any(each.tally["doubt"] for each in played)
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_nor_with_teams_polymorphic_games_or_a_pool_of_maps(edition):
+    played = [Organiser(seed, STYLES[seed % 4], **EDITIONS[edition]).play() for seed in range(8)]
+    assert sum(bool(g.result and g.result.source == "site") for each in played for g in each.t.games.values()) > 80
 
 
 class Meddler(Organiser):

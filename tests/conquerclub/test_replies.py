@@ -26,16 +26,16 @@ def first_game(old, new):
 
 def test_a_list_gives_numbers_maps_settings_and_seats():
     finished, running, waiting = PAGE.games
-    assert (finished.number, finished.winner, finished.map) == (14412345, "Brass Kettle", "Luxembourg")
+    assert (finished.number, finished.winners, finished.map) == (14412345, ["Brass Kettle"], "Luxembourg")
     assert (finished.settings["spoils"], finished.settings["turn_hours"]) == ("none", "24 hours")
     assert (running.map, running.random_map, running.settings) == ("Salt & Pepper", True, {"fog": "no"})
     assert (waiting.map, waiting.random_map) == (None, True)
     assert waiting.seats == (Seat("Zoë", "reserved"), Seat("", "open"))
 
 
-@pytest.mark.parametrize(("old", "new"), [(">F<", ">A<"), ('"Lost"', '"Won"'), ('"Won"', '"Lost"')])
-def test_only_a_finished_game_with_one_winner_has_a_result(old, new):
-    assert first_game(old, new).winner is None
+@pytest.mark.parametrize(("old", "new"), [(">F<", ">A<"), ('"Won"', '"Lost"')])
+def test_only_a_finished_game_has_winners(old, new):
+    assert first_game(old, new).winners == []
 
 
 SAVED = {
@@ -134,7 +134,7 @@ def test_a_label_may_speak_of_maintenance():
 
 
 def test_text_from_the_site_is_made_fit_to_store_and_show():
-    assert first_game("Brass Kettle", "Brass\x7f&#x9b;2J&#x202e; Kettle").winner.isprintable()
+    assert first_game("Brass Kettle", "Brass\x7f&#x9b;2J&#x202e; Kettle").winners[0].isprintable()
     assert len(first_game("Luxembourg", "x" * 5000).map) == 100
 
 

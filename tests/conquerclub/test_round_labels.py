@@ -9,30 +9,26 @@ from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.decisions.scores import record_score
 from middleground.engine.model.events import Swapped
 from tests.conquerclub.syncing import Pair
-from tests.conquerclub.test_random_organiser import Meddler, Organiser
+from tests.conquerclub.test_random_organiser import EDITIONS, Meddler, Organiser
 from tests.support.play import Table
 
 
 class Follower(Organiser):
     """Types the checklist's labels, or in the style "mixed" sometimes a match's id, and makes games in any order."""
 
-    def __init__(self, seed, style):
-        super().__init__(seed, style)
+    def __init__(self, seed, style, **edition):
+        super().__init__(seed, style, **edition)
         self.sloppy = 0
         self.labels = {}
 
     def make(self, match):
         label = match.label if self.style == "mixed" and self.chance.random() < 0.4 else None
-        self.made_for[self.create(match.games[0], label)] = match
+        self.make_one(match, label)
         self.tally["late"] += bool(self.t.round_of(match).closing)
 
     def lacking(self):
         """A third game that no longer matters is made after the close, if at all. A correction can make it matter."""
         return [match for match in super().lacking() if self.meddles or max(self.wins(match).values(), default=0) < 2]
-
-    def wins(self, match):
-        seats = [seat for number in self.made(match) for seat in self.site.games[number].seats]
-        return Counter(member.name for member, state in seats if state == "Won")
 
     def step(self):
         super().step()
@@ -77,9 +73,7 @@ class Scorer(Follower):
         self.tally["swaps"] += sum(isinstance(event, Swapped) for event in self.last.events)
         self.check_results()
         for game in self.t.games.values():
-            seats = self.site.games[game.number].seats if game.number else []
-            won = [member.name for member, state in seats if state == "Won"]
-            assert not game.number or won == ([self.t.name_of(game.winner)] if game.result else []), game
+            assert not game.number or self.winner_of(game.number) == (game.winner and self.t.name_of(game.winner)), game
 
 
 @pytest.mark.parametrize("style", ["round", "mixed"])
@@ -98,6 +92,12 @@ def test_and_so_they_do_through_corrections_remakes_forfeits_and_dropouts():
 def test_a_score_never_disagrees_with_the_site_that_it_was_read_from_nor_is_counted_twice():
     played = [Scorer(seed, "round").play() for seed in range(16)]
     assert {kind for each in played for kind in +each.tally} == {"late", "swaps"}
+
+
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_nor_is_there_any_finding_with_teams_polymorphic_games_or_a_pool_of_maps(edition):
+    played = [kind(seed, "round", **EDITIONS[edition]).play() for seed in range(3) for kind in (Follower, Scorer)]
+    assert {kind for each in played for kind in +each.tally} <= {"late", "swaps"}
 
 
 def labels(pair):

@@ -27,6 +27,7 @@ SETTINGS = {
     "trench_warfare": "N",
     "round_limit": "20",
 }
+GAME_TYPES = {"standard": "S", "doubles": "D", "triples": "T", "quadruples": "Q", "polymorphic": "P"}
 HELP = "<api><help><mode>player</mode><mode>gamelist</mode>Give one of these modes.</help></api>"
 MAINTENANCE = "The API is temporarily closed for maintenance."
 HTML = "<!DOCTYPE html><html><head><title>Just a moment</title></head><body><p>Checking your browser</p></body></html>"
@@ -80,27 +81,35 @@ class Site:
     def create_for(self, t, id, label=None, names=None, **options):
         """One of our games, as the checklist describes it unless told otherwise."""
         game = t.games[id]
-        middle = {"play_order": "F", "map": game.map, "random_map": "N"} if game.match.kind == "middle" else {}
         label = site_label(t, game.match) if label is None else label
-        return self.create(names or t.names(game.players), label, **middle | options)
+        settings = {"game_type": GAME_TYPES[game.settings.game_type], "play_order": game.settings.play_order[0].upper()}
+        if game.map != "Random":
+            settings |= {"map": game.map, "random_map": "N"}
+        return self.create(names or t.accounts_of(game) * game.settings.seats_each, label, **settings | options)
 
     def join(self, number, *names):
         """Someone who wasn't invited takes an open seat. A full game begins."""
         game = self.games[number]
         for member in map(self.add_player, names):
-            own = [seat for seat in game.seats if seat[0] is member] or [seat for seat in game.seats if not seat[0]]
-            own[0][:] = member, "Ready"
+            own = [seat for seat in game.seats if seat[0] is member]
+            for seat in own or [next(seat for seat in game.seats if not seat[0])]:
+                seat[:] = member, "Ready"
         if all(state == "Ready" for _, state in game.seats):
             game.state = "A"
 
     def lapse(self, number, name):
-        next(seat for seat in self.games[number].seats if seat[0] is self.members[name.lower()])[:] = None, "Open"
+        for seat in self.games[number].seats:
+            if seat[0] is self.members[name.lower()]:
+                seat[:] = None, "Open"
 
     def finish(self, number, winner):
+        """The account's whole side wins: all its armies, or the run of seats that makes its team."""
         game = self.games[number]
         game.state = "F"
-        for seat in game.seats:
-            seat[1] = "Won" if seat[0].name == winner else "Lost"
+        size = {"D": 2, "T": 3, "Q": 4}.get(game.settings["game_type"], 1)
+        sides = {at // size for at, (member, _) in enumerate(game.seats) if member.name == winner}
+        for at, seat in enumerate(game.seats):
+            seat[1] = "Won" if at // size in sides else "Lost"
         return number
 
     def reply(self, **query):
@@ -235,9 +244,10 @@ def _member_xml(member):
 
 def _finder_row(game):
     order = "Freestyle" if game.settings["play_order"] == "F" else "Sequential"
+    kind = next((word for word, code in GAME_TYPES.items() if code == game.settings["game_type"]), "standard")
     players = "\n".join(f"{member.name} 4.8" for member, _ in game.seats if member)
     return (
-        f"Tournament Game: {game.tournament}\n{game.number} Enter Game\tStandard\nAutomatic\n"
+        f"Tournament Game: {game.tournament}\n{game.number} Enter Game\t{kind.title()}\nAutomatic\n"
         f"{order}\t{game.settings['map']}\tNo Spoils\nChained\nFog\tRound 3\t{players}\n"
     )
 

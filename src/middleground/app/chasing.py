@@ -1,5 +1,6 @@
 """Players whom the round is waiting for: messages to them."""
 
+from collections import defaultdict
 from collections.abc import Callable
 
 from middleground.app.last_sync import Report, last_report
@@ -19,14 +20,27 @@ def target_messages(
 
 
 def unjoined_messages(
-    stored: StoredTournament, player: PlayerId | None = None, report: Report | None = None
-) -> dict[PlayerId, Message]:
-    """From the last sync. With none, a player who is asked for by name is reminded of all their open games."""
+    stored: StoredTournament, name: str | None = None, report: Report | None = None
+) -> dict[str, Message]:
+    """By account, from the last sync. With no sync, whoever is asked for by name is reminded of all their open games.
+
+    A member's `name` gives their own message if they have one. Otherwise it gives their team's, as the team's does.
+    """
     t, report = stored.t, report or last_report(stored)
-    if player is not None and report.at is None:
-        games = [game for game in needed_games(t) if player in game.players]
-        return {player: unjoined_message(t, t.name_of(player), games)} if games else {}
-    return {
-        each.player: unjoined_message(t, each.name, [t.games[wait.game] for wait in each.games], each.games[0].deadline)
-        for each in report.waiting.unjoined
-    }
+    team = None if name is None else t.player(name)
+    if team and report.at is None:
+        open_games = defaultdict(list)
+        for game in needed_games(t):
+            for member in t.sides(game).get(team.id, ()):
+                open_games[member.name].append(game)
+        messages = {account: unjoined_message(t, account, games) for account, games in open_games.items()}
+    else:
+        messages = {
+            each.name: unjoined_message(
+                t, each.name, [t.games[wait.game] for wait in each.games], each.games[0].deadline
+            )
+            for each in report.waiting.unjoined
+            if not team or each.player == team.id
+        }
+    named = team.member_called(name) if team and name else None
+    return {named.name: messages[named.name]} if named and named.name in messages else messages

@@ -60,9 +60,12 @@ def post(
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
-    player = None if name is None else stored.t.player(name).id
-    written = app.chasing.target_messages(stored) if kind == "target" else app.chasing.unjoined_messages(stored, player)
-    if messages := [message for to, message in written.items() if player in (None, to)]:
+    if kind == "target":
+        player = None if name is None else stored.t.player(name).id
+        messages = [message for to, message in app.chasing.target_messages(stored).items() if player in (None, to)]
+    else:
+        messages = list(app.chasing.unjoined_messages(stored, name).values())
+    if messages:
         for message in messages:
             say(f"To send it to {', '.join(message.to)}, open: {message.address}")
         return [message.text for message in messages]

@@ -53,7 +53,7 @@ def check(json: Json = False) -> None:
     if json:
         show_json({"players": [asdict(entry) for entry in entries], "unknown": unknown, "failing": failing})
         return
-    rows = [(e.name, *details(t.players[e.player]), _VERDICTS.get(e.verdict, e.verdict)) for e in entries]
+    rows = [(e.name, *details(t.member(e.name)), _VERDICTS.get(e.verdict, e.verdict)) for e in entries]
     show_sheet(Sheet(("Player", "Score", "Premium", "Entry rule"), rows))
     for entry in entries:
         if entry.was:
@@ -195,8 +195,13 @@ def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
             for event in events
             if isinstance(event, Recorded) and event.result.winner is not None
         ],
-        [{"was": before.name_of(event.player), "name": event.name} for event in events if isinstance(event, Renamed)],
+        [{"was": _old_name(before, event), "name": event.name} for event in events if isinstance(event, Renamed)],
     )
+
+
+def _old_name(before: Tournament, event: Renamed) -> str:
+    player = before.players[event.player]
+    return player.name if event.member is None else player.member(event.member).name
 
 
 def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
@@ -209,7 +214,12 @@ def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
         "findings": [finding_data(finding) for finding in found.findings],
         "uncreated": [_wait_data(wait) for wait in found.waiting.uncreated],
         "unjoined": [
-            {"player": each.name, "overdue": each.overdue, "games": [_wait_data(wait) for wait in each.games]}
+            {
+                "player": each.name,
+                "team": t.name_of(each.player),
+                "overdue": each.overdue,
+                "games": [_wait_data(wait) for wait in each.games],
+            }
             for each in found.waiting.unjoined
         ],
         "overdue_holders": t.names(holder.player for holder in found.holders),

@@ -19,6 +19,8 @@ _SETTING = re.compile(
 )
 # Some programs paste a tab as spaces, which leaves the first player straight after the game's round.
 _BETWEEN_CELLS = re.compile(r"\t|(?<=[Rr]ound [0-9])[ \xa0]|(?<=[Rr]ound [0-9]{2})[ \xa0]")
+_TEAM = re.compile(r"^team [0-9]{1,2} ?: ?", re.IGNORECASE)
+_MAP = re.compile(r"\b(?:sequential|freestyle) (.{1,100}?) (?:no spoils|escalating|flat rate|nuclear|zombie)\b", re.I)
 _RATED = re.compile(r"(.+) [0-5][.,][0-9]")
 _PLAY_ORDER = re.compile(r"(sequential|freestyle)\b", re.IGNORECASE)
 
@@ -35,6 +37,13 @@ class FinderGame:
     # What follows the settings, with whether it has a player's rating. One that has none may be the page's own words.
     names: list[tuple[str, bool]] = field(default_factory=list)
     settings: dict[str, str] = field(default_factory=dict)
+    cells: list[str] = field(default_factory=list, compare=False)
+
+    @property
+    def map(self) -> str | None:
+        """It stands between the play order and the spoils. None for a random one, whose title says nothing."""
+        found = _MAP.search(" ".join(self.cells))
+        return found[1] if found and not found[1].lower().endswith(("random", "(random)")) else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,11 +78,12 @@ def _finder_games(lines: list[str]) -> list[FinderGame]:
                 games.append(FinderGame(int(number[1]), title or ""))
                 title = None
             elif games and not title:
-                _read_cell(games[-1], cell)
+                _read_cell(games[-1], _TEAM.sub("", cell))
     return games
 
 
 def _read_cell(game: FinderGame, cell: str) -> None:
+    game.cells.append(cell)
     if rated := _RATED.fullmatch(cell):
         game.names.append((rated[1], True))
         return
@@ -81,7 +91,7 @@ def _read_cell(game: FinderGame, cell: str) -> None:
         game.settings.setdefault("play_order", order[1].lower())
     if _SETTING.fullmatch(cell):  # what came before was the map, even if a player has that name
         game.names = [(name, rated) for name, rated in game.names if rated]
-    else:
+    elif cell:
         game.names.append((cell, False))
 
 

@@ -4,9 +4,10 @@ import re
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.commands import RecordScore
-from middleground.engine.text import clean_name, quoted, tidy
+from middleground.engine.model.player import MAX_JOINED_NAME
+from middleground.engine.text import clean, quoted, tidy
 
-_LONGEST = 200  # two names and a few words
+_LONGEST = 2 * MAX_JOINED_NAME + 80  # two names and a few words
 _FIGURES = r"\(?([0-9]{1,2}) ?[-‐‑‒–—―−:] ?([0-9]{1,2})\)?"
 _SCORE = re.compile(rf"(?<= ){_FIGURES}\.?(?= |$)")
 _SET = re.compile(r"(r[0-9]{1,4}-[bt][0-9]{1,4})[:,]? ", re.IGNORECASE)
@@ -39,7 +40,7 @@ def find_score(text: str) -> RecordScore | None:
     names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
     if not 1 <= len(names) <= 2:
         raise BadInput(f"{quoted(text)} is not a score between two players.")
-    player, *against = map(clean_name, names)
+    player, *against = (clean(name, "name", MAX_JOINED_NAME) for name in names)
     return RecordScore(
         player, int(score[1]), int(score[2]), against=next(iter(against), None), match=named and named[1]
     )

@@ -25,13 +25,26 @@ class SiteGame:
 
     @property
     def names(self) -> list[str]:
-        return [seat.name for seat in self.seats if seat.name]
+        """Each once, in seat order."""
+        return list(dict.fromkeys(seat.name for seat in self.seats if seat.name))
 
     @property
-    def winner(self) -> str | None:
-        """`Lost` also shows in a running game, so only a finished one with exactly one `Won` has a result."""
-        won = [seat.name for seat in self.seats if seat.state == "won"]
-        return (won[0] or None) if self.state == "finished" and len(won) == 1 else None
+    def armies(self) -> int:
+        """How many seats one account has. A polymorphic game has two accounts, and lists each once an army."""
+        names = [seat.name for seat in self.seats if seat.name]
+        half = len(self.seats) // 2 if self.settings.get("game_type") == "polymorphic" else 0
+        return max(1, half, *map(names.count, names))
+
+    @property
+    def size(self) -> int:
+        """How many accounts it has room for."""
+        return max(len(self.names), len(self.seats) // self.armies)
+
+    @property
+    def winners(self) -> list[str]:
+        """Each once. `Lost` also shows in a running game, so only a finished one has any."""
+        won = {seat.name for seat in self.seats if seat.state == "won"}
+        return [name for name in self.names if name in won] if self.state == "finished" else []
 
 
 @dataclass(frozen=True, slots=True)

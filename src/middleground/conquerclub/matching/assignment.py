@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from middleground.conquerclub.matching.faults import setup_faults
 from middleground.conquerclub.matching.findings import FindingKind
 from middleground.conquerclub.matching.labels import Label, has_round_label
 from middleground.conquerclub.matching.rounds import LookAlikes, StageBounds, StageMatches, give_rounds
@@ -63,7 +62,7 @@ class Assignment:
         return list(dict.fromkeys(near))
 
     def _with_its_players(self, unlinked: UnlinkedGame) -> list[DrawnMatch]:
-        if not unlinked.all_seats_ours:
+        if not unlinked.all_sides_ours:
             return []
         return [drawn for drawn in self._sharing_a_player(unlinked) if drawn.fits(unlinked)]
 
@@ -112,7 +111,7 @@ class Assignment:
         while True:
             wanted: dict[DrawnMatch, list[UnlinkedGame]] = defaultdict(list)
             for one in site_games:
-                if _names_only_a_round(one.label) and one.players and not one.all_seats_ours:
+                if _names_only_a_round(one.label) and one.players and not one.all_sides_ours:
                     near = self._likeliest(one, self._could_become(one), exact=False)
                     if len(vacant := [drawn for drawn in near if drawn.vacancies]) == 1:
                         wanted[vacant[0]].append(one)
@@ -159,7 +158,7 @@ class Assignment:
             if drawn.fits(unlinked) or (drawn.resembles(unlinked) and (drawn.vacancies or not drawn.match.is_group))
         ]
         suited = [drawn for drawn in near if drawn.suits_label(unlinked.label)]
-        exact = any(drawn.fits(unlinked) for drawn in suited) and unlinked.all_seats_ours
+        exact = any(drawn.fits(unlinked) for drawn in suited) and unlinked.all_sides_ours
         likely = self._likeliest(unlinked, suited, exact)
         all_look_alike = len({self._alike[drawn] for drawn in likely}) == 1
         if all_look_alike and not self._partial and (exact or len(unlinked.players) > 2):
@@ -171,7 +170,7 @@ class Assignment:
             self._leave(unlinked, "doubt", why, likely)
         elif unlinked.strangers and suited:
             self._leave_outsider(unlinked, likely)
-        elif len(unlinked.site.names) < len(unlinked.site.seats) and (suited or not unlinked.site.names):
+        elif len(unlinked.site.names) < unlinked.site.size and (suited or not unlinked.site.names):
             self._leave(unlinked, "doubt", "has an open seat, which leaves it unclear which game it is", likely)
         else:
             self._leave(unlinked, "stray", "is not a game that has been called for", self._with_its_players(unlinked))
@@ -259,7 +258,7 @@ class Assignment:
 
 
 def _wrong_settings(drawn: DrawnMatch, unlinked: UnlinkedGame) -> set[str]:
-    return {fault.subject for fault in setup_faults(drawn.games[0], unlinked.site)}
+    return {fault.subject for fault in drawn.setup_faults(unlinked)}
 
 
 def _names_only_a_round(label: Label) -> bool:

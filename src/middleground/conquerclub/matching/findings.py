@@ -9,7 +9,7 @@ FindingKind = Literal[
     "settings",  # wrong settings
     "map",  # a wrong map
     "outsider",  # someone in a seat who doesn't belong there
-    "seats",  # too few seats, or too many
+    "seats",  # too few seats or too many, or a team-mate in the wrong one
     "extra",  # a fourth game in a set
     "doubt",  # more than one reading
     "stray",  # no game of ours calls for it

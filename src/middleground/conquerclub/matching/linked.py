@@ -1,15 +1,9 @@
 """What follows for each game that has a site number: its map, its faults, its result."""
 
 from middleground.conquerclub.api.records import SiteGame
-from middleground.conquerclub.matching.faults import (
-    Fault,
-    PlayersByName,
-    player_called,
-    seat_faults,
-    setup_faults,
-    who_is_seated,
-)
+from middleground.conquerclub.matching.faults import Fault, seat_faults, setup_faults
 from middleground.conquerclub.matching.findings import Finding, FindingKind
+from middleground.conquerclub.matching.seats import Accounts, members_in, rightful_members, winning_player
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions import results
 from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename
@@ -18,17 +12,10 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key
-
-_REASONS: dict[FindingKind, str] = {
-    "settings": "wrong settings",
-    "map": "the wrong map",
-    "outsider": "an outsider",
-    "seats": "the wrong number of seats",
-}
+from middleground.engine.text import join_words, name_key
 
 
-def check_linked(t: Tournament, known: PlayersByName, snapshot: Snapshot) -> tuple[list[Event], list[Finding]]:
+def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot) -> tuple[list[Event], list[Finding]]:
     """The maps and results to record, and what is left to the organiser. No game's outcome depends on another's."""
     events: list[Event] = []
     findings = []
@@ -39,7 +26,7 @@ def check_linked(t: Tournament, known: PlayersByName, snapshot: Snapshot) -> tup
             continue
         if other_map(game, site) not in (None, game.site_map):
             events += results.link(t, game.id, site.number, site.map)
-        winner = player_called(known, site.winner)
+        winner = winning_player(t, known, site)
         winner = winner if winner in game.players else None
         accepted = site.number in t.accepted
         recorded_before = (site.number, winner) in ever_recorded
@@ -68,25 +55,28 @@ def check_linked(t: Tournament, known: PlayersByName, snapshot: Snapshot) -> tup
 
 
 def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Rename]) -> Finding:
-    kinds = list(dict.fromkeys(fault.kind for fault in faults))
-    reason = " and ".join(_REASONS[kind] for kind in kinds)
-    held = f"The win of {site.winner} is held back" if site.winner else "Its result will be held back"
+    reason = " and ".join(dict.fromkeys(fault.reason for fault in faults))
+    held = f"The win of {join_words(site.winners)} is held back" if site.winners else "Its result will be held back"
     text = f"has {reason} ({'; '.join(fault.text for fault in faults)}). {held}"
-    return _finding(kinds[0], game, text, Accept((site.number,)), Remake(game.id, reason=reason), *renames)
+    return _finding(faults[0].kind, game, text, Accept((site.number,)), Remake(game.id, reason=reason), *renames)
 
 
 def _unclear(t: Tournament, game: Game, site: SiteGame, renames: list[Rename]) -> Finding:
-    text = f"was won by {site.winner}, who is not one of its players" if site.winner else "ended with no one winner"
+    text = "ended with no one winner"
+    if len(site.winners) == t.rules.team_size:
+        who = "is not one of its players" if t.rules.team_size == 1 else "are not one of its teams"
+        text = f"was won by {join_words(site.winners)}, who {who}"
     by_hand = [RecordResult(game.id, name) for name in t.names(game.players)]
     remake = Remake(game.id, reason="it had no winner among its players")
     return _finding("unclear", game, text, *renames, remake, *by_hand)
 
 
-def _likely_rename(t: Tournament, known: PlayersByName, game: Game, site: SiteGame) -> list[Rename]:
-    """One unknown name in the place of one of ours may be the same player."""
-    seated, strangers = who_is_seated(known, site)
-    absent = [player for player in game.players if player not in seated]
-    return [Rename(t.name_of(absent[0]), strangers[0])] if len(strangers) == len(absent) == 1 else []
+def _likely_rename(t: Tournament, known: Accounts, game: Game, site: SiteGame) -> list[Rename]:
+    """One unknown name in the place of one of ours may be the same account."""
+    members = members_in(known, site)
+    strangers = [name for name in site.names if name not in members]
+    absent = [each for each in rightful_members(t, known, game, site) if each not in members.values()]
+    return [Rename(absent[0].name, strangers[0])] if len(strangers) == len(absent) == 1 else []
 
 
 def _finding(kind: FindingKind, game: Game, text: str, *remedies: Command) -> Finding:

@@ -8,8 +8,10 @@ from middleground.conquerclub.api.records import Seat, SiteGame
 from middleground.conquerclub.matching.assignment import Assignment
 from middleground.conquerclub.matching.labels import label_text
 from middleground.conquerclub.matching.reconcile import unassigned_finding, unlinked_games
+from middleground.conquerclub.matching.seats import known_accounts
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
-from middleground.conquerclub.matching.unlinked import Unassigned, was_played
+from middleground.conquerclub.matching.unlinked import Unassigned, never_played, was_played
+from middleground.conquerclub.matching.within_set import group_by_map
 from middleground.engine.errors import BadInput
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
@@ -43,12 +45,12 @@ def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Num
     ours = [each for _, each in sorted(by_number.items()) if label_text(each.tournament, site_name(t)) is not None]
     if not ours:
         raise BadInput(f"None of those games is of a tournament called {quoted(site_name(t), 100)}.")
-    known = t.by_name()
+    known = known_accounts(t)
     games = []
     for each in ours:
-        names = [name for name, rated in each.names if rated or name_key(name) in known]
-        seats = [Seat(name, "playing") for name in names] + [Seat("", "open")] * (2 - len(names))
-        games.append(SiteGame(each.number, "active", each.tournament, tuple(seats), settings=each.settings))
+        names = dict.fromkeys(name for name, rated in each.names if rated or name_key(name) in known)
+        seats = [Seat(name, "playing") for name in names] + [Seat("", "open")] * (2 * t.rules.team_size - len(names))
+        games.append(SiteGame(each.number, "active", each.tournament, tuple(seats), each.map, settings=each.settings))
     assignment = Assignment(t, list(unlinked_games(t, Snapshot(at, tuple(games)), known)), partial=False)
     numbers: dict[str, int] = {}
     left = list(assignment.unassigned)
@@ -59,11 +61,10 @@ def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Num
             why = "one of too many for {}" if drawn.called_for else "for {}, which is no longer called for"
             left += [Unassigned(one, "extra", f"is {why.format(drawn.match.label)}", []) for one in found]
             continue
-        # A forfeited or void game may never have been made.
-        made = sorted(drawn.unnumbered, key=lambda game: bool(game.result) and not was_played(game))[: len(found)]
-        numbers.update(
-            zip((game.id for game in drawn.games if game in made), (one.number for one in found), strict=True)
-        )
+        for group in group_by_map(drawn)[0]:
+            made = sorted(group.games, key=never_played)[: len(group.site_games)]
+            ids = [game.id for game in group.games if game in made]
+            numbers.update(zip(ids, sorted(one.number for one in group.site_games), strict=True))
     notes = _known_note(sum(not _is_new(t, each.number) for each in ours))
     if others := len(by_number) - len(ours):
         notes.append(f"Passed over, as no part of this tournament: {plural(others, 'game')}.")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.findings import Finding
+from middleground.conquerclub.matching.seats import known_accounts
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions import signup
 from middleground.engine.errors import Conflict
@@ -58,7 +59,7 @@ def check_players(
 
 def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> tuple[list[str], list[int]]:
     """The players to ask the site about: by name, to learn their ids, and by id, if an unknown name may be theirs."""
-    known, seen = t.by_name(), last.first_seen if last else {}
+    known, seen = known_accounts(t), last.first_seen if last else {}
     settled = {*t.ignored, *t.retired, *(game.number for game in t.games.values() if game.result)}
     open = [site for site in snapshot.games if site.number not in settled]
     new = {name_key(name) for site in open if site.number not in seen for name in site.names}

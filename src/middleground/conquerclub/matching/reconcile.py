@@ -5,18 +5,26 @@ from dataclasses import dataclass, replace
 
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.assignment import Assignment
-from middleground.conquerclub.matching.faults import PlayersByName, player_called, who_is_seated
+from middleground.conquerclub.matching.faults import has_wrong_map
 from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.labels import label_text, read_label, typed_label
 from middleground.conquerclub.matching.linked import check_linked, disagreement, other_map
 from middleground.conquerclub.matching.players import follow_renames, learn_ids
 from middleground.conquerclub.matching.scores import place_scores
+from middleground.conquerclub.matching.seats import (
+    Accounts,
+    known_accounts,
+    replaced_members,
+    seating,
+    teams_are_mixed,
+    winning_player,
+)
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
 from middleground.conquerclub.matching.unlinked import DrawnMatch, Unassigned, UnlinkedGame
 from middleground.conquerclub.matching.within_set import link_within_set
 from middleground.engine.decisions import results
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import Bombard, Command, Ignore, Link, Remake
+from middleground.engine.model.commands import Bombard, Command, Correct, Ignore, Link, Remake
 from middleground.engine.model.events import Events
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
@@ -38,7 +46,7 @@ def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] =
     """Match a snapshot to the tournament. A second run gives no events. `players` are the site's records."""
     decision, players = Decision(t), list(players)
     findings = follow_renames(decision, players)
-    known = decision.t.by_name()
+    known = known_accounts(decision.t)
     while True:  # a result just recorded can settle a doubt about another game
         done = len(decision.events)
         assignment = Assignment(decision.t, list(unlinked_games(decision.t, snapshot, known)), snapshot.partial)
@@ -54,22 +62,30 @@ def reconcile(t: Tournament, snapshot: Snapshot, players: Iterable[SitePlayer] =
     return Reconciled(decision.events, decision.t, tuple(findings), frozenset(perhaps))
 
 
-def unlinked_games(t: Tournament, snapshot: Snapshot, known: PlayersByName) -> Iterator[UnlinkedGame]:
+def unlinked_games(t: Tournament, snapshot: Snapshot, known: Accounts) -> Iterator[UnlinkedGame]:
     # Undoing a sync takes its numbers away. Each goes back to the game that it was of.
     former_game = {number: id for id, _, number in sorted(t.remembered.results, key=str) if number is not None}
     for site in snapshot.games:
         text = label_text(site.tournament, site_name(t))
         if text is None or any(site.number in settled for settled in (t.numbers, t.ignored, t.retired)):
             continue
-        label = read_label(text, site.names)
+        seated = seating(t, known, site)
+        label = read_label(text, list({*site.names, *t.names(seated.players)}))
         if site.number in former_game:
             former = read_label(former_game[site.number].lower(), [])
             label = former if label.match in (None, former.match) else label
         seen = snapshot.first_seen.get(site.number)
-        winner = player_called(known, site.winner)
-        players, strangers = who_is_seated(known, site)
-        typed = typed_label(site.tournament, site_name(t))
-        yield UnlinkedGame(site, label, typed, players, strangers, winner, seen.drawn if seen else None)
+        yield UnlinkedGame(
+            site,
+            label,
+            typed_label(site.tournament, site_name(t)),
+            seated.sides,
+            seated.players,
+            seated.strangers,
+            misseated=teams_are_mixed(t, known, site) or bool(replaced_members(t, known, site)),
+            winner=winning_player(t, known, site),
+            latest_stage=seen.drawn if seen else None,
+        )
 
 
 def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], set[str]]:
@@ -91,6 +107,7 @@ def _link(decision: Decision, assignment: Assignment) -> tuple[list[Finding], se
             events += results.link(t, game.id, unlinked.number, other_map(game, unlinked.site))
         for game, unlinked in links.held:
             findings += _unconfirmed(t, drawn, game, unlinked)
+        findings += [_perhaps_entered(*each) for each in links.perhaps_entered]
         findings += [_extra(t, drawn, unlinked, assignment) for unlinked in links.extra]
         held_back = len(drawn.assigned) - len(links.linked) - len(links.extra)
         perhaps.update(game.id for game in drawn.unnumbered[:held_back])
@@ -129,6 +146,15 @@ def _unconfirmed(t: Tournament, drawn: DrawnMatch, game: Game, unlinked: Unlinke
     return [replace(found, remedies=(*found.remedies, *elsewhere))]
 
 
+def _perhaps_entered(entered: Game, game: Game, unlinked: UnlinkedGame) -> Finding:
+    message = (
+        f"Site game {unlinked.number} has the map of {game.id}, but may be the win that was entered for {entered.id}, "
+        f"which the site doesn't show on {entered.map}. So it isn't counted."
+    )
+    clear = Correct(entered.id, clear=True, reason=f"it was the result of {game.id}")
+    return Finding("doubt", message, None, unlinked.number, (clear, Link(game.id, unlinked.number)))
+
+
 def _extra(t: Tournament, drawn: DrawnMatch, unlinked: UnlinkedGame, assignment: Assignment) -> Finding:
     why = f"is one too many for {drawn.match.label}, which has {plural(len(drawn.games), 'game')}"
     found = unassigned_finding(Unassigned(unlinked, "extra", why, assignment.look_alikes(drawn)))
@@ -150,11 +176,12 @@ def unassigned_finding(unassigned: Unassigned) -> Finding:
     return Finding(unassigned.kind, message, None, unlinked.number, tuple(settle))
 
 
-def _misfit(game: Game, unlinked: UnlinkedGame) -> int:
-    """A sort key: first a result entered by hand that the site game bears out, then a game with no result."""
+def _misfit(game: Game, unlinked: UnlinkedGame) -> tuple[bool, int]:
+    """A sort key. Of the games on its map: a result entered by hand that it bears out, then a game with no result."""
+    wrong_map = has_wrong_map(game, unlinked.site)
     if not game.result:
-        return 1
-    return 0 if game.result.how == "played" and game.winner == unlinked.winner else 2
+        return wrong_map, 1
+    return wrong_map, 0 if game.result.how == "played" and game.winner == unlinked.winner else 2
 
 
 def _described(unlinked: UnlinkedGame) -> str:

@@ -1,15 +1,15 @@
 """Moving the wins of a set that was entered as a score to the games that the site shows them in."""
 
-from middleground.conquerclub.matching.faults import PlayersByName, player_called
+from middleground.conquerclub.matching.seats import Accounts, winning_player
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions.scores import can_swap, swap
 from middleground.engine.history.apply import Decision
 
 
-def place_scores(decision: Decision, known: PlayersByName, snapshot: Snapshot) -> None:
+def place_scores(decision: Decision, known: Accounts, snapshot: Snapshot) -> None:
     """Afterwards a win on the site is new, or a disagreement, only if the score had no such win to spare."""
     t = decision.t
-    on_site = {t.numbers.get(site.number): player_called(known, site.winner) for site in snapshot.games}
+    on_site = {t.numbers.get(site.number): winning_player(t, known, site) for site in snapshot.games}
     scored = (game.match for game in t.games.values() if game.result and game.result.source == "score")
     for match in dict.fromkeys(scored):
         ids = [id for id in match.games if can_swap(t.games[id]) and t.games[id].number not in t.accepted]

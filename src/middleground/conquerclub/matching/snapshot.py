@@ -54,7 +54,7 @@ def take_snapshot(
     found = {number: game for number, game in found.items() if number not in gone}
     for game in games:
         older = found.get(game.number)
-        if not (older and older.winner and game.state != "finished"):
+        if not (older and older.winners and game.state != "finished"):
             found[game.number] = game
     ours = tuple(
         game

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from middleground.conquerclub.api.records import SiteGame
-from middleground.conquerclub.matching.faults import must_be_seated
+from middleground.conquerclub.matching.faults import Fault, has_wrong_map, must_be_seated, setup_faults
 from middleground.conquerclub.matching.findings import FindingKind
 from middleground.conquerclub.matching.labels import Label
 from middleground.conquerclub.matching.snapshot import Stage, stage_of
@@ -22,8 +22,10 @@ class UnlinkedGame:
     site: SiteGame
     label: Label
     typed: str  # the label as the site shows it
+    sides: int  # how many players it has room for
     players: frozenset[PlayerId]
     strangers: tuple[str, ...]
+    misseated: bool  # team-mates are apart, or a member who was replaced has a seat
     winner: PlayerId | None
     latest_stage: Stage | None  # the latest stage that it can have been made for
 
@@ -32,9 +34,9 @@ class UnlinkedGame:
         return self.site.number
 
     @property
-    def all_seats_ours(self) -> bool:
-        """Whether every seat has one of our players."""
-        return len(self.players) == len(self.site.seats)
+    def all_sides_ours(self) -> bool:
+        """Whether every side is one of our players, with no stranger on it."""
+        return len(self.players) == self.sides and not self.strangers
 
 
 @dataclass(eq=False)
@@ -70,17 +72,21 @@ class DrawnMatch:
 
     def fits(self, unlinked: UnlinkedGame) -> bool:
         """Whether the site game has this match's players, or will have once its open seats are filled."""
-        seats = len(unlinked.site.seats)
         return (
             not unlinked.strangers
             and unlinked.players <= self.players
-            and len(self.expected - unlinked.players) <= seats - len(unlinked.players)
-            and seats <= len(self.players)
+            and len(self.expected - unlinked.players) <= unlinked.sides - len(unlinked.players)
+            and unlinked.sides <= len(self.players)
         )
 
     def resembles(self, unlinked: UnlinkedGame) -> bool:
         """Whether the site game has at least half of this match's players, and they are at least half of its own."""
-        return 2 * len(self.players & unlinked.players) >= max(len(self.players), len(unlinked.site.names))
+        taken = min(unlinked.sides, len(unlinked.players) + len(unlinked.strangers))
+        return 2 * len(self.players & unlinked.players) >= max(len(self.players), taken)
+
+    def setup_faults(self, unlinked: UnlinkedGame) -> list[Fault]:
+        """How the site game differs from the game of this match that has its map, or else from the first."""
+        return setup_faults(min(self.games, key=lambda game: has_wrong_map(game, unlinked.site)), unlinked.site)
 
     def suits_label(self, label: Label) -> bool:
         return label.round in (None, self.match.round) and label.kind in (None, self.match.kind)
@@ -113,3 +119,8 @@ def drawn_matches(t: Tournament) -> list[DrawnMatch]:
 
 def was_played(game: Game) -> bool:
     return game.result is not None and game.result.how == "played"
+
+
+def never_played(game: Game) -> bool:
+    """Whether it was settled without play, as by a forfeit, so that it may never have been made on the site."""
+    return game.result is not None and not was_played(game)

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from middleground.conquerclub.matching.faults import player_called
+from middleground.conquerclub.matching.seats import known_accounts, members_in, rightful_members
 from middleground.conquerclub.matching.snapshot import Snapshot
-from middleground.engine.model.player import PlayerId
+from middleground.engine.model.player import Member, PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 
@@ -22,7 +22,7 @@ class Wait:
     waited: timedelta
     deadline: datetime  # join_hours after that
     overdue: bool
-    lapsed: bool = False  # the player has no invitation now: it ran out, or was never sent
+    lapsed: bool = False  # the member has no invitation now: it ran out, or was never sent
 
     @property
     def lapses_by(self) -> datetime:
@@ -32,8 +32,10 @@ class Wait:
 
 @dataclass(frozen=True, slots=True)
 class Unjoined:
+    """One member who has games to join. Their whole team forfeits any that they don't (R20)."""
+
     player: PlayerId
-    name: str
+    name: str  # the member's
     games: tuple[Wait, ...]  # the longest wait first
     overdue: bool
 
@@ -50,21 +52,22 @@ def waiting(t: Tournament, snapshot: Snapshot, now: datetime, perhaps_created: C
         deadline = since + timedelta(hours=t.rules.join_hours)
         return Wait(id, number, since, waited, deadline, now > deadline, lapsed)
 
-    known = t.by_name()
+    known = known_accounts(t)
     unbegun = {site.number: site for site in snapshot.games if site.state == "waiting" and site.seats}
     uncreated = []
-    invited: dict[PlayerId, list[Wait]] = defaultdict(list)
+    invited: dict[Member, list[Wait]] = defaultdict(list)
     for game in needed_games(t):
         if game.number is None and game.id not in perhaps_created:
             uncreated.append(wait(game.id, None, snapshot.uncreated.get(game.id, now)))
         elif site := unbegun.get(game.number or 0):
-            seats = {player_called(known, seat.name): seat.state for seat in site.seats}
+            members = members_in(known, site)
+            joined = {members.get(seat.name) for seat in site.seats if seat.state != "reserved"}
             since = snapshot.first_seen[site.number].at
-            for player in game.players:
-                if seats.get(player, "reserved") == "reserved" and not t.board.has_withdrawn(player):
-                    invited[player].append(wait(game.id, site.number, since, lapsed=player not in seats))
+            for member in rightful_members(t, known, game, site):
+                if member not in joined and not t.board.has_withdrawn(member.player):
+                    invited[member].append(wait(game.id, site.number, since, lapsed=member not in members.values()))
     unjoined = []
-    for player, waits in invited.items():
+    for member, waits in invited.items():
         waits.sort(key=lambda each: each.since)
-        unjoined.append(Unjoined(player, t.name_of(player), tuple(waits), waits[0].overdue))
+        unjoined.append(Unjoined(member.player, member.name, tuple(waits), waits[0].overdue))
     return Waiting(tuple(uncreated), tuple(sorted(unjoined, key=lambda each: (each.games[0].since, each.name))))

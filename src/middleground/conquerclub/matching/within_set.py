@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from middleground.conquerclub.matching.faults import setup_faults
-from middleground.conquerclub.matching.unlinked import DrawnMatch, UnlinkedGame, was_played
+from middleground.conquerclub.matching.faults import has_wrong_map
+from middleground.conquerclub.matching.unlinked import DrawnMatch, UnlinkedGame, never_played, was_played
+from middleground.engine.decisions.scores import can_swap
 from middleground.engine.model.game import Game
 
 
@@ -12,14 +13,50 @@ class SetLinks:
     linked: list[tuple[Game, UnlinkedGame]] = field(default_factory=list)
     # A result entered by hand that no site game bears out, and the game held back for it.
     held: list[tuple[Game, UnlinkedGame]] = field(default_factory=list)
+    # A result entered by hand, and a game on another map with the site game, held back, that has the same winner.
+    perhaps_entered: list[tuple[Game, Game, UnlinkedGame]] = field(default_factory=list)
     extra: list[UnlinkedGame] = field(default_factory=list)
 
 
-def link_within_set(drawn: DrawnMatch) -> SetLinks:
-    links, unnumbered = SetLinks(), drawn.unnumbered
-    left = sorted(drawn.assigned, key=lambda one: (gives_way(drawn, one), one.number))
-    left, links.extra = sorted(left[: len(unnumbered)], key=lambda one: one.number), left[len(unnumbered) :]
+@dataclass
+class MapGroup:
+    """A set's unnumbered games on one map, and as many site games for them, or fewer."""
 
+    games: list[Game] = field(default_factory=list)
+    site_games: list[UnlinkedGame] = field(default_factory=list)
+
+    @property
+    def has_room(self) -> bool:
+        return len(self.site_games) < len(self.games)
+
+
+def link_within_set(drawn: DrawnMatch) -> SetLinks:
+    groups, extra = group_by_map(drawn)
+    links = SetLinks(extra=extra)
+    for group in groups:
+        _link(links, list(group.games), sorted(group.site_games, key=lambda one: one.number))
+    _hold_wins_perhaps_entered(links, drawn)
+    return links
+
+
+def group_by_map(drawn: DrawnMatch) -> tuple[list[MapGroup], list[UnlinkedGame]]:
+    """Each site game goes to the games with its map (R21), or else to any that lack one. Also gives those left over."""
+    groups: dict[str, MapGroup] = {}
+    for game in drawn.unnumbered:
+        groups.setdefault(game.map, MapGroup()).games.append(game)
+    maps_differ = len({game.map for game in drawn.games}) > 1
+    left = sorted(drawn.assigned, key=lambda one: (gives_way(drawn, one), one.number))
+    for by_map in (maps_differ, False):
+        for one in list(left):
+            vacant = [game for game in drawn.unnumbered if groups[game.map].has_room]
+            if suited := [game for game in vacant if not (by_map and has_wrong_map(game, one.site))]:
+                game = min(suited, key=lambda game: (game.id != one.label.game, never_played(game)))
+                groups[game.map].site_games.append(one)
+                left.remove(one)
+    return list(groups.values()), left
+
+
+def _link(links: SetLinks, unnumbered: list[Game], left: list[UnlinkedGame]) -> None:
     def take(game: Game, unlinked: UnlinkedGame | None) -> None:
         if unlinked:
             links.linked.append((game, unlinked))
@@ -38,18 +75,29 @@ def link_within_set(drawn: DrawnMatch) -> SetLinks:
         links.held = list(zip(by_hand, finished, strict=False))
         open = [game for game in unnumbered if not game.result]
         links.linked += zip(open, finished[len(by_hand) :], strict=False)
-        return links
+        return
 
     # A forfeited or void game may never have been made, so it takes a site game only if one is to spare.
-    unplayed = [game for game in unnumbered if game.result and not was_played(game)]
+    unplayed = [game for game in unnumbered if never_played(game)]
     for game in unplayed[max(0, len(unnumbered) - len(left)) :]:
         take(game, next((one for one in left if one.site.state == "waiting"), None))
     spared = [game for game in unplayed if game in unnumbered][: len(unnumbered) - len(left)]
     links.linked += zip((game for game in unnumbered if game not in spared), left, strict=False)
-    return links
+
+
+def _hold_wins_perhaps_entered(links: SetLinks, drawn: DrawnMatch) -> None:
+    """A win may have been entered for the wrong map. Both games stay unlinked, so that the next sync looks again."""
+    for entered in (game for game in drawn.unnumbered if was_played(game) and not can_swap(game)):
+        if any(game == entered and one.winner == entered.winner for game, one in links.linked):
+            continue
+        for game, one in links.linked:
+            if not game.result and game.map != entered.map and one.winner == entered.winner:
+                links.perhaps_entered.append((entered, game, one))
+                links.linked = [link for link in links.linked if link[0] not in (entered, game)]
+                break
 
 
 def gives_way(drawn: DrawnMatch, unlinked: UnlinkedGame) -> bool:
-    """Whether a site game gives way to a later one: it has other players, or is wrongly set up and hasn't begun."""
+    """Whether a site game gives way to a later one: it has other players, or has a fault and hasn't begun."""
     unbegun = unlinked.site.state == "waiting"
-    return not drawn.fits(unlinked) or (unbegun and bool(setup_faults(drawn.games[0], unlinked.site)))
+    return not drawn.fits(unlinked) or (unbegun and (unlinked.misseated or bool(drawn.setup_faults(unlinked))))

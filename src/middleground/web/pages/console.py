@@ -88,7 +88,7 @@ def _today(console: ConsoleRequest) -> Context:
         "verdict": verdict_sentence(t, t.board.verdict),
         **_sync_box(console, report),
         "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
-        "unjoined": [(each, to_players[each.player]) for each in report.waiting.unjoined],
+        "unjoined": [(each, to_players[each.name]) for each in report.waiting.unjoined],
         "holders": [
             (t.name_of(each.player), each, to_holders[each.player]) for each in waiting_holders(t, stored.log, now())
         ],
