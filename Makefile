@@ -1,43 +1,35 @@
-# Each target builds the virtual environment that it needs. Only Python 3.11 or later and make are assumed.
+# Only make and Python 3.11 or later are assumed: tools/launch.py installs what each target needs.
 
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+LAUNCH = MIDDLEGROUND_VENV="$(VENV)" "$(PYTHON)" tools/launch.py
 
-.PHONY: run demo test lint bench constraints
+.PHONY: run demo test lint bench windows constraints
 
-run: $(VENV)/.has-app
-	$(BIN)/middleground serve
+run:
+	@$(LAUNCH) serve
 
-demo: $(VENV)/.has-app
-	$(BIN)/middleground demo
+demo:
+	@$(LAUNCH) demo
 
-test: $(VENV)/.has-test
+test: with-test
 	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
 
-lint: $(VENV)/.has-lint
+lint: with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.has-test
+bench: with-test
 	for name in replay pages scale simulator commands crowd load; do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
-constraints:
-	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/python -m pip install --quiet --editable ".[test,lint]"
-	head -n 1 constraints.txt > build/constraints.txt
-	build/pins/bin/python -m pip freeze --exclude-editable >> build/constraints.txt
-	mv build/constraints.txt constraints.txt
+windows: with-release
+	$(BIN)/python -m tools.windows.build
 
-$(VENV)/.has-app: pyproject.toml constraints.txt
-	@$(PYTHON) -c 'import sys; sys.exit("Middleground needs Python 3.11 or later." if sys.version_info < (3, 11) else 0)'
-	$(PYTHON) -m venv $(VENV)
-	$(INSTALL) .
-	@touch $@
+constraints: with-release
+	$(BIN)/python -m tools.pins $(PINS)
 
-$(VENV)/.has-test $(VENV)/.has-lint: $(VENV)/.has-%: $(VENV)/.has-app
-	$(INSTALL) ".[$*]"
-	@touch $@
+with-%:
+	@$(LAUNCH) --install $*
