@@ -1,7 +1,11 @@
-"""Install a built wheel, and the git URL, each into an empty environment outside the checkout, and use it."""
+"""Install Middleground in each way that the manual gives, outside the checkout, and use it.
+
+The arguments are two Pythons to try `make demo` with: the oldest and the newest.
+"""
 
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -10,7 +14,9 @@ import zipfile
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-ROOT = Path(__file__).resolve().parent.parent
+from tools import pins
+from tools.launch import ROOT
+
 LICENCES = ("licenses/LICENSE", "fonts/OFL.txt", "vendor/htmx.LICENSE.txt")
 
 
@@ -61,7 +67,38 @@ def check(source: str, folder: Path) -> None:
     print(f"Installed and used: {source}")
 
 
-def main() -> None:
+def check_make(oldest: str, newest: str, scratch: Path) -> None:
+    folder, moved = scratch / "Zoë's games", scratch / "moved here"
+    shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "build", "dist", "tests", "__pycache__"))
+
+    def demo(python: str, folder: Path, **env: str) -> list[str]:
+        """What it said apart from the demo itself."""
+        command = ["make", "demo", f"PYTHON={python}", "VENV=.venv"]
+        done = subprocess.run(command, cwd=folder, env=os.environ | env, capture_output=True, text=True)
+        assert ("Champion:" in done.stdout) == (done.returncode == 0), done
+        return [line for line in done.stderr.splitlines() if not line.startswith("make")]
+
+    offline = {"PIP_NO_INDEX": "1"}
+    setting_up, advice = demo(oldest, folder, **offline)
+    assert "check the internet connection" in advice
+    assert demo(oldest, folder) == [setting_up]
+    assert demo(oldest, folder, **offline) == []
+    (link,) = folder.glob(".venv/**/*middleground.pth")
+    assert link.read_bytes().isascii()
+
+    folder.rename(moved)
+    assert demo(oldest, moved) == [setting_up]
+    subprocess.run([moved / ".venv" / "bin" / "middleground", "--version"], check=True)
+
+    # As for a Python that is newer than the pins: one of them has no wheel.
+    constraints = moved / "constraints.txt"
+    constraints.write_text(re.sub(r"numpy==\S+", "numpy==2.0.0", constraints.read_text()))
+    assert "so the newest were" in demo(newest, moved)[-1]
+    print("make demo works in a folder with an accent, once that is moved, and on a Python newer than its pins")
+
+
+def main(oldest: str, newest: str) -> None:
+    pins.check()
     with tempfile.TemporaryDirectory() as scratch:
         command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check", "--no-deps"]
         subprocess.run([*command, "--wheel-dir", scratch, ROOT], check=True)
@@ -70,7 +107,8 @@ def main() -> None:
             assert all(any(name.endswith(licence) for name in contents.namelist()) for licence in LICENCES)
         check(str(wheel), Path(scratch, "wheel"))
         check(f"git+{ROOT.as_uri()}", Path(scratch, "git"))
+        check_make(oldest, newest, Path(scratch))
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -20,11 +20,18 @@ ZIP = ROOT / "dist" / f"Middleground-{__version__}-windows.zip"
 # What conda-forge installs with Python and the app has no use for. Windows 10 and later have their own ucrt.
 _UNUSED_PACKAGES = {"ca-certificates", "pip", "python_abi", "tk", "tzdata", "ucrt", "vc", "vcomp14"}
 _UNUSED_FILES = (
-    *("__pycache__", "*.pdb", "*.po", "*.pyi", "direct_url.json", "uv_*.json", ".lock"),
+    *("__pycache__", "*.pdb", "*.po", "*.pyi", "*.js.map", "redoc.*", "direct_url.json", "uv_*.json", ".lock"),
     *("ensurepip", "idlelib", "tkinter", "turtledemo", "_tkinter.pyd", "_test*.pyd", "instrumented"),
 )
-_WITHOUT_A_LICENCE = {"libsqlite": "SQLite is in the public domain: https://www.sqlite.org/copyright.html\n"}
+_PUBLIC_DOMAIN = {"libsqlite"}
 _LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "OFL")
+_NOTICE = """Each package listed here has a folder with its licences, but for SQLite, which is in the public domain.
+
+Swagger UI (copyright SmartBear Software, within django-ninja) and resvg (copyright the Resvg Authors, within resvg_py)
+are under the Apache License 2.0, whose text is in the folder openssl. A folder named sboms lists the parts that were
+compiled into its package, and their licences.
+
+"""
 
 
 def fetch_python(prefix: Path) -> None:
@@ -53,12 +60,8 @@ def _add_python(prefix: Path, app: Path) -> Iterator[str]:
         for file in map(PurePosixPath, package["files"]):
             if place := _place_of(file):
                 _copy(prefix / file, app / "python" / place)
-        licences = app / "licences" / name
-        if name in _WITHOUT_A_LICENCE:
-            licences.mkdir(parents=True)
-            (licences / "NOTICE.txt").write_text(_WITHOUT_A_LICENCE[name])
-        else:
-            shutil.copytree(Path(package["extracted_package_dir"], "info", "licenses"), licences)
+        if name not in _PUBLIC_DOMAIN:
+            shutil.copytree(Path(package["extracted_package_dir"], "info", "licenses"), app / "licences" / name)
         yield f"{name} {package['version']}"
     # This file shuts out any other Python's settings and packages.
     (app / "python" / "python._pth").write_text(".\nDLLs\nLib\nLib/site-packages\n")
@@ -87,7 +90,7 @@ def _add_packages(wheel: Path, app: Path) -> Iterator[str]:
 
 def _is_licence(file: PurePosixPath) -> bool:
     named_so = file.suffix != ".py" and any(word in file.name.upper() for word in _LICENCE_NAMES)
-    return named_so or file.parts[1:2] == ("licenses",)
+    return named_so or file.parts[1:2] in [("licenses",), ("sboms",)]
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -103,7 +106,7 @@ def build() -> None:
         subprocess.run([*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", scratch, ROOT], check=True)
         (wheel,) = scratch.glob("*.whl")
         contents = [*_add_python(scratch / "conda", app), *_add_packages(wheel, app)]
-        (app / "licences" / "CONTENTS.txt").write_text("\n".join(sorted(contents, key=str.lower)) + "\n")
+        (app / "licences" / "CONTENTS.txt").write_text(_NOTICE + "\n".join(sorted(contents, key=str.lower)) + "\n")
         _copy(ROOT / "LICENSE", app / "LICENSE.txt")
         _copy(ROOT / "tools" / "launch.py", app / "python" / "launch.py")
         for name in ("Middleground.bat", "README.txt"):

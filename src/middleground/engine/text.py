@@ -1,5 +1,6 @@
 """Names and reasons as people type them, and small helpers for writing sentences."""
 
+import os
 import re
 import shlex
 import unicodedata
@@ -80,8 +81,17 @@ def plural(number: int, noun: str) -> str:
     return f"{number:,} {noun[:-1]}ies" if noun.endswith("ry") else f"{number:,} {noun}s"
 
 
-def shell_quote(text: str) -> str:
-    """As one word of a command. Double quotes work in every shell, but some signs stay live inside them."""
+def shell_quote(text: str, windows: bool = os.name == "nt") -> str:
+    """As one word of a command typed into this computer's shell: cmd.exe, or else a POSIX shell."""
     if re.fullmatch(r"[\w.-]+", text):
         return text
+    if windows:
+        # cmd.exe expands %NAME% even within quotes, so each % stands outside them, escaped.
+        return "^%".join(part and _cmd_quote(part) for part in text.split("%")) or '""'
+    # Double quotes read best, but some signs stay live inside them.
     return shlex.quote(text) if re.search(r'["$`\\]|!.', text) else f'"{text}"'
+
+
+def _cmd_quote(text: str) -> str:
+    # A quote is doubled, since cmd.exe would take \" for the end. Backslashes are doubled only before a quote.
+    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'

@@ -1,0 +1,23 @@
+import pytest
+
+from middleground.engine.errors import BadInput
+from middleground.store.location import locate
+from middleground.web import shortcut
+
+
+def test_it_goes_on_the_desktop_or_else_in_the_home_folder(tmp_path, monkeypatch):
+    desktop, location = tmp_path / "Desktop", locate(str(tmp_path / "db.sqlite3"))
+    monkeypatch.setattr(shortcut, "user_desktop_path", lambda: desktop)
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert shortcut.make_shortcut(location).parent == tmp_path
+    with pytest.raises(BadInput, match="can't be written"):  # a folder that was asked for by name
+        shortcut.make_shortcut(location, desktop)
+    desktop.mkdir()
+    assert shortcut.make_shortcut(location).parent == desktop
+
+
+def test_it_leaves_the_apps_own_batch_file_alone(tmp_path):
+    (own := tmp_path / "Middleground.bat").write_text("ours")
+    shortcut.make_shortcut(locate(str(tmp_path / "db.sqlite3")), tmp_path, "win32")
+    assert own.read_text() == "ours"

@@ -1,0 +1,130 @@
+"""The unpacked zip, used through cmd.exe as an organiser would. check.py runs these in its throw-away Windows."""
+
+import html
+import json
+import os
+import re
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+
+from middleground.engine.text import shell_quote
+
+APP = Path.home() / "My games & more" / "Middleground"
+DATA = Path(os.environ["LOCALAPPDATA"], "middleground")
+PORT = 8642
+NAMES = ["Zoë", "Tom & Jerry", "Жанна", "Di"]
+ENV = os.environ | {
+    "BROWSER": "cmd /c echo %s",  # shows the link that a browser would be given
+    "MIDDLEGROUND_SITE_URL": "http://127.0.0.1:1/api.php",
+    "PYTHONHOME": r"C:\another\Python",
+}
+
+
+def typed(line, folder=APP):
+    done = subprocess.run(line, shell=True, cwd=folder, env=ENV, input=b"", capture_output=True, timeout=120)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def middleground(*words, folder=APP):
+    return typed(" ".join(["middleground", *map(shell_quote, words)]), folder)
+
+
+def link_in(lines):
+    return next(line.decode().strip() for line in lines if b"/enter/" in line)
+
+
+@contextmanager
+def double_clicked(file):
+    """A browser that is signed in to the app. Afterwards the app is stopped by its button."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", PORT))  # nothing else may be listening there
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    app = subprocess.Popen(shell_quote(str(file)), shell=True, cwd="C:\\", env=ENV, **pipes)
+    with httpx.Client(base_url=f"http://127.0.0.1:{PORT}", follow_redirects=True, timeout=120) as browser:
+        assert "New tournament" in browser.get(link_in(app.stdout)).text
+        try:
+            yield browser
+        finally:
+            submit(browser, "/server/", do="stop")
+            app.communicate(timeout=60)
+    assert app.returncode == 0
+
+
+def submit(browser, address, **form):
+    reply = browser.post(address, data={**form, "csrfmiddlewaretoken": browser.cookies["middleground_csrf"]})
+    return reply.raise_for_status().text
+
+
+def confirm(browser, action, **form):
+    """Ask for a preview, and send it back as its button would."""
+    address = f"/t/winter-ring/console/do/{action}/"
+    preview = re.findall(r"<form.*?</form>", submit(browser, address, **form), re.S)[-1]
+    hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', preview)
+    submit(browser, address, **{name: html.unescape(value) for name, value in hidden})
+
+
+def test_a_round_survives_stopping_and_replacing_the_folder():
+    assert not DATA.exists(), "This would write among real tournaments."
+    with double_clicked(APP / "Middleground.bat") as browser:
+        submit(browser, "/new/", name="Winter Ring", rules="single")
+        confirm(browser, "signup", text="\r\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
+        middleground("start", "--keep-order", "--yes")
+        middleground("open")
+        for game in json.loads(middleground("games", "--json")):
+            middleground("result", game["id"], min(game["players"], key=NAMES.index))
+        confirm(browser, "close")
+        assert browser.get("/t/winter-ring/map.png").content.startswith(b"\x89PNG")
+        second_link = link_in(typed("Middleground.bat").splitlines())
+        assert second_link.startswith(f"http://127.0.0.1:{PORT}/")
+        assert "Winter Ring" in httpx.get(second_link, follow_redirects=True).text
+
+    assert ((DATA / "middleground.sqlite3").exists(), list(APP.rglob("*.sqlite3*"))) == (True, [])
+    moved = APP.rename(APP.with_name("Élsewhere"))  # fails if the app still holds a file
+    try:
+        with double_clicked(moved / "Middleground.bat") as browser:
+            assert "Жанна" in browser.get("/t/winter-ring/").text
+        status = json.loads(middleground("status", "--json", folder=moved))
+    finally:
+        moved.rename(APP)
+    assert (status["phase"], status["round"]) == ("ready", 1)
+    assert [(each["name"], each["territories"]) for each in status["players"]] == [
+        ("Zoë", 5),
+        ("Tom & Jerry", 3),
+        ("Жанна", 3),
+        ("Di", 1),
+    ]
+    assert "Жанна" in middleground("post").decode()
+    assert len(json.loads(middleground("odds", "--runs", "1000", "--json"))["players"]) == len(NAMES)
+
+
+def test_awkward_names_pass_through_the_batch_file(tmp_path):
+    names = ["a & b", "100%", "%PATH%", "Wow!", "!PATH!", "a^b", 'The "Boss" & co', "(O'Neil)"]
+    database = ["--db", str(tmp_path / "names.sqlite3")]
+    middleground("new", "Names", *database)
+    for name in names:
+        middleground("add", name, "--score", "2000", "--premium", *database)
+    assert [each["name"] for each in json.loads(middleground("status", "--json", *database))["players"]] == names
+
+
+def test_the_demo_cleans_up_after_itself():
+    assert b"Champion:" in middleground("demo")
+
+
+def test_the_shortcut_starts_it():
+    middleground("shortcut")
+    with double_clicked(Path.home() / "Desktop" / "Start Middleground.bat") as browser:
+        assert browser.get("/health").json()["status"] == "ok"
+
+
+def test_every_package_has_its_licence():
+    packages = [
+        line.split()[0] for line in (APP / "licences" / "CONTENTS.txt").read_text().split("\n\n")[-1].splitlines()
+    ]
+    assert {"python", "openssl", "vc14_runtime", "numpy", "tzdata", "middleground"} <= set(packages)
+    assert [name for name in packages if not any((APP / "licences" / name).glob("*"))] == ["libsqlite"]
+    assert "Apache License" in (APP / "licences" / "openssl" / "LICENSE.txt").read_text()
