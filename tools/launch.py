@@ -63,7 +63,7 @@ def _make_environment() -> None:
 
 
 def _install_packages(project: str) -> None:
-    pip = [str(PYTHON), "-m", "pip", "install", "--no-input", "--only-binary", ":all:", "--editable", project]
+    pip = [str(PYTHON), "-m", "pip", "install", "--no-compile", "--only-binary", ":all:", "--editable", project]
     if not _ran(*pip, "--constraint", "constraints.txt"):
         if not _ran(*pip):
             raise Failed(

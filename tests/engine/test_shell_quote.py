@@ -28,7 +28,7 @@ def test_every_name_arrives_whole():
         ("Tom & Jerry", '"Tom & Jerry"', '"Tom & Jerry"'),
         ("Ca$h!!", '"Ca$h!!"', "'Ca$h!!'"),
         ('a"&b', '"a""&b"', "'a\"&b'"),
-        ("%PATH%", '^%"PATH"^%', '"%PATH%"'),
+        ("%PATH%", '%"PATH"%', '"%PATH%"'),
         ("a\\", '"a\\\\"', "'a\\'"),
     ],
 )

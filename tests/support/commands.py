@@ -33,7 +33,8 @@ class Ran:
 def run_in_process(*arguments, stdin="", code=0):
     """`code` is the exit status required, or None for any."""
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
-    given, out, err = (io.TextIOWrapper(io.BytesIO(each), "utf-8", write_through=True) for each in (data, b"", b""))
+    options = {"newline": "\n", "write_through": True}  # the same on Windows
+    given, out, err = (io.TextIOWrapper(io.BytesIO(each), "utf-8", **options) for each in (data, b"", b""))
     with (
         patch.multiple(sys, argv=["middleground", *map(str, arguments)], stdin=given),
         redirect_stdout(out),

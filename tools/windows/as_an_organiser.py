@@ -103,7 +103,8 @@ def test_a_round_survives_stopping_and_replacing_the_folder():
 
 
 def test_awkward_names_pass_through_the_batch_file(tmp_path):
-    names = ["a & b", "100%", "%PATH%", "Wow!", "!PATH!", "a^b", 'The "Boss" & co', "(O'Neil)"]
+    # None has a %, as Wine expands a batch file's arguments a second time. test_shell_quote.py tries those.
+    names = ["a & b", "Wow!", "!PATH!", "a^b", 'The "Boss" & co', "(O'Neil)"]
     database = ["--db", str(tmp_path / "names.sqlite3")]
     middleground("new", "Names", *database)
     for name in names:

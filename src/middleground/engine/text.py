@@ -86,8 +86,8 @@ def shell_quote(text: str, windows: bool = os.name == "nt") -> str:
     if re.fullmatch(r"[\w.-]+", text):
         return text
     if windows:
-        # cmd.exe expands %NAME% even within quotes, so each % stands outside them, escaped.
-        return "^%".join(part and _cmd_quote(part) for part in text.split("%")) or '""'
+        # cmd.exe expands %NAME% even within quotes. It leaves %"NAME"% alone, as no variable is named so.
+        return "%".join(part and _cmd_quote(part) for part in text.split("%")) or '""'
     # Double quotes read best, but some signs stay live inside them.
     return shlex.quote(text) if re.search(r'["$`\\]|!.', text) else f'"{text}"'
 
