@@ -55,6 +55,15 @@ def double_clicked(file):
     assert app.returncode == 0
 
 
+@contextmanager
+def moved_to(folder):
+    APP.rename(folder)
+    try:
+        yield folder
+    finally:
+        folder.rename(APP)
+
+
 def submit(browser, address, **form):
     reply = browser.post(address, data={**form, "csrfmiddlewaretoken": browser.cookies["middleground_csrf"]})
     return reply.raise_for_status().text
@@ -68,7 +77,7 @@ def confirm(browser, action, **form):
     submit(browser, address, **{name: html.unescape(value) for name, value in hidden})
 
 
-def test_a_round_survives_stopping_and_replacing_the_folder():
+def test_a_round_survives_stopping_and_moving_the_folder():
     assert not DATA.exists(), "This would write among real tournaments."
     with double_clicked(APP / "Middleground.bat") as browser:
         submit(browser, "/new/", name="Winter Ring", rules="single")
@@ -84,13 +93,10 @@ def test_a_round_survives_stopping_and_replacing_the_folder():
         assert "Winter Ring" in httpx.get(second_link, follow_redirects=True).text
 
     assert ((DATA / "middleground.sqlite3").exists(), list(APP.rglob("*.sqlite3*"))) == (True, [])
-    moved = APP.rename(APP.with_name("Élsewhere"))  # fails if the app still holds a file
-    try:
+    with moved_to(APP.with_name("Élsewhere")) as moved:
         with double_clicked(moved / "Middleground.bat") as browser:
             assert "Жанна" in browser.get("/t/winter-ring/").text
         status = json.loads(middleground("status", "--json", folder=moved))
-    finally:
-        moved.rename(APP)
     assert (status["phase"], status["round"]) == ("ready", 1)
     assert [(each["name"], each["territories"]) for each in status["players"]] == [
         ("Zoë", 5),
@@ -102,14 +108,12 @@ def test_a_round_survives_stopping_and_replacing_the_folder():
     assert len(json.loads(middleground("odds", "--runs", "1000", "--json"))["players"]) == len(NAMES)
 
 
-def test_awkward_names_pass_through_the_batch_file(tmp_path):
-    # None has a %, as Wine expands a batch file's arguments a second time. test_shell_quote.py tries those.
-    names = ["a & b", "Wow!", "!PATH!", "a^b", 'The "Boss" & co', "(O'Neil)"]
+def test_an_awkward_name_passes_through_the_batch_file(tmp_path):
+    # It has no %, as Wine expands a batch file's arguments a second time. test_shell_quote.py tries those.
+    name = """a & b Wow! !PATH! a^b The "Boss" & (O'Neil) <Zoë>"""
     database = ["--db", str(tmp_path / "names.sqlite3")]
-    middleground("new", "Names", *database)
-    for name in names:
-        middleground("add", name, "--score", "2000", "--premium", *database)
-    assert [each["name"] for each in json.loads(middleground("status", "--json", *database))["players"]] == names
+    middleground("new", name, *database)
+    assert json.loads(middleground("status", "--json", *database))["name"] == name
 
 
 def test_the_demo_cleans_up_after_itself():
@@ -117,9 +121,11 @@ def test_the_demo_cleans_up_after_itself():
 
 
 def test_the_shortcut_starts_it():
-    middleground("shortcut")
-    with double_clicked(Path.home() / "Desktop" / "Start Middleground.bat") as browser:
-        assert browser.get("/health").json()["status"] == "ok"
+    # From paths with no accent: Wine ignores the line that tells cmd.exe to read the file as UTF-8.
+    with moved_to(Path("C:/Plain folder")) as folder:
+        middleground("shortcut", "--db", "C:/plain.sqlite3", folder=folder)
+        with double_clicked(Path.home() / "Desktop" / "Start Middleground.bat") as browser:
+            assert "plain.sqlite3" in browser.get("/server/").text
 
 
 def test_every_package_has_its_licence():
