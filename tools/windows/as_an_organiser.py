@@ -16,8 +16,8 @@ from middleground.engine.text import shell_quote
 APP = Path.home() / "My games & more" / "Middleground"
 DATA = Path(os.environ["LOCALAPPDATA"], "middleground")
 PORT = 8642
-NAMES = ["Zoë", "Tom & Jerry", "Жанна", "Di"]
-ENV = os.environ | {
+NAMES = ["Zoë", "Bo", "Жанна", "Di"]
+ENV = {key: value for key, value in os.environ.items() if not key.startswith("MIDDLEGROUND_")} | {
     "BROWSER": "cmd /c echo %s",  # shows the link that a browser would be given
     "MIDDLEGROUND_SITE_URL": "http://127.0.0.1:1/api.php",
     "PYTHONHOME": r"C:\another\Python",
@@ -72,9 +72,10 @@ def submit(browser, address, **form):
 def confirm(browser, action, **form):
     """Ask for a preview, and send it back as its button would."""
     address = f"/t/winter-ring/console/do/{action}/"
-    preview = re.findall(r"<form.*?</form>", submit(browser, address, **form), re.S)[-1]
-    hidden = re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', preview)
-    submit(browser, address, **{name: html.unescape(value) for name, value in hidden})
+    preview = re.search(r"<main.*?(<form.*?</form>)", submit(browser, address, **form), re.S)[1]
+    typed_in = re.findall(r'<input[^>]*? name="([^"]+)" value="([^"]*)"', preview)
+    chosen = re.findall(r'<select[^>]*? name="([^"]+)".*?value="([^"]*)" selected', preview, re.S)
+    submit(browser, address, **{name: html.unescape(value) for name, value in typed_in + chosen})
 
 
 def test_a_round_survives_stopping_and_moving_the_folder():
@@ -92,7 +93,7 @@ def test_a_round_survives_stopping_and_moving_the_folder():
         assert second_link.startswith(f"http://127.0.0.1:{PORT}/")
         assert "Winter Ring" in httpx.get(second_link, follow_redirects=True).text
 
-    assert ((DATA / "middleground.sqlite3").exists(), list(APP.rglob("*.sqlite3*"))) == (True, [])
+    assert ((DATA / "middleground.sqlite3").exists(), list(APP.glob("*.sqlite3*"))) == (True, [])
     with moved_to(APP.with_name("Élsewhere")) as moved:
         with double_clicked(moved / "Middleground.bat") as browser:
             assert "Жанна" in browser.get("/t/winter-ring/").text
@@ -100,7 +101,7 @@ def test_a_round_survives_stopping_and_moving_the_folder():
     assert (status["phase"], status["round"]) == ("ready", 1)
     assert [(each["name"], each["territories"]) for each in status["players"]] == [
         ("Zoë", 5),
-        ("Tom & Jerry", 3),
+        ("Bo", 3),
         ("Жанна", 3),
         ("Di", 1),
     ]

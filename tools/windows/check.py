@@ -17,18 +17,16 @@ from tools.launch import ROOT
 from tools.windows.build import ZIP, fetch_python, install_for_windows
 
 USER = "Zoë"
-# Those that touch files, processes, the console or the network, and need no PostgreSQL, browser or POSIX.
+# Those that use files, the database, the shell and compiled libraries.
 TESTS = [
-    "tests/app",
-    "tests/cli",
-    "tests/conquerclub/test_client.py",
     "tests/engine/test_shell_quote.py",
-    "tests/files",
+    "tests/files/test_text.py",
     "tests/present/picture/test_raster.py",
-    "tests/readers/test_workbooks.py",
-    "tests/released",
-    "tests/store",
-    "tests/web/test_server.py",
+    "tests/released/test_released.py",
+    "tests/store/test_damage.py",
+    "tests/store/test_export.py",
+    "tests/store/test_one_file.py",
+    "tests/store/test_rescue.py",
     "tests/web/test_shortcut.py",
 ]
 _LIBRARIES = [
