@@ -17,8 +17,10 @@ from tools.launch import ROOT
 from tools.windows.build import ZIP, fetch_python, install_for_windows
 
 USER = "Zoë"
-# Those that use files, the database, the shell and compiled libraries.
+# Those that use files, the database, the shell, the network and compiled libraries.
 TESTS = [
+    "tests/cli/test_commands.py",
+    "tests/conquerclub/test_client.py",
     "tests/engine/test_shell_quote.py",
     "tests/files/test_text.py",
     "tests/present/picture/test_raster.py",
