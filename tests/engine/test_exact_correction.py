@@ -55,6 +55,47 @@ def test_a_drop_out_waits_for_the_tie_break_that_a_ruling_brings_about():
     assert (table.winner(), differences(before, table.t), audit(table.log)) == ("Bo", [], None)
 
 
+@pytest.mark.parametrize("ends_the_tie", [(mg.make_ruling, "late", "Bo", 1), (mg.withdraw, "Ann")])
+def test_ending_a_tie_by_hand_makes_due_what_waited_for_its_tie_break(ends_the_tie):
+    table = Table.at(8, {"Ann": 5, "Bo": 5, "Cy": 3}, games_per_border=1).open()
+    table.win("R8-B1", "Ann").win("R8-B2", "Bo").win("R8-B3", "Cy").win("R8-M1", None).close()
+    table.open().do(mg.make_ruling, "rude", "Cy", -1)
+    correct(table, "R8-M1", None, clear=True).win("R8-M1", None).close()
+    before = table.do(*ends_the_tie).t
+    assert (table.winner(), before.board.ring[3], before.suspended.interventions) == ("Bo", 1, ())
+    correct(table, "R8-B1-1", "Ann", forfeit=True)
+    assert (differences(before, table.t), audit(table.log)) == ([], None)
+
+
+def test_a_suspended_target_comes_back_with_the_player_whom_a_ruling_returns():
+    table = Table.at(2, {"Ann": 5, "Bo": 5, "Cy": 1, "Di": 5}, games_per_border=1)
+    table.open().win("R2-B2", "Cy").win("R2-B3", "Cy").finish_games("Ann").close().do(mg.name_target, "Ann", "Cy")
+    before = correct(table, "R2-B2-1", "Bo").do(mg.make_ruling, "our mistake", "Cy", 1, returns=True).t
+    correct(table, "R2-B1-1", "Ann", forfeit=True)
+    assert (before.board.targets[1].player, differences(before, table.t), audit(table.log)) == (3, [], None)
+
+
+def left_alone():
+    table = Table.at(2, {"Ann": 3, "Bo": 3}, games_per_border=1, middle_spares_attrition=True).open()
+    return table.win("R2-B1", "Ann").win("R2-B2", "Bo").do(mg.withdraw, "Bo")
+
+
+@pytest.mark.parametrize(("game", "other"), [("R2-B1-1", "Bo"), ("R2-M1", "Bo"), ("R2-M1", None)])
+def test_a_middle_won_after_its_round_closed_without_it_never_counts(game, other):
+    table = left_alone().close().win("R2-M1", "Ann")
+    before = table.t
+    assert differences(before, correct(table, game, "Ann", forfeit=True).t) == []
+    correct(correct(table, game, other), game, "Ann")
+    assert (table.land(), differences(before, table.t), audit(table.log)) == ({"Ann": 2}, [], None)
+
+
+def test_a_round_waits_for_a_cleared_middle_even_with_one_player_left():
+    table = left_alone().win("R2-M1", "Ann").close()
+    before = table.t
+    correct(table, "R2-M1", None, clear=True).win("R2-M1", "Ann").close()
+    assert (table.land(), differences(before, table.t), audit(table.log)) == ({"Ann": 3}, [], None)
+
+
 def test_each_version_of_a_round_keeps_the_target_that_was_named_in_it():
     table = Table.at(2, {"Ann": 5, "Bo": 5, "Cy": 1, "Di": 5}, games_per_border=1)
     table.open().win("R2-B2", "Cy").win("R2-B3", "Cy").finish_games("Ann").close().do(mg.name_target, "Ann", "Cy")
@@ -95,7 +136,7 @@ def test_in_random_play_it_leaves_no_trace(first):
 @pytest.mark.parametrize("team_size", [2, 4])
 def test_nor_with_teams_whose_members_change_and_a_pool_of_maps(team_size):
     kept_a_seat = 0
-    for seed in (each for each in range(60) if each % 3):  # the rest add an earlier correction
+    for seed in range(60):
         table, winner_kept, put_back = round_trip(seed, team_size=team_size, one_v_one_maps=POOL)
         assert (seed, winner_kept, put_back) == (seed, [], [])
         assert (audit(table.log), replay(table.log)) == (None, table.t)

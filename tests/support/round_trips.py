@@ -57,11 +57,10 @@ def correct_any(table, chance):
     """Give some game another result, or none, and return the game as it was."""
     moment = table.t.moment
     game = chance.choice([game for game in table.t.games.values() if game.result and game.players])
-    # R9: with one player left, a round closes without the cleared game, and its result would then come too late.
-    closing = table.t.round_of(game.match).closing
-    waited_for = not closing or len(closing.before.contenders) > 1
-    if game.result.how != "dropout" and waited_for and chance.random() < 0.1:
+    if game.result.how != "dropout" and chance.random() < 0.1:
         table.do(mg.correct, game.id, None, "a mistake", clear=True)
+        if len(table.t.board.contenders) < 2:  # R9 allows a close without the game, but that would be a new decision
+            return game
     else:
         give(table, game.id, chance.choice([each for each in (None, *game.players) if each != game.winner]))
     if chance.random() < 0.5:

@@ -6,9 +6,8 @@ from typing import assert_never
 
 from middleground.engine.decisions import bombardment, creation, own_words, results, seating, signup, teams
 from middleground.engine.decisions.correction import correction, play_forward
-from middleground.engine.decisions.dropouts import withdraw
+from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
-from middleground.engine.decisions.rulings import make_ruling
 from middleground.engine.decisions.scores import swap
 from middleground.engine.errors import AgainstRules, Refusal
 from middleground.engine.history.apply import apply

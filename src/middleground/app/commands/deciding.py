@@ -14,9 +14,8 @@ from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.engine.decisions import bombardment, creation, own_words, results, rounds, seating, signup
 from middleground.engine.decisions.correction import correct
-from middleground.engine.decisions.dropouts import withdraw
+from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.practice import play_games
-from middleground.engine.decisions.rulings import make_ruling
 from middleground.engine.decisions.scores import record_score
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal, WrongPhase
 from middleground.engine.history.apply import Decision

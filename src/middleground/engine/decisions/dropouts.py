@@ -11,8 +11,8 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import of_survivors
 
 
-def withdraw(t: Tournament, name: str) -> Events:
-    """A player drops out: at once between rounds, or else forfeiting their open 1v1 games of this round (R8)."""
+def drop_out(t: Tournament, name: str) -> Events:
+    """One drop-out, with its forfeits or the verdict that it brings."""
     player = t.player(name)
     if t.phase == "signup":
         raise AgainstRules("The ring has not been seated, so there is nothing to drop out of.", Remove(player.name))

@@ -3,22 +3,20 @@
 from dataclasses import replace
 
 from middleground.engine.decisions import pairing
-from middleground.engine.decisions.bombardment import aim, name_only_targets
-from middleground.engine.decisions.dropouts import withdraw
-from middleground.engine.decisions.rulings import make_ruling
+from middleground.engine.decisions.bombardment import name_only_targets
+from middleground.engine.decisions.interventions import resume
 from middleground.engine.decisions.tiebreak import after_stage
-from middleground.engine.errors import AgainstRules, Refusal, WrongPhase
+from middleground.engine.errors import AgainstRules, WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.history.suspension import due
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import GoTo
-from middleground.engine.model.events import Closed, Events, Lapsed, Opened, Ruled, Withdrew
+from middleground.engine.model.events import Closed, Events, Opened
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games, score, silent_holders
 from middleground.engine.model.rules import MAX_ROUND
 from middleground.engine.model.settlement import RoundResults, Settlement, settle
-from middleground.engine.model.tournament import Suspended, Tournament
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import of_survivors
 from middleground.engine.text import join_words, plural
 
@@ -37,7 +35,7 @@ def open_round(t: Tournament, final: bool = False) -> Events:
         opened = Opened(number, 0, final, tuple(pairing.round_matches(t, number)))
     decision = Decision(t, opened)
     name_only_targets(decision)
-    _intervene_again(decision, t.suspended)
+    resume(decision, t.suspended)
     return decision.events
 
 
@@ -59,8 +57,7 @@ def close_round(t: Tournament) -> Events:
         ring = dict(settlement.ring) | dict(t.board.returning)
         settlement = replace(settlement, verdict=of_survivors(ring, settlement.holders, False, "survival"))
     decision = Decision(t, Closed(current.number, current.stage, settlement))
-    _intervene_again(decision, t.suspended)
-    _aim_again(decision)
+    resume(decision, t.suspended)
     return decision.events
 
 
@@ -70,11 +67,12 @@ def results_so_far(t: Tournament, current: Round) -> RoundResults:
     def won(kind: MatchKind) -> list[tuple[Match, PlayerId]]:
         return [(match, winner) for match in current.matches_of(kind) if (winner := score(t, match).winner) is not None]
 
+    uncounted = t.suspended.uncounted if len(t.board.contenders) < 2 else ()  # R9
     return RoundResults(
         ring=t.board.ring,
         sets=[(winner, match.opponent(winner)) for match, winner in won("border")],
         hits=[match.opponent(winner) for match, winner in won("bombardment") if winner == match.holder],
-        middle={winner for _, winner in won("middle")},
+        middle={winner for match, winner in won("middle") if match.label not in uncounted},
         withdrawn=set(filter(t.board.has_withdrawn, t.board.ring)),
         final=current.final,
     )
@@ -83,40 +81,3 @@ def results_so_far(t: Tournament, current: Round) -> RoundResults:
 def _settle_stage(t: Tournament, stage: Round) -> Settlement:
     ring = tuple((player, land) for player, land in t.board.ring.items() if not t.board.has_withdrawn(player))
     return Settlement((), ring, t.board.holders, after_stage(t, stage))
-
-
-def _intervene_again(decision: Decision, suspended: Suspended) -> None:
-    """Drop-outs and rulings that a correction suspended take effect at the same point, where they still can."""
-    if not suspended.exact:
-        for each in due(decision.t, suspended):
-            decision.add(*_repeat(decision.t, each.event, None))
-        return
-    # One at a time: a ruling can bring about the tie-break in which the next one belongs.
-    while reached := due(decision.t, decision.t.suspended):
-        first = reached[0]
-        decision.add(*_repeat(decision.t, first.event, first.number) or [Lapsed(first.number)])
-
-
-def _repeat(t: Tournament, event: Withdrew | Ruled, number: int | None) -> Events:
-    """The events of making a drop-out or ruling again, or none if it can't be. A ruling takes at most what is there."""
-    try:
-        if isinstance(event, Withdrew):
-            made, *effects = withdraw(t, t.name_of(event.player))
-        elif event.player is None:
-            made, *effects = make_ruling(t, event.reason)
-        else:
-            territories = max(event.territories, -t.board.ring.get(event.player, 0))
-            returns = event.effect == "returns"
-            made, *effects = make_ruling(t, event.reason, t.name_of(event.player), territories, returns)
-    except Refusal:
-        return ()
-    assert isinstance(made, Withdrew | Ruled)
-    return (replace(made, repeats=number), *effects)
-
-
-def _aim_again(decision: Decision) -> None:
-    t = decision.t
-    for holder in silent_holders(t):
-        targets = t.suspended.targets.get((t.round + 1, holder), ())
-        if target := next(filter(t.board.allows, targets), None):
-            decision.add(*aim(decision.t, holder, target))

@@ -12,14 +12,8 @@ from middleground.engine.model.verdict import of_survivors
 from middleground.engine.text import clean_reason, plural
 
 
-def make_ruling(
-    t: Tournament, reason: str, player: str | None = None, territories: int = 0, returns: bool = False
-) -> Events:
-    """Put the organiser's ruling on the record, with its public reason.
-
-    It gives `player` that many `territories`, or takes them if below zero. With `returns`, a player who is out gets
-    their seat back with that many. With no player, only the reason is recorded.
-    """
+def rule(t: Tournament, reason: str, player: str | None = None, territories: int = 0, returns: bool = False) -> Events:
+    """One ruling, with the verdict that it brings."""
     t.require("ready", "playing", "finished")
     reason = clean_reason(reason)
     if player is None:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model.board import Moment, Round, Target
 from middleground.engine.model.events import Ruled, Withdrew
-from middleground.engine.model.game import Game
+from middleground.engine.model.game import Game, without
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Intervention, Suspended, Tournament
 
@@ -20,6 +20,7 @@ def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
     moment = Moment(round.number, round.stage, closed=False)
     kept = tuple(each for each in t.rounds if (each.number, each.stage) < moment[:2])
     later = t.rounds[len(kept) + 1 :]
+    uncounted = t.suspended.uncounted | _won_too_late(t, (round, *later))
 
     for each in later:
         for game in t.games_of(each):
@@ -36,6 +37,7 @@ def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
         interventions=tuple(waiting),
         lapsed=tuple(each for each in t.suspended.lapsed if each.moment <= moment),
         final_round=next((each.number for each in later if each.final and not each.stage), t.suspended.final_round),
+        uncounted=uncounted if exact else frozenset(),
         exact=exact,
     )
     copy.set(
@@ -43,6 +45,17 @@ def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
         rounds=(*kept, replace(round, closing=None)),
         interventions=tuple(each for each in t.interventions if each.moment <= moment),
     )
+
+
+def _won_too_late(t: Tournament, rounds: tuple[Round, ...]) -> set[str]:
+    """The middle games of these rounds whose winner was still in at the close, and yet was not given the middle."""
+    return {
+        match.label
+        for each in rounds
+        if each.closing
+        for match in each.matches_of("middle")
+        if t.games[match.label].winner in without(tuple(each.closing.before.contenders), each.closing.after.holders)
+    }
 
 
 def _suspended_targets(

@@ -46,6 +46,8 @@ class Suspended:
     interventions: tuple[Intervention, ...] = ()
     lapsed: tuple[Intervention, ...] = ()  # their point came and they no longer applied; a correction may revive them
     final_round: int | None = None
+    # R9: middle games that were won only after drop-outs had let their round close. Settling it again leaves them out.
+    uncounted: frozenset[str] = frozenset()
     # Whether each thing is kept as it was first decided. Format 1 kept it as it last took effect, which could
     # leave a trace of an earlier correction, and its logs must go on giving the same tournament.
     exact: bool = False
