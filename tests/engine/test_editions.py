@@ -7,6 +7,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
+from middleground.readers.rulesfile import read_rules
 from tests.support.play import POOL, Table
 
 POLYMORPHIC = mg.GameSettings(game_type="polymorphic", armies=3)
@@ -71,3 +72,25 @@ def test_only_a_tie_break_of_two_is_polymorphic(tied, expected):
 def test_rules_that_cannot_be_played_are_refused(settings, why):
     with pytest.raises(mg.BadRules, match=why):
         mg.Rules(**settings)
+
+
+def test_a_heat_of_teams_is_played_on_the_1v1_map():
+    table = Table.seated(7, team_size=2, round_limit=1, games_per_border=1, one_v_one_map="Classic").open()
+    for game in mg.needed_games(table.t):
+        table.do(mg.void, game.id, "nobody joined")
+    heats = table.close().open().t.current.matches
+    assert [(len(each.players), each.map) for each in heats] == [(4, "Classic"), (3, "Classic")]
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ('[one_v_one]\nfog = false\none_v_one_maps = ["Classic"]', "to the top of the file"),
+        ('game_type = "polymorphic"', r"below the line \[one_v_one\]"),
+        ('[one_v_one]\ngame_type = "poly"', '"standard" or "polymorphic"'),
+        ('one_v_one_map = "Classic; Luxembourg"', "this is a list"),
+    ],
+)
+def test_a_slip_in_a_rules_file_is_named(text, why):
+    with pytest.raises(mg.BadRules, match=why):
+        read_rules(text.encode())

@@ -49,7 +49,9 @@ class Exact:
     def middles(self, ring):
         found, orders = Counter(), list(permutations(ring))
         for order in orders:
-            for results in product(*(self.game(group).items() for group in split(order, self.rules.middle_seats))):
+            for results in product(
+                *(self.game(group).items() for group in split(order, self.rules.middle_seats // self.rules.team_size))
+            ):
                 found[frozenset(each for each, _ in results)] += prod(share for _, share in results) / len(orders)
         return found
 

@@ -13,7 +13,7 @@ import middleground as mg
 from middleground.engine.model.progress import score
 from middleground.forecast.simulation.playout import RoundsAhead, play_out
 from middleground.forecast.simulation.size import games_in, most_games_for_one
-from tests.support.play import Table, any_rules, seeded
+from tests.support.play import Table, any_edition, entrants, seeded
 
 
 def seats_in(column):
@@ -86,9 +86,8 @@ def moment_of(match):
 
 
 def require_the_same_rounds(players, rules, runs):
-    tournaments = [
-        Table(rules).do(mg.sign_up, entrants(players)).do(mg.start, f"{run}").play_out(run).t for run in range(runs)
-    ]
+    field = entrants(players, rules.team_size, 1700, True)
+    tournaments = [Table(rules).do(mg.sign_up, field).do(mg.start, f"{run}").play_out(run).t for run in range(runs)]
     seen = [0] * runs
 
     def watch(played):
@@ -117,14 +116,17 @@ def require_the_same_rounds(players, rules, runs):
     assert ending.tiebreaks == sum(t.rounds[-1].stage > 0 for t in tournaments)
 
 
-def entrants(players):
-    return [mg.Entrant(f"Player {each}", 1700, True) for each in range(players)]
-
-
 @seeded(30)
-@given(st.integers(2, 14), any_rules)
+@given(st.integers(2, 14), any_edition)
 def test_the_simulator_plays_the_engines_rounds_under_any_rules(players, rules):
     require_the_same_rounds(players, rules, runs=3)
+
+
+@pytest.mark.parametrize(("teams", "size"), [(7, 2), (13, 3), (13, 4)])
+def test_and_with_teams_whose_middle_and_heats_split_sooner(teams, size):
+    require_the_same_rounds(teams, mg.Rules(games_per_border=1, team_size=size), runs=2)
+    all_out = mg.Rules(games_per_border=1, team_size=size, round_limit=1, attrition=9)  # the middles' winners tie
+    require_the_same_rounds(teams, all_out, runs=2)
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from middleground.app.preferences import preferences, set_preferences
 from middleground.app.stored import load, now
 from middleground.app.tournaments import store_log
 from middleground.engine.decisions.creation import create
-from middleground.engine.decisions.own_words import introduce
+from middleground.engine.decisions.own_words import introduce, note
 from middleground.engine.history.apply import Decision
 from middleground.engine.history.log import Action
 from middleground.engine.model.commands import SetOptions
@@ -21,9 +21,14 @@ def next_edition(name: str, like: str, by: str, slug: str | None = None, organis
     last, options = load(like).t, preferences(like)
     decision = Decision(Tournament(), *create(name, last.rules))
     decision.add(*introduce(decision.t, last.intro))
+    for round, text in last.round_notes.items():
+        if round <= (last.rules.round_limit or round):  # the limit may have been lowered since it was written
+            decision.add(*note(decision.t, text, round))
     with exclusively("slugs"):
         slug = store_log([Action(1, now(), by, "new", decision.events)], slug, organiser)
-        set_preferences(load(slug), SetOptions(odds=options.odds, exponent=options.exponent))
+        set_preferences(
+            load(slug), SetOptions(odds=options.odds, post_odds=options.post_odds, exponent=options.exponent)
+        )
         if last.seats:
             LAST_EDITION.put(slug, LastEdition.of(last))
     return slug

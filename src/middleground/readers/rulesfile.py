@@ -15,6 +15,9 @@ from middleground.engine.text import did_you_mean, join_words, quoted
 from middleground.files.text import MEGABYTE, decode
 
 _TABLES = ("one_v_one", "middle")
+# The other types of game follow from team_size, and can't be chosen.
+_GAME_TYPES = {"one_v_one.game_type": ("standard", "polymorphic"), "middle.game_type": ("standard",)}
+_SEVERAL = re.compile("[,;\n]")
 # What msgspec calls each type, in the organiser's words.
 TYPE_WORDS = {
     "int": "a whole number",
@@ -32,7 +35,7 @@ def read_rules(data: bytes) -> Rules:
     refuse_a_list_for_one_map(settings)
     rules = rules_from(settings)
     for title in (*rules.one_v_one_maps, *(title for each in rules.middle_maps for title in each.maps)):
-        if "," in title:
+        if _SEVERAL.search(title):
             raise BadRules(f"{quoted(title)} is several maps. Put each in quotes of its own.")
     return rules
 
@@ -40,7 +43,7 @@ def read_rules(data: bytes) -> Rules:
 def refuse_a_list_for_one_map(settings: Mapping[str, Any]) -> None:
     """`Rules` itself allows commas in a map's name, since a tournament that was stored with one must still open."""
     single = settings.get("one_v_one_map", "")
-    if isinstance(single, list) or "," in str(single):
+    if isinstance(single, list) or _SEVERAL.search(str(single)):
         raise BadRules("one_v_one_map takes one map, and this is a list. To draw from several, use one_v_one_maps.")
 
 
@@ -56,15 +59,16 @@ def rules_from(settings: Mapping[str, Any], base: Rules = PRESETS["classic"]) ->
     """`settings` laid over the `preset` that they name, or else over `base`."""
     given = dict(settings)
     data = rules_data(preset(str(given.pop("preset"))) if "preset" in given else base)
-    _check_keys(given, [*data, "preset"])
+    top = [*data, "preset"]
+    _check_keys(given, top, top)
     for table in _TABLES:
         if isinstance(given.get(table), dict):
-            _check_keys(given[table], data[table], f"{table}.")
+            _check_keys(given[table], data[table], top, f"{table}.")
             given[table] = data[table] | given[table]
     if isinstance(given.get("middle_maps"), list):
         for map_list in given["middle_maps"]:
             if isinstance(map_list, dict):
-                _check_keys(map_list, get_type_hints(MapList), "middle_maps.")
+                _check_keys(map_list, get_type_hints(MapList), top, "middle_maps.")
     try:
         return msgspec.convert(data | given, Rules)
     except msgspec.ValidationError as error:
@@ -86,10 +90,16 @@ def write_rules(rules: Rules) -> str:
     return tomli_w.dumps(rules_data(rules))
 
 
-def _check_keys(given: Iterable[str], known: Iterable[str], prefix: str = "") -> None:
+def _check_keys(given: Iterable[str], known: Iterable[str], top: Iterable[str], prefix: str = "") -> None:
     for key in given:
-        if key not in known:
-            raise BadRules(f"The rules have no setting called {quoted(prefix + key)}.{did_you_mean(key, known)}")
+        if key in known:
+            continue
+        hint = did_you_mean(key, known)
+        if key in top:
+            hint = f" Move {key} to the top of the file, above any line in square brackets."
+        elif key in get_type_hints(GameSettings):
+            hint = f" Put {key} below the line [one_v_one] or [middle]."
+        raise BadRules(f"The rules have no setting called {quoted(prefix + key)}.{hint}")
 
 
 def _explain(error: str) -> str:
@@ -98,7 +108,7 @@ def _explain(error: str) -> str:
     key = path.rstrip("`")
     hints = get_type_hints(GameSettings if "." in key else Rules)
     if problem.startswith("Invalid enum value"):
-        choices = get_args(hints[key.rpartition(".")[2]])
+        choices = _GAME_TYPES.get(key) or get_args(hints[key.rpartition(".")[2]])
         return f"{key} must be {join_words(map(json.dumps, choices), 'or')}."
     if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in TYPE_WORDS:
         return f"{key} must be {TYPE_WORDS[expected[1]]}."

@@ -55,7 +55,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.MakeReserve(name):
             return signup.make_reserve(t, name)
         case c.Add(name):
-            return signup.add(t, entrant_of(command, name, command.reserve), command.waiver)
+            return signup.add(t, entrant_of(t, command, name, command.reserve), command.waiver)
         case c.Edit():
             return edit(t, command)
         case c.Replace():

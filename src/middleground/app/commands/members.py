@@ -1,19 +1,26 @@
 """Commands whose names may mean a team or one of its members."""
 
+from dataclasses import replace
+
 from middleground.app.last_sync import SNAPSHOT
 from middleground.app.stored import StoredTournament
 from middleground.engine.decisions import seating, signup, teams
+from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Events
-from middleground.engine.model.player import Entrant, Member
+from middleground.engine.model.player import AND, Entrant, Member
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key
+from middleground.engine.text import name_key, tidy
+from middleground.readers.positions import read_team
 
 
-def entrant_of(command: c.Add | c.Replace, name: str, reserve: bool = False) -> Entrant:
+def entrant_of(t: Tournament, command: c.Add | c.Replace, name: str, reserve: bool = False) -> Entrant:
     """The command's score and membership count for each member."""
-    members = tuple(Entrant(member, command.score, command.premium) for member in command.member)
+    names = tuple(each for given in command.member for each in tidy(given).split(AND))
+    if t.rules.team_size > 1 and not names:
+        name, names = read_team(name)
+    members = tuple(Entrant(member, command.score, command.premium) for member in names)
     return Entrant(name, command.score, command.premium, reserve, members=members)
 
 
@@ -31,12 +38,21 @@ def edit(t: Tournament, command: c.Edit) -> Events:
 
 def replacement(stored: StoredTournament, command: c.Replace) -> Events:
     """A whole team or a lone player takes a seat (R15). One account takes a member's place (R20)."""
-    t, new = stored.t, entrant_of(command, command.new)
+    t, new = stored.t, entrant_of(stored.t, command, command.new)
+    _refuse_the_same_team(t, command, new)
     listed = t.now_called(new.name)
     is_team = len(teams.people(t.rules, new)) > 1 or (listed and not listed.member_called(new.name))
     if t.rules.team_size == 1 or is_team or (listed and not t.player(command.old).member_called(command.old)):
         return seating.replace_player(t, command.old, new, command.waiver)
     return seating.replace_member(t, command.old, new, command.waiver, _not_joined(stored, t.member(command.old)))
+
+
+def _refuse_the_same_team(t: Tournament, command: c.Replace, new: Entrant) -> None:
+    """`Ann & Zed` for `Ann & Bo` is no new team (R15): it is meant as Zed for Bo (R20)."""
+    team = t.player(command.old)
+    if change := teams.one_change(team, [each.name for each in teams.people(t.rules, new)]):
+        instead = replace(command, old=change[0], new=change[1], member=())
+        raise Conflict(f"That is {team.name} with one new member. Name only who leaves and who comes (R20).", instead)
 
 
 def _not_joined(stored: StoredTournament, member: Member) -> list[str]:

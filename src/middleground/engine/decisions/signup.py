@@ -6,9 +6,10 @@ from dataclasses import replace
 from middleground.engine.decisions import teams
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import BLANK, Replace, Withdraw
+from middleground.engine.model.commands import BLANK, Rename, Replace, Withdraw
 from middleground.engine.model.events import Checked, Events, Listed, LookedUp, NewMember, Renamed, SignedUp, Waived
 from middleground.engine.model.player import (
+    AND,
     MAX_SCORE,
     Entrant,
     Listing,
@@ -22,7 +23,7 @@ from middleground.engine.model.player import (
 )
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import clean_name, clean_reason, name_key
+from middleground.engine.text import clean_name, clean_reason, name_key, tidy
 
 MAX_ENTRANTS = 2000
 
@@ -174,6 +175,12 @@ def mark_unknown_to_site(t: Tournament, name: str) -> Events:
 def rename(t: Tournament, name: str, new_name: str) -> Events:
     """Rename a member, or a team if `name` is the team's. A team with an empty name is called by its members."""
     player = t.player(name)
+    if len(player.members) > 1 and (change := teams.one_change(player, tidy(new_name).split(AND))):
+        raise BadInput(
+            f"That is a list of members, and not a name. To respell {change[0]}, rename only them. "
+            "If someone else takes their place, replace them.",
+            Rename(*change),
+        )
     return renaming(t, player, player.member_called(name), new_name)
 
 

@@ -55,6 +55,13 @@ def details_for(rules: Rules, player: Player, entrant: Entrant) -> list[tuple[Me
     return [(member, each) for each in people(rules, entrant) if (member := player.member_called(each.name))]
 
 
+def one_change(team: Player, names: list[str]) -> tuple[str, str] | None:
+    """The old name and the new, if `names` are the members of a team of several with just one of them changed."""
+    old = [each.name for each in team.members if name_key(each.name) not in map(name_key, names)]
+    new = [name for name in names if team.member_called(name) not in team.members]
+    return (old[0], new[0]) if len(team.members) > len(old) == len(new) == 1 else None
+
+
 def require_free(known: Mapping[str, Player], names: Iterable[str], own: PlayerId | None = None) -> None:
     """Refuse a name that belongs to a listed team other than `own`, or to one of its members."""
     for name in names:
