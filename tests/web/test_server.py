@@ -13,7 +13,7 @@ from middleground.app.access import tokens
 from middleground.store.location import locate
 from middleground.store.log import find
 from middleground.web.shortcut import make_shortcut
-from tests.support.commands import run_process
+from tests.support.commands import run_process, start_process
 from tests.support.play import Table
 from tests.support.server import serving
 from tests.support.stored import stored
@@ -38,6 +38,21 @@ def test_starting_it_again_only_signs_in_to_the_one_that_runs(server, tmp_path):
     with server.client(follow_redirects=True) as client:
         assert "New tournament" in client.get(link).text
     assert "Can't listen" in run_process("serve", "--port", port, "--db", tmp_path / "other.sqlite3", code=1).err
+
+
+def test_starting_it_again_finds_the_one_that_had_to_take_a_spare_port(database, site):
+    taken = urlsplit(site.url).port  # by another program
+    program = ["-c", f"import runpy, middleground.web as p; p.DEFAULT_PORT = {taken}; runpy.run_module('middleground')"]
+    first = start_process("serve", "--no-browser", program=program)
+    try:
+        address = first.stdout.readline().decode().strip()
+        assert (str(taken) in address, run_process("serve", "--no-browser", program=program).out[: len(address)]) == (
+            False,
+            address,
+        )
+    finally:
+        first.terminate()
+        first.communicate(timeout=30)
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs signals")

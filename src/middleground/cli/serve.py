@@ -13,6 +13,7 @@ from middleground.cli.context import chosen
 from middleground.cli.output import say
 from middleground.engine.errors import Refusal
 from middleground.store.location import locate
+from middleground.web import DEFAULT_PORT
 
 PANEL = "The web app"
 
@@ -76,7 +77,6 @@ def signin(
     from middleground.app.access.accounts import open_account, owner
     from middleground.app.access.tokens import issue
     from middleground.web.addresses import link
-    from middleground.web.server import DEFAULT_PORT
 
     origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
     print(link(origin, issue("signin", owner() if name is None else open_account(name))))

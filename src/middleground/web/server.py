@@ -8,6 +8,7 @@ import socket
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -17,6 +18,8 @@ from waitress.server import create_server
 from middleground.app.access.accounts import owner
 from middleground.app.access.tokens import issue
 from middleground.engine.errors import BadInput
+from middleground.store.database import connected
+from middleground.web import DEFAULT_PORT
 from middleground.web.addresses import hosted, link
 from middleground.web.background import simulating
 from middleground.web.background_publishing import publishing
@@ -25,8 +28,6 @@ from middleground.web.lanes import Lanes
 from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
 
-DEFAULT_PORT = 8642
-
 
 def serve(host: str, port: int | None, started: Callable[[str, str | None], None]) -> None:
     """`started` gets the address and, on the organiser's own computer, a link that signs them in."""
@@ -34,13 +35,16 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     try:
         listener = _listen(host, DEFAULT_PORT if port is None else port)
     except OSError as error:
-        if local and _is_ours(host, port or DEFAULT_PORT):  # a second double click just opens the browser
-            address = _address(host, port or DEFAULT_PORT)
+        tried = [port] if port else [DEFAULT_PORT, *_spare_port()]
+        if running := next((each for each in tried if local and _is_ours(host, each)), None):
+            address = _address(host, running)  # a second double click just opens the browser
             started(address, link(address, issue("signin", owner())))
             return
         if port is not None or not local:
             raise BadInput(f"Can't listen on {host}, port {port or DEFAULT_PORT}: {error.strerror}.") from None
         listener = _listen(host, 0)
+        with suppress(OSError):
+            connected().beside(".port").write_text(str(listener.getsockname()[1]))
 
     start_logging(requests=not local)
     settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
@@ -73,6 +77,14 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     log.info("Stopped.")
 
 
+def _spare_port() -> list[int]:
+    """The one that was last taken because another program had ours."""
+    try:
+        return [int(connected().beside(".port").read_text())]
+    except (OSError, ValueError):
+        return []
+
+
 def _listen(host: str, port: int) -> socket.socket:
     return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
 
@@ -89,7 +101,7 @@ def _is_loopback(host: str) -> bool:
 
 
 def _is_ours(host: str, port: int) -> bool:
-    connection = http.client.HTTPConnection(host, port, timeout=2)
+    connection = http.client.HTTPConnection(host, port, timeout=5)
     try:
         connection.request("GET", "/health")
         return bool(json.loads(connection.getresponse().read(1000))["instance"] == instance())
