@@ -44,3 +44,15 @@ def test_each_movement_names_its_games_and_its_rule():
         (1, "F12", 0),
         (0, "F8", 0),
     ]
+
+
+def test_a_ledger_counts_only_played_games_in_a_score():
+    table = Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Cy"]).do(mg.name_target, "Cy", "Ann").open().win("R2-B3", "Cy")
+    for game, winner in (("B1-1", "Ann"), ("B1-2", "Ann"), ("B3-2", "Ann"), ("B3-3", "Ann"), ("X1", "Cy")):
+        table.do(mg.record, f"R2-{game}", winner, forfeit=True)
+    assert [each.text for each in explain(table.t, table.t.player("Ann").id)[1].movements] == [
+        "Beat Bo by forfeit",
+        "Beat Cy, with 0–1 in play and 2 games forfeited",
+        "Middle game: no result yet",
+        "Bombarded by Cy: a hit (forfeit)",
+    ]

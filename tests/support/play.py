@@ -213,3 +213,11 @@ class Table:
 
     def tied(self):
         return self.t.names(self.t.board.verdict.leaders)
+
+
+def long_teams(count, size, **rules):
+    """Seated teams whose members have long names. The third has a name of its own, Foxes."""
+    stems = ["Baron von Pretzel", "Marmalade_Fox", "ladyofthelake", "OneMoreTurn"]
+    people = [mg.Entrant(f"{stems[each % 4]}{each}", 1700, True) for each in range(count * size)]
+    teams = [mg.Entrant.team(people[each * size :][:size], "Foxes" if each == 2 else "") for each in range(count)]
+    return Table(mg.Rules(team_size=size, **rules)).do(mg.sign_up, teams).do(mg.start, "test", keep_order=True)

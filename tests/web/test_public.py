@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -9,7 +11,7 @@ from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
 from middleground.web import caching
-from tests.support.play import Table
+from tests.support.play import POOL, Table, long_teams
 from tests.support.stored import stored
 
 PAGE = "/t/winter-ring/"
@@ -128,3 +130,16 @@ def test_the_organiser_chooses_how_much_scores_count(organiser):
     organiser.post(f"{PAGE}console/do/set/", {"tournament": "Winter Ring", "odds": True, "exponent": 0})
     simulate_once(saved.load())
     assert "equally likely" in organiser.get(PAGE).text
+
+
+def test_any_members_name_opens_their_teams_page_which_has_each_games_map(visitor):
+    t = (table := long_teams(4, 2, one_v_one_maps=POOL).open()).t
+    stored(table)
+    finder = visitor().get(PAGE).text.partition("Tap your name")[2].partition("</ul>")[0]
+    links = {name: int(player) for player, name in re.findall(r'players/(\d+)/">(.*?)<', finder)}
+    assert links == {member.name: member.player for member in t.members(t.seats)}
+    foxes = t.player("Foxes")
+    own = visitor().get(f"{PAGE}players/{foxes.id}/").text.partition("Ledger</h2>")[0]
+    assert all(member.name in own for member in foxes.members)
+    borders = [game for game in t.games.values() if foxes.id in game.players and game.match.is_set]
+    assert re.findall("|".join(POOL), own.partition("The middle: 4 teams")[0]) == [game.map for game in borders]

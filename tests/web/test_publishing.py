@@ -148,7 +148,7 @@ def test_a_forfeit_or_a_void_does_not_look_like_a_played_score(visitor):
     assert ('"score partly">1<' in voided, "1 game void" in voided) == (True, True)
     assert ('"score">2<' in played, "not-played" in played) == (True, False)
     own = visitor().get("/t/winter-ring/players/1/").text
-    assert (own.count("2 games forfeited"), 'class="score' in own) == (2, False)  # this round, and the ledger
+    assert ("2 games forfeited" in own, "Beat Bo by forfeit" in own, 'class="score' in own) == (True, True, False)
 
 
 def test_pages_say_a_rule_in_words_that_link_to_its_clause_and_leave_a_name_alone(visitor):

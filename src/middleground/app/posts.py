@@ -7,6 +7,7 @@ from middleground.app.prospects import shown
 from middleground.app.publishing import links
 from middleground.app.stored import StoredTournament
 from middleground.present.forum.posts import Extras, write_post
+from middleground.present.views.clock import target_deadline
 from middleground.store.rescue import write_rescue
 
 
@@ -14,7 +15,8 @@ def compose(stored: StoredTournament, kind: str, round: int | None = None) -> li
     linked = links(stored)
     record = write_rescue(archive_of(stored)) if kind == "first" else ()
     prospects = shown(stored).prospects if preferences(stored.slug).odds_in_posts else None
-    return write_post(stored.t, kind, Extras(linked.picture, linked.page, prospects, round, record))
+    deadline = target_deadline(stored.t, stored.log)
+    return write_post(stored.t, kind, Extras(linked.picture, linked.page, prospects, round, record, deadline))
 
 
 def for_others(address: str) -> str:

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from middleground.present.picture.fitting import fit, wrap
+from middleground.present.picture.fitting import fit, fit_name, wrap
 from middleground.present.picture.font import width
 from tests.support.play import seeded
 
@@ -43,3 +43,19 @@ def test_fitted_text_stays_in_its_room_and_wrapped_text_loses_nothing(text, room
     assert block.width <= room + 1e-6
     assert len(block.lines) <= lines
     assert "".join(wrap(text, room, 15, bold).lines).replace(" ", "") == text.replace(" ", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Ann & Bo", ["Ann & Bo"]),
+        ("Marmalade_Fox", ["Marmalade_Fox"]),
+        ("thelastconquistadorofall", ["thelastconquista…"]),
+        ("OneMoreTurnPleaseNow", ["OneMoreTurn", "PleaseNow"]),
+        ("Old Ironsides & Quill", ["Old Ironsides", "& Quill"]),
+        ("Old Ironsides & Quill & Bo & Cy", ["Old Ironsides", "& co."]),
+    ],
+)
+def test_a_name_is_shrunk_or_cut_sooner_than_broken_mid_word(name, lines):
+    block = fit_name(name, 80, 14, 11, lines=2)
+    assert ([line.replace("\u00a0", " ") for line in block.lines], block.width <= 80) == (lines, True)

@@ -1,12 +1,14 @@
 import subprocess
 import sys
 
+from itertools import takewhile
+
 import pytest
 
 import middleground as mg
 from middleground.present.picture import ring_svg
 from tests.present.picture.reading import Picture
-from tests.support.play import Table, names
+from tests.support.play import Table, long_teams, names
 
 
 def drawn(table, round=None, **options):
@@ -163,3 +165,24 @@ def test_another_process_draws_the_same_bytes_without_heavy_libraries(pytestconf
 def test_a_middle_winner_who_drops_out_is_not_named_as_its_winner():
     table = Table.seated(5).open().win("R1-M1", "Cy").do(mg.withdraw, "Cy")
     assert "won this round's middle" not in drawn(table).description
+
+
+def test_a_forfeit_or_a_void_is_not_drawn_as_a_played_score():
+    table = Table.at(2, {"Ann": 7, "Bo": 8}).open().win("R2-B2", "Bo", None)
+    for game in ("R2-B1-1", "R2-B1-2", "R2-B2-3"):
+        table.do(mg.record, game, "Ann", forfeit=True)
+    picture = drawn(table)
+    marks = [each for each in picture.texts if each.text in "012W–" and abs(each.at.real - 400) < 30]
+    read = [(nearest(picture, each.at, ["Ann", "Bo"]), each.text) for each in marks]
+    assert read == [("Ann", "W"), ("Bo", "–"), ("Bo", "1"), ("Ann", "0")]
+    assert "Ann v Bo: Ann wins by forfeit" in picture.description
+    assert "Sets:" not in picture.description
+
+
+@pytest.mark.parametrize(("teams", "size"), [(4, 2), (16, 2), (8, 4), (16, 4)])
+def test_every_member_of_a_team_is_on_its_seat_whole(teams, size):
+    t = long_teams(teams, size).play_out(rounds=1).open().t
+    for compact in (False, True):
+        assert Picture(ring_svg(t, compact=compact)).faults() == []
+    seats = " ".join(takewhile(lambda line: line != "Targets", Picture(ring_svg(t)).lines))
+    assert {name for name in t.accounts(t.seats) if name not in seats} <= set(t.accounts([t.player("Foxes").id]))

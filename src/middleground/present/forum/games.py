@@ -1,15 +1,15 @@
 """A round's games, a line for each set or single game."""
 
-from collections import Counter
-
 from middleground.engine.model.board import Round
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural
+from middleground.engine.text import join_words
 from middleground.present.forum import bbcode as bb
 from middleground.present.forum.bbcode import Block
+from middleground.present.forum.names import named
 from middleground.present.views.games import MatchView, between_names, sections
+from middleground.present.views.teams import IN_TABLE, short_name, verb
 
 
 def games(t: Tournament, round: Round) -> list[Block]:
@@ -27,7 +27,7 @@ def games(t: Tournament, round: Round) -> list[Block]:
                 lines.append(_line(t, view))
         blocks += bb.titled(section.heading, lines)
     forfeits: list[Block] = [
-        bb.text(f"{t.name_of(player)} left, and forfeits {join_words(matches)}.")
+        bb.text(f"{t.name_of(player)} left, and {verb(t.rules, 'forfeit')} {join_words(matches)}.")
         for player, matches in given_up.items()
     ]
     return [*blocks, *bb.titled("Not played", forfeits)][1:]
@@ -38,12 +38,19 @@ def _line(t: Tournament, view: MatchView) -> str:
     players = first.players
     if match.is_group and not first.result:
         players = tuple(player for player in players if not t.board.has_withdrawn(player))
-    line = f"{match.label}: {between_names(match).join(map(bb.player, t.names(players)))}"
-    if match.is_group and not match.stage:
+    line = f"{match.label}: {between_names(match).join(named(t, player) for player in players)}"
+    in_set = len(view.games) > 1
+    if match.kind == "middle" or (match.maps and not in_set):
         line += f" on {bb.text(first.map)}"
-    if outcome := _outcome(t, view):
-        line += f": {bb.bold(outcome)}"
-    links = [bb.game(game.number) + _mark(t, game, len(view.games) > 1) for game in view.games if game.number]
+    if view.summary:
+        line += f": {bb.bold(view.summary)}"
+    links = []
+    for game in view.games:
+        words = [bb.text(game.map)] if match.maps and in_set else []
+        if game.number:
+            words.append(bb.game(game.number) + _mark(t, game, in_set))
+        if words:
+            links.append(" ".join(words))
     return f"{line} ({', '.join(links)})" if links else line
 
 
@@ -52,30 +59,5 @@ def _mark(t: Tournament, game: Game, in_set: bool) -> str:
         return ""
     if game.winner is None:
         return " void"
-    return f" {bb.text(t.name_of(game.winner))}{'' if game.result.how == 'played' else ' by forfeit'}"
-
-
-def _outcome(t: Tournament, view: MatchView) -> str:
-    """Figures count only the games that were played."""
-    results = [game.result for game in view.games if game.result]
-    played = Counter(result.winner for result in results if result.how == "played")
-    voids = sum(result.winner is None for result in results)
-    forfeits = len(results) - voids - played.total()
-    if len(view.games) == 1 or not (voids or forfeits):
-        return view.summary
-    wins, decided = view.score.wins, view.score.decided
-    if voids == len(view.games):
-        return "void"
-    if wins[0] == wins[1]:
-        standing = "level, nothing moves" if decided and not view.match.stage else "level"
-    else:
-        standing = f"{t.name_of(view.match.players[wins.index(max(wins))])} {'wins' if decided else 'leads'}"
-        if not played and not voids:
-            return f"{standing} by forfeit"
-    ahead_first = view.match.players if wins[0] >= wins[1] else view.match.players[::-1]
-    details = [
-        f"{'–'.join(str(played[player]) for player in ahead_first)} in play" if played else "",
-        f"{plural(forfeits, 'game')} forfeited" if forfeits else "",
-        f"{plural(voids, 'game')} void" if voids else "",
-    ]
-    return f"{standing}, with {join_words(filter(None, details))}"
+    winner = bb.text(short_name(t.players[game.winner], IN_TABLE))
+    return f" {winner}{'' if game.result.how == 'played' else ' by forfeit'}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime
 from itertools import groupby
 
 from middleground.engine.model.board import Board, Round
@@ -16,13 +17,16 @@ from middleground.present.forum import bbcode as bb
 from middleground.present.forum.bbcode import Block, titled
 from middleground.present.forum.games import games
 from middleground.present.forum.markup import self_contained
+from middleground.present.forum.names import named, with_members
 from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.chances import Prospects, advice_sentence, odds_note, odds_sheet
+from middleground.present.views.clock import date_and_zone
 from middleground.present.views.ledger import LEDGER_KEY, ledger_sheet
 from middleground.present.views.rulebook import rulebook
 from middleground.present.views.stage import final_count
 from middleground.present.views.status import by_place, standing_note
-from middleground.present.views.story import live_count
+from middleground.present.views.story import live_news
+from middleground.present.views.teams import for_teams, in_short, noun, verb
 from middleground.readers.cases import write_takeover
 
 
@@ -72,10 +76,11 @@ def rules(t: Tournament, page: str, fold_detail: bool) -> list[Block]:
 def entrants(t: Tournament) -> list[Block]:
     entered, waiting = t.listed_as("entered"), t.listed_as("waiting")
     lists: list[list[Block]] = [
-        [f"{number}. {bb.player(each.name)}" for number, each in enumerate(players, 1)]
+        [f"{number}. {with_members(t, each.id)}" for number, each in enumerate(players, 1)]
         for players in (entered, waiting)
     ]
-    return [*titled(f"Players ({len(entered)})", lists[0] or ["Nobody yet."]), *titled("Reserves", lists[1])]
+    heading = f"{noun(t.rules).capitalize()}s ({len(entered)})"
+    return [*titled(heading, lists[0] or ["Nobody yet."]), *titled("Reserves", lists[1])]
 
 
 def ring(t: Tournament, board: Board) -> list[Block]:
@@ -83,21 +88,24 @@ def ring(t: Tournament, board: Board) -> list[Block]:
     seats = [player for player, _ in borders(t.rules, board.ring)]
     if not seats or board.verdict.outcome != "continue":
         return []
-    names = ["(empty seat)" if board.has_withdrawn(player) else bb.player(t.name_of(player)) for player in seats]
-    closing = ", on two borders" if len(seats) == 2 else f" ↔ back to {names[0]}"
+    names = ["(empty seat)" if board.has_withdrawn(player) else with_members(t, player) for player in seats]
+    first = names[0] if board.has_withdrawn(seats[0]) else named(t, seats[0])
+    closing = ", on two borders" if len(seats) == 2 else f" ↔ back to {first}"
+    if t.rules.team_size > 1:  # a line each, or nobody could tell where one team ends
+        return titled("The ring", [names[0], *(f"↔ {name}" for name in names[1:]), closing.lstrip(", ")])
     return titled("The ring", [" ↔ ".join(names) + closing])
 
 
 def standings(t: Tournament) -> list[Block]:
     """A table of those who are in, and below it a line for those who left together."""
-    live, placed = live_count(t), by_place(t)
+    live, placed = live_news(t), by_place(t)
     ends = {line.player: [line.end] for line in live.ledger} if live else {}
     rows: list[list[Cell]] = [
         [each.place, each.name, each.territories, *ends.get(each.player, ()), _mark(t, each)]
         for each in placed
         if each.status == "alive"
     ]
-    blocks = bb.table(Sheet(["#", "Player", "Land", *(["Live"] if live else []), ""], rows))
+    blocks = _table(t, Sheet(["#", "Player", "Land", *(["Live"] if live else []), ""], rows))
     if live and rows:
         blocks.append("Live: the territories that would be left if the round closed now.")
     gone = (each for each in placed if each.status != "alive")
@@ -105,6 +113,10 @@ def standings(t: Tournament) -> list[Block]:
         words = note.capitalize() if t.winner is None else f"Place {place}, {note}"
         blocks.append(bb.text(f"{words}: {join_words(each.name for each in together)}."))
     return titled("Standings", blocks)
+
+
+def _table(t: Tournament, sheet: Sheet) -> list[Block]:
+    return bb.table(for_teams(t, sheet))
 
 
 def _mark(t: Tournament, standing: Standing) -> str:
@@ -117,28 +129,29 @@ def _mark(t: Tournament, standing: Standing) -> str:
 def results(t: Tournament, round: Round) -> list[Block]:
     """A closed round's games and its ledger."""
     assert round.closing
-    ledger = [] if round.stage else [*bb.table(ledger_sheet(t, round.closing)), LEDGER_KEY]
+    ledger = [] if round.stage else [*_table(t, ledger_sheet(t, round.closing)), LEDGER_KEY]
     return [*games(t, round), *titled("Ledger", ledger)]
 
 
 def count(t: Tournament, board: Board) -> list[Block]:
-    return titled("Final count", [f"{bb.player(t.name_of(each))}: {words}" for each, words in final_count(t, board)])
+    return titled("Final count", [f"{named(t, each)}: {words}" for each, words in final_count(t, board)])
 
 
-def targets(t: Tournament) -> list[Block]:
-    return titled("Targets", list(_targets(t)))
+def targets(t: Tournament, deadline: datetime | None) -> list[Block]:
+    return titled("Targets", list(_targets(t, deadline)))
 
 
-def _targets(t: Tournament) -> Iterator[Block]:
+def _targets(t: Tournament, deadline: datetime | None) -> Iterator[Block]:
     fired = {game.match.holder for game in t.games_of(t.current) if game.result} if t.current else set()
     for holder, target in t.board.targets.items():
-        name = bb.player(t.name_of(holder))
+        name = named(t, holder)
         if target.player is None:
-            yield f"{name} has no bombardment: it was waived."
+            yield f"{name} {'have' if t.rules.team_size > 1 else 'has'} no bombardment: it was waived."
         elif holder not in fired:
-            yield f"{name} bombards {bb.player(t.name_of(target.player))}."
-    if choosing := [bb.player(name) for name in t.names(choosing_holders(t))]:
-        yield f"{join_words(choosing)}: name your target within {plural(t.rules.target_hours, 'hour')}."
+            yield f"{name} {verb(t.rules, 'bombard')} {named(t, target.player)}."
+    if choosing := [with_members(t, holder) for holder in choosing_holders(t)]:
+        when = f"by {date_and_zone(deadline)}" if deadline else f"within {plural(t.rules.target_hours, 'hour')}"
+        yield f"{join_words(choosing)}: name your target {when}."
 
 
 def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
@@ -146,16 +159,16 @@ def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
     by_need: dict[str, list[str]] = {}
     for need in needs(t):
         if t.board.is_in(need.player):
-            by_need.setdefault(need.text, []).append(bb.player(t.name_of(need.player)))
+            by_need.setdefault(need.text, []).append(named(t, need.player))
     lines: list[Block] = [
-        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(text)}." for text, names in by_need.items()
+        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(in_short(t, text + '.'))}" for text, names in by_need.items()
     ]
     if len(lines) == 1 and len(t.board.contenders) > 1:
         lines = [bb.text(f"Everyone {next(iter(by_need))}.")]
-    blocks = folded("What each player needs", lines)
+    blocks = folded(f"What each {noun(t.rules)} needs", lines)
     if prospects:
         advice = [bb.text(advice_sentence(t, each)) for each in prospects.advice]
-        blocks += folded("Odds", [*bb.table(odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice])
+        blocks += folded("Odds", [*_table(t, odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice])
     return blocks
 
 

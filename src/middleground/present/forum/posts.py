@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.board import Round
@@ -30,6 +31,7 @@ class Extras:
     prospects: Prospects | None = None
     round: int | None = None  # for `results`; the default is the last one closed
     record: Sequence[str] = ()  # for `first`: the whole tournament, packed
+    target_deadline: datetime | None = None  # for holders who have yet to name one
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,10 +84,11 @@ def _links(extras: Extras) -> list[Block]:
 
 
 def _opening(t: Tournament, extras: Extras) -> list[Block]:
+    team = f" with the {t.rules.team_size} names of your team" if t.rules.team_size > 1 else ""
     return [
         *pieces.intro(t),
         _heading(t, "how it works"),
-        *pieces.paragraph([PITCH] if t.seats else [PITCH, "To sign up, reply in this thread."]),
+        *pieces.paragraph([PITCH] if t.seats else [PITCH, f"To sign up, reply in this thread{team}."]),
         *pieces.rules(t, extras.page, fold_detail=True),
         *(pieces.ring(t, t.opening) or pieces.entrants(t)),
         *_links(extras),
@@ -104,7 +107,7 @@ def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.standings(t),
         *pieces.count(t, t.board),
         *pieces.ring(t, t.board),
-        *pieces.targets(t),
+        *pieces.targets(t, extras.target_deadline),
         *_links(extras),
         "",
         *open_games,

@@ -9,7 +9,9 @@ from middleground.engine.model.progress import score
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.picture.scene import Bombardment, Scene, Seat
+from middleground.present.views.games import has_unplayed, match_summary, versus
 from middleground.present.views.stage import final_count, verdict_sentence
+from middleground.present.views.teams import in_short, verb
 
 Notes = list[tuple[str, str]]
 
@@ -28,14 +30,15 @@ def leaving(exit: Exit, dated: bool = True) -> str:
 
 
 def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], closed: bool = False) -> Notes:
-    verbs = {"named": "aimed at" if closed else "aims at", "hit": "hit", "miss": "missed"}
+    verbs = {"named": "aimed at" if closed else f"{verb(t.rules, 'aim')} at", "hit": "hit", "miss": "missed"}
     said = [f"{t.name_of(each.holder)} {verbs[each.outcome]} {t.name_of(each.target)}" for each in bombardments]
     for holder in board.holders:
-        if holder not in board.targets:
-            said.append(f"{t.name_of(holder)} {'named no target' if closed else 'has yet to name a target'}")
-        elif board.targets[holder].player is None:
+        if holder in board.targets and board.targets[holder].player is None:
             said.append(f"{t.name_of(holder)}'s bombardment was waived")
-    return [("Targets", " · ".join(said))] if said else []
+    if silent := [holder for holder in board.holders if holder not in board.targets]:
+        has = "have" if len(t.members(silent)) > 1 else "has"
+        said.append(f"{join_words(t.names(silent))} {'named no target' if closed else f'{has} yet to name a target'}")
+    return [("Targets", in_short(t, " · ".join(said)))] if said else []
 
 
 def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
@@ -47,6 +50,16 @@ def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
     open = sum(not each.decided for each in scores)
     rest = f" · {plural(open, 'game')} still being played" if open else ""
     return [("Middle", f"{join_words(t.names(winners))} won this round's middle{rest}")]
+
+
+def unplayed(t: Tournament, matches: Sequence[Match]) -> Notes:
+    """A note on every match that has a forfeit or a void."""
+    said = [
+        f"{match.label if match.is_group else versus(t, t.games[match.games[0]])}: {match_summary(t, match)}"
+        for match in matches
+        if has_unplayed(t, match)
+    ]
+    return [("Unplayed", in_short(t, " · ".join(said)))] if said else []
 
 
 def exits(t: Tournament, board: Board, shown: Collection[PlayerId]) -> Notes:
@@ -74,8 +87,9 @@ def verdict(t: Tournament, board: Board) -> Notes:
 def description(scene: Scene) -> str:
     names = {seat.player: seat.name for seat in scene.seats}
     sets = (
-        f"{names[each.players[0]]} {each.score.wins[0]}–{each.score.wins[1]} {names[each.players[1]]}"
+        f"{names[each.players[0]]} {'–'.join(each.figures)} {names[each.players[1]]}"
         for each in scene.borders
+        if not each.unplayed
     )
     topics = [("Clockwise", "; ".join(map(_described, scene.seats))), ("Sets", "; ".join(sets)), *scene.notes]
     return " ".join([f"{scene.stage}.", *(f"{topic}: {text.removesuffix('.')}." for topic, text in topics if text)])

@@ -2,14 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from math import floor
 
+from middleground.engine.model.player import AND
 from middleground.present.picture.font import width
 
 LEADING = 1.16
 
+_SQUEEZE = 1  # how far below its least size a name may go, sooner than be cut
+
 _WORD = re.compile(r"[^ ]+ *")
-# Where a name with no spaces breaks best: after punctuation, or before a capital.
-_BREAK_POINT = re.compile(r"(?<=[-_./])(?=\w)|(?<=[a-z])(?=[A-Z])")
+# Where a name with no spaces breaks best: after punctuation, before a capital, or in Chinese and Japanese.
+_BREAK_POINT = re.compile(r"(?<=[-_./])(?=\w)|(?<=[a-z])(?=[A-Z])|(?<=[\u3040-\u9fff])(?=\w)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +53,40 @@ def fit(
         rest = rest.removeprefix(line).lstrip(" ")
     last = _head(rest, room - width("…", least, bold), least, bold).rstrip()
     return TextBlock((*wrapped[: lines - 1], f"{last}…"), least, bold)
+
+
+def fit_name(name: str, room: float, size: float, least: float, lines: int, bold: bool = False) -> TextBlock:
+    """As `fit`, but no word is broken, and team-mates who don't fit side by side each start a line."""
+    whole = fit(name, room, size, max(least, size * 0.9), bold=bold)
+    if whole.lines == (name,):
+        return whole
+    first, *others = name.split(AND)
+    if len(others) >= lines:
+        first, others = (first, ["co."]) if lines > 1 else (name, [])
+    # The space doesn't break, so that no line holds only the sign.
+    texts = [first, *(f"&\u00a0{other}" for other in others)]
+    share = lines // len(texts)
+    smallest = least - _SQUEEZE
+    unbroken = [word for text in texts for word in text.split(" ")] if share > 1 else texts
+    if _largest_size(unbroken, room, bold) < smallest and share > 1:
+        unbroken = [part for word in unbroken for part in _BREAK_POINT.split(word)]
+    size = max(smallest, min(size, _largest_size(unbroken, room, bold)))
+    least = min(least, size)
+    texts = [" ".join(_cut_to_fit(word, room, least, bold) for word in text.split(" ")) for text in texts]
+    size = min(fit(text, room, size, least, share, bold).size for text in texts)
+    return TextBlock(
+        tuple(line for text in texts for line in fit(text, room, size, size, share, bold).lines), size, bold
+    )
+
+
+def _largest_size(texts: list[str], room: float, bold: bool) -> float:
+    return floor(10 * room / max(1, *(width(text, 1, bold) for text in texts))) / 10
+
+
+def _cut_to_fit(word: str, room: float, size: float, bold: bool) -> str:
+    if max(width(part, size, bold) for part in _BREAK_POINT.split(word)) <= room:
+        return word
+    return _head(word, room - width("…", size, bold), size, bold) + "…"
 
 
 def wrap(text: str, room: float, size: float, bold: bool = False) -> TextBlock:

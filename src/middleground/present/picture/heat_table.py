@@ -9,7 +9,7 @@ from math import ceil
 
 from middleground.present.picture import marks
 from middleground.present.picture.canvas import Canvas
-from middleground.present.picture.fitting import TextBlock, fit
+from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
 from middleground.present.picture.scene import SeatState
 
@@ -85,8 +85,8 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
 
 def _name(name: str, room: float, size: float) -> TextBlock:
     """A name to fit a row, which takes two lines only at a smaller size."""
-    block = fit(name, room, size, size - 1.5, lines=2)
-    return block if len(block.lines) < 2 else fit(name, room, size * 0.86, lines=2)
+    block = fit_name(name, room, size, size - 0.5, lines=2)
+    return block if len(block.lines) < 2 else fit_name(name, room, size * 0.86, size * 0.86 + 1, lines=2)
 
 
 def _headings(canvas: Canvas, headings: Sequence[str], left: float, pitch: float, size: float) -> None:

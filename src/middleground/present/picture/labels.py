@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, copysign, inf
 
+from middleground.engine.model.player import AND
 from middleground.present.picture.canvas import Anchor, Canvas
-from middleground.present.picture.fitting import LEADING, TextBlock, fit
+from middleground.present.picture.fitting import LEADING, TextBlock, fit, fit_name
 from middleground.present.picture.scale import Scale
 from middleground.present.picture.scene import Seat
 from middleground.present.picture.track import Track
@@ -50,11 +51,11 @@ class Label:
         under = max(heights) if self._inline else sum(heights)
         # No taller than the step from seat to seat, or the labels of a long ring would drift away from their seats.
         tall = scale.pitch - _GAP - under
-        lines = max(1, min(_LINES, int(tall / (scale.least * LEADING))))
+        lines = max(1, min(_LINES + 2 * seat.name.count(AND), int(tall / (scale.least * LEADING))))
         bold = seat.state in ("holder", "champion") or (bool(scale.piece) and seat.state not in ("out", "dropped"))
-        self._name = fit(seat.name, room, scale.name, scale.least, lines, bold)
+        self._name = fit_name(seat.name, room, scale.name, scale.least, lines, bold)
         if self._name.height > tall:
-            self._name = fit(seat.name, room, scale.least, lines=lines, bold=bold)
+            self._name = fit_name(seat.name, room, scale.least, scale.least, lines, bold)
         self.height = self._name.height + under
 
     def draw(self, canvas: Canvas) -> None:

@@ -6,13 +6,12 @@ from functools import partial
 from math import pi, sqrt
 from typing import get_args
 
-from middleground.engine.model.progress import Score
 from middleground.present.picture.canvas import THEMES, Canvas
-from middleground.present.picture.fitting import TextBlock, fit
+from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
 from middleground.present.picture.frame import KeyEntry
 from middleground.present.picture.scale import Scale
-from middleground.present.picture.scene import Hexagon, SeatState
+from middleground.present.picture.scene import Border, Hexagon, SeatState
 
 HEXAGON_HEIGHT = sqrt(3)  # in radii
 
@@ -42,7 +41,7 @@ def seat(canvas: Canvas, at: complex, radius: float, state: SeatState, territori
             canvas.line((at - radius * 0.38, at + radius * 0.38), colours.vermilion, weight)
         return
     if territories is not None:
-        canvas.text(at, _figure(territories, radius), figure, "middle")
+        canvas.text(at, _figure(str(territories), radius), figure, "middle")
 
 
 def seat_key(canvas: Canvas, states: Collection[SeatState]) -> list[KeyEntry]:
@@ -50,18 +49,22 @@ def seat_key(canvas: Canvas, states: Collection[SeatState]) -> list[KeyEntry]:
     return [(partial(seat, canvas, radius=7.5, state=state), 16, _MEANINGS[state]) for state in shown]
 
 
-def set_score(canvas: Canvas, at: complex, direction: complex, radius: float, score: Score) -> None:
-    """Draw each player's wins on their own side of the border, and circle the winner's."""
+def set_score(canvas: Canvas, at: complex, direction: complex, radius: float, border: Border) -> None:
+    """Draw each player's figure on their own side, and circle the winner's. A forfeit or a void has a dashed box."""
     colours = canvas.colours
     sides = (at - direction * radius * 0.95, at + direction * radius * 0.95)
-    edge = colours.tint(colours.teal, 0.6)
-    canvas.line(sides, edge, radius * 2 + 2)
-    canvas.line(sides, colours.card, radius * 2)
-    for side, wins in zip(sides, score.wins, strict=True):
-        won = score.decided and wins > min(score.wins)
+    if border.unplayed:
+        corners = (complex(x * 2.1, y * 1.15) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        outline = " ".join(canvas.xy(at + corner * direction * radius) for corner in corners)
+        canvas.path(f"M{outline}z", colours.card, colours.vermilion, 1.2, "3 3")
+    else:
+        canvas.line(sides, colours.tint(colours.teal, 0.6), radius * 2 + 2)
+        canvas.line(sides, colours.card, radius * 2)
+    for index, (side, figure) in enumerate(zip(sides, border.figures, strict=True)):
+        won = index == border.winner
         if won:
             canvas.disc(side, radius + 0.3, colours.tint(colours.teal, 0.24), colours.teal, radius / 7)
-        canvas.text(side, _figure(wins, radius, 1.55, won), colours.ink if won else colours.muted, "middle")
+        canvas.text(side, _figure(figure, radius, 1.55, won), colours.ink if won else colours.muted, "middle")
 
 
 def middle_hexagon(canvas: Canvas, at: complex, radius: float, scale: Scale, hexagon: Hexagon) -> None:
@@ -82,7 +85,8 @@ def middle_hexagon(canvas: Canvas, at: complex, radius: float, scale: Scale, hex
     text = fit(hexagon.text, radius * (1.62 if canvas.compact else 1.42), size, scale.least - 0.5, 1, bold=True)
     if text.lines != (hexagon.text,):
         size = round(min(size, radius * 0.28), 1)
-        text = fit(hexagon.text, radius * (1.5 if canvas.compact else 1.32), size, scale.least - 0.5, lines, bold=True)
+        room = radius * (1.5 if canvas.compact else 1.32)
+        text = fit_name(hexagon.text, room, size, min(scale.least, 11.5), lines, bold=True)
     caption = fit(hexagon.caption, radius * 1.35, scale.note * radius / scale.hexagon, scale.note - 2)
     foot = fit(hexagon.foot, radius * 1.1, scale.note, scale.note - 2)
     step = (text.height / 2 + caption.size * (0.6 if canvas.compact else 0.8)) * 1j
@@ -93,7 +97,6 @@ def middle_hexagon(canvas: Canvas, at: complex, radius: float, scale: Scale, hex
     canvas.text(at + step, foot, small, "middle")
 
 
-def _figure(number: int, radius: float, size: float = 1.15, bold: bool = True) -> TextBlock:
-    """A number, as large as fits in a disc. `size` is the largest, in radii."""
-    text = str(number)
+def _figure(text: str, radius: float, size: float = 1.15, bold: bool = True) -> TextBlock:
+    """A number or a letter, as large as fits in a disc. `size` is the largest, in radii."""
     return TextBlock((text,), round(radius * min(size, 1.7 / width(text, 1, bold)), 1), bold)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from middleground.engine.model.progress import Score
 from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks
 from middleground.present.picture.arrows import Arrows, arrow
@@ -11,7 +10,7 @@ from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import description
 from middleground.present.picture.labels import PlacedSeat, place_labels
 from middleground.present.picture.scale import Scale, scale_for
-from middleground.present.picture.scene import Outcome, Scene, Seat
+from middleground.present.picture.scene import Border, Outcome, Scene, Seat
 from middleground.present.picture.scene_building import scene_of
 from middleground.present.picture.track import Track
 
@@ -99,7 +98,7 @@ def _draw_scores(canvas: Canvas, scene: Scene, track: Track, scale: Scale) -> No
         # A border that passes seats set aside has several gaps. Its score goes in the middle one.
         gap = ((second - first) % len(places) - 1) // 2
         at, out = track.at(_turn(first + gap + 0.5, len(places)))
-        marks.set_score(canvas, at, out * 1j, scale.digit, border.score)
+        marks.set_score(canvas, at, out * 1j, scale.digit, border)
 
 
 def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
@@ -111,9 +110,12 @@ def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
     elif not canvas.compact and any(seat.territories for seat in scene.seats):
         entries.append((lambda at: canvas.pieces([at], 6), 11, "a territory"))
     entries += marks.seat_key(canvas, states)
-    if scene.borders:
-        sample = partial(marks.set_score, canvas, direction=1, radius=6.5, score=Score((2, 1), 0, True, None))
-        entries.append((sample, 27, "set score, winner circled"))
+    sample = partial(marks.set_score, canvas, direction=1, radius=6.5)
+    if any(not border.unplayed for border in scene.borders):
+        entries.append((partial(sample, border=Border((), ("2", "1"), 0)), 27, "set score, winner circled"))
+    if any(border.unplayed for border in scene.borders):
+        meaning = "a forfeit or a void: only played games are counted"
+        entries.append((partial(sample, border=Border((), ("W", "–"), 0, unplayed=True)), 29, meaning))
     for outcome, text in _OUTCOMES.items():
         if outcome in outcomes:
             entries.append((partial(_short_arrow, canvas, outcome), 34, text))

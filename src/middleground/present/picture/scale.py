@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import floor
 
+from middleground.engine.model.player import AND
+from middleground.engine.model.rules import MAX_TEAM
+from middleground.present.picture.fitting import LEADING
 from middleground.present.picture.font import width
 from middleground.present.picture.scene import Seat
 
@@ -45,4 +48,8 @@ def scale_for(seats: Sequence[Seat], compact: bool, edge: float) -> Scale:
     notes = (width(seat.note, scale.note) for seat in seats)
     aside = scale.aside if any(seat.aside for seat in seats) else 0
     spare = edge - max([*names, *pieces, *notes], default=0) - scale.seat * 1.5 - aside
-    return replace(scale, across=min(scale.widest, max(scale.across, floor(spare))))
+    # Team-mates whose names are too long for one line have a line each, or two on a phone.
+    room = edge - scale.across - scale.seat * 1.5
+    stacked = [seat.name.count(AND) for seat in seats if width(seat.name, scale.name, bold=not compact) > room]
+    taller = min(max(stacked, default=0), MAX_TEAM - 1) * scale.name * LEADING * (2 if compact else 1.25)
+    return replace(scale, pitch=scale.pitch + taller, across=min(scale.widest, max(scale.across, floor(spare))))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Literal
 
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import Score
 
 SeatState = Literal["entered", "alive", "holder", "champion", "out", "dropped"]
 Outcome = Literal["named", "hit", "miss"]
@@ -27,7 +26,9 @@ class Border:
     """A set. The second player is the next one clockwise."""
 
     players: tuple[PlayerId, ...]
-    score: Score
+    figures: tuple[str, ...]  # for each player: games won in play or, with none played, W for a win by forfeit
+    winner: int | None = None  # which of the two, once it is decided
+    unplayed: bool = False  # it has a forfeit or a void
 
 
 @dataclass(frozen=True, slots=True)

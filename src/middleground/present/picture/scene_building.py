@@ -13,6 +13,8 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.picture import captions
 from middleground.present.picture.scene import Bombardment, Border, Hexagon, Outcome, Scene, Seat, SeatState
+from middleground.present.views.games import has_unplayed, played_wins
+from middleground.present.views.teams import noun, verb
 
 
 def scene_of(t: Tournament, number: int | None) -> Scene:
@@ -40,7 +42,7 @@ def _find_round(t: Tournament, number: int) -> Round:
 def _signup(t: Tournament) -> Scene:
     seats = [Seat(each.id, each.name, "entered") for each in t.listed_as("entered")]
     waiting = len(t.listed_as("waiting"))
-    hexagon = Hexagon("Sign-ups", plural(len(seats), "player") if seats else "Nobody yet")
+    hexagon = Hexagon("Sign-ups", plural(len(seats), noun(t.rules)) if seats else "Nobody yet")
     stage = "Sign-ups · the seats are not drawn yet"
     if waiting:
         stage += f" · {waiting} waiting"
@@ -66,7 +68,7 @@ def _ready(t: Tournament) -> Scene:
 def _round(t: Tournament, round: Round) -> Scene:
     closing = round.closing
     before, board = (closing.before, closing.after) if closing else (t.board, t.board)
-    sets = [Border(match.players, score(t, match)) for match in round.matches_of("border")]
+    sets = [_border(t, match) for match in round.matches_of("border")]
     bombardments = [_bombardment(t, match) for match in round.matches_of("bombardment")]
     middles = round.matches_of("middle")
     seats = [_seat(t, board, player) for player in before.ring]
@@ -85,7 +87,7 @@ def _round(t: Tournament, round: Round) -> Scene:
         hexagons,
         sets,
         bombardments,
-        notes + captions.exits(t, before, before.ring),
+        notes + captions.unplayed(t, round.matches) + captions.exits(t, before, before.ring),
         joined=bool(sets),
     )
 
@@ -99,7 +101,7 @@ def _tiebreak(t: Tournament) -> Scene:
         f"Tie-break after round {t.round} · {'being played' if matches else 'about to open'}",
         [_seat(t, board, player) for player in shown],
         hexagons or [Hexagon("Tie-break", f"{len(board.contenders)} tied")],
-        notes=captions.verdict(t, board) + captions.exits(t, board, shown),
+        notes=captions.verdict(t, board) + captions.unplayed(t, matches) + captions.exits(t, board, shown),
         joined=False,
     )
 
@@ -138,6 +140,14 @@ def _set_aside(seats: Iterable[Seat], fighting: set[PlayerId]) -> list[Seat]:
     ]
 
 
+def _border(t: Tournament, match: Match) -> Border:
+    now, played, unplayed = score(t, match), played_wins(t, match), has_unplayed(t, match)
+    figures = tuple(map(str, played))
+    if unplayed and not any(played):
+        figures = tuple("W" if player == now.winner else "–" for player in match.players)
+    return Border(match.players, figures, None if now.winner is None else match.players.index(now.winner), unplayed)
+
+
 def _bombardment(t: Tournament, match: Match) -> Bombardment:
     now = score(t, match)
     outcome: Outcome = "hit" if now.winner == match.holder else "miss" if now.decided else "named"
@@ -145,7 +155,7 @@ def _bombardment(t: Tournament, match: Match) -> Bombardment:
 
 
 def _holders(t: Tournament, board: Board) -> list[Hexagon]:
-    return [Hexagon("The middle", name, "holds it", "held") for name in t.names(board.holders)]
+    return [Hexagon("The middle", name, f"{verb(t.rules, 'hold')} it", "held") for name in t.names(board.holders)]
 
 
 def _middle_winner(t: Tournament, board: Board, match: Match) -> Hexagon:
@@ -160,9 +170,10 @@ def _tiebreak_hexagon(t: Tournament, match: Match) -> Hexagon:
     if match.is_group:
         if now.winner is not None:
             return Hexagon("Tie-break", t.name_of(now.winner), "won the game", "held")
-        return Hexagon("Tie-break", "Void" if now.decided else plural(len(match.players), "player"))
+        return Hexagon("Tie-break", "Void" if now.decided else plural(len(match.players), noun(t.rules)))
     most, fewest = max(now.wins), min(now.wins)
+    figures = "" if has_unplayed(t, match) else f"{most}–{fewest}"
     if most == fewest:
-        return Hexagon("Tie-break", f"{most}–{fewest}")
+        return Hexagon("Tie-break", figures or "Level")
     ahead = t.name_of(match.players[now.wins.index(most)])
-    return Hexagon(f"Tie-break {most}–{fewest}", ahead, "has won" if now.decided else "leads", "held")
+    return Hexagon(f"Tie-break {figures}".strip(), ahead, "won it" if now.decided else verb(t.rules, "lead"), "held")

@@ -24,14 +24,21 @@ class SilentHolder:
     remedy: Bombard  # what the rules say to do once they are overdue
 
 
-def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
-    """Holders with a target to choose. R5: they could name one from the moment their round closed."""
-    holders = choosing_holders(t)
-    if not holders:
-        return []
+def target_deadline(t: Tournament, log: Sequence[Action]) -> datetime | None:
+    """None unless a holder has a target to choose. R5: they could name one from the moment their round closed."""
+    if not choosing_holders(t):
+        return None
     closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))
-    waited = now - next(closings)
-    deadline, draw = now - waited + timedelta(hours=t.rules.target_hours), t.rules.silent_holder == "draw"
+    return next(closings) + timedelta(hours=t.rules.target_hours)
+
+
+def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
+    """Holders with a target to choose."""
+    holders, deadline = choosing_holders(t), target_deadline(t, log)
+    if not deadline:
+        return []
+    allowed, draw = timedelta(hours=t.rules.target_hours), t.rules.silent_holder == "draw"
+    waited = now - (deadline - allowed)
     return [
         SilentHolder(each, waited, deadline, now > deadline, Bombard(t.name_of(each), draw=draw, waive=not draw))
         for each in holders

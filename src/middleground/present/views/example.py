@@ -8,28 +8,42 @@ from middleground.engine.model.settlement import LedgerLine
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 
-PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
-_WINNERS = ("Ann", "Cy", "Di", "Ed", "Flo", "Ann", "Di")  # of each border in turn, and of the middle
+_PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+_TEAMS = ("Red", "Blue", "Gold", "Green", "Grey", "Pink")
+_BORDER_WINNERS = (0, 2, 3, 4, 5, 0)  # by seat, for each border in turn
+_MIDDLE_WINNERS = (3, 4, 2, 5, 0, 1)  # each middle goes to the first of these seats that plays in it
 
 
 def example(rules: Rules) -> Tournament:
-    """Counted as these rules count, with its round closed."""
+    """Counted and grouped as these rules would, with its round closed."""
     counting = Rules(
         starting_territories=rules.starting_territories,
         games_per_border=rules.games_per_border,
         attrition=rules.attrition,
         round_limit=0,
+        team_size=rules.team_size,
+        middle_seats=rules.middle_seats,
         middle_spares_attrition=rules.middle_spares_attrition,
     )
     play = Decision(Tournament(), *creation.create("An example", counting))
-    play.add(*signup.sign_up(play.t, [Entrant(name) for name in PLAYERS]))
+    play.add(*signup.sign_up(play.t, _entrants(rules.team_size)))
     play.add(*seating.start(play.t, "example", keep_order=True))
     play.add(*rounds.open_round(play.t))
-    for match, winner in zip(play.t.rounds[0].matches, _WINNERS, strict=True):
+    round, seats = play.t.rounds[0], play.t.seats
+    for match, seat in zip(round.matches_of("border"), _BORDER_WINNERS, strict=True):
         for game in match.games[: len(match.games) // 2 + 1]:
-            play.add(*results.record(play.t, game, winner))
+            play.add(*results.record(play.t, game, play.t.name_of(seats[seat])))
+    for match in round.matches_of("middle"):
+        winner = next(seats[seat] for seat in _MIDDLE_WINNERS if seats[seat] in match.players)
+        play.add(*results.record(play.t, match.games[0], play.t.name_of(winner)))
     play.add(*rounds.close_round(play.t))
     return play.t
+
+
+def _entrants(size: int) -> list[Entrant]:
+    if size == 1:
+        return [Entrant(name) for name in _PLAYERS]
+    return [Entrant.team([Entrant(f"{name} {each + 1}") for each in range(size)], name) for name in _TEAMS]
 
 
 def example_points(rules: Rules) -> list[str]:
@@ -40,14 +54,18 @@ def example_points(rules: Rules) -> list[str]:
     for line in closing.ledger:
         by_sum.setdefault(_sum(line), []).append(t.name_of(line.player))
     ring = [f"{t.name_of(player)} ({land})" for player, land in t.board.ring.items()]
+    names, holders = t.names(t.seats), t.names(t.board.holders)
+    land = plural(rules.starting_territories, "territory")
+    first, second, third, *_, last = names
+    middle = "win a middle each, as six make two groups" if holders[1:] else "wins the middle"
     return [
-        f"They start with {plural(rules.starting_territories, 'territory')} each: {' ↔ '.join(PLAYERS)} ↔ back to Ann.",
-        "Ann beats both neighbours, Bo and Flo. Bo also loses to Cy. The other four each win one border and lose one, "
-        "and Di wins the middle.",
-        *(f"{join_words(names)}: {words}." for words, names in by_sum.items()),
-        f"The ring is then {' ↔ '.join(ring)}. Next round Di may bombard any of the others."
+        f"They start with {land} each: {' ↔ '.join(names)} ↔ back to {first}.",
+        f"{first} beats both neighbours, {second} and {last}. {second} also loses to {third}. The other four each win "
+        f"one border and lose one, and {join_words(holders)} {middle}.",
+        *(f"{join_words(alike)}: {words}." for words, alike in by_sum.items()),
+        f"The ring is then {' ↔ '.join(ring)}. Next round {join_words(holders)} may bombard any of the others."
         if ring[1:]
-        else "Only Di is left, and wins.",
+        else f"Only {holders[0]} is left, and wins.",
     ]
 
 

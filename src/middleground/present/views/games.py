@@ -15,6 +15,7 @@ from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Preview, Sheet
+from middleground.present.views.teams import IN_SENTENCE, duel, short_name, verb
 
 if TYPE_CHECKING:  # it brings in all of matching, and every command loads this module
     from middleground.conquerclub.matching.numbering import Numbering
@@ -45,6 +46,7 @@ class MatchView:
     games: Sequence[Game]
     needed: Sequence[Game]
     score: Score
+    played: Sequence[int]  # each player's wins, less forfeits
     players: Sequence[str]
     versus: str
     summary: str  # empty before its first result
@@ -91,9 +93,8 @@ def _match_view(t: Tournament, match: Match, needed: set[str]) -> MatchView:
     open_games = [game for game in games if game.id in needed]
     players = t.names(games[0].players)
     words = versus(t, games[0]), match_summary(t, match)
-    return MatchView(
-        match, games, open_games, score(t, match), players, *words, _endings(t, match) if open_games else []
-    )
+    endings = _endings(t, match) if open_games else []
+    return MatchView(match, games, open_games, score(t, match), played_wins(t, match), players, *words, endings)
 
 
 def _endings(t: Tournament, match: Match) -> list[Ending]:
@@ -131,15 +132,51 @@ def match_summary(t: Tournament, match: Match) -> str:
     if state.open == len(match.games):
         return ""
     if len(match.games) > 1:
-        figures = "–".join(map(str, sorted(state.wins, reverse=True)))
-        if state.wins[0] == state.wins[1]:
-            return f"level at {figures}{', nothing moves' if state.decided and not match.stage else ''}"
-        leader = t.name_of(match.players[state.wins.index(max(state.wins))])
-        return f"{leader} {'wins' if state.decided else 'leads'} {figures}"
+        if all(t.games[id].result and t.games[id].winner is None for id in match.games):
+            return "void"
+        leader = match.players[state.wins.index(max(state.wins))]
+        if state.wins[0] != state.wins[1]:
+            name, does = short_name(t.players[leader], IN_SENTENCE), verb(t.rules, "win" if state.decided else "lead")
+            return f"{name} {does}{set_score(t, match, leader)}"
+        moves = ", nothing moves" if state.decided and not match.stage else ""
+        return f"level{set_score(t, match, leader, ' at ')}{moves}"
     words = result_words(t, t.games[match.games[0]].result)
     if match.holder:
         return f"{'hit' if state.winner == match.holder else 'miss'}: {words}"
     return words
+
+
+def played_wins(t: Tournament, match: Match) -> tuple[int, ...]:
+    """Each player's wins on the board. These are the only figures that are shown as a score."""
+    winners = [result.winner for result in _results(t, match) if result.how == "played"]
+    return tuple(winners.count(player) for player in match.players)
+
+
+def has_unplayed(t: Tournament, match: Match) -> bool:
+    """Whether any of its results is a forfeit or a void."""
+    return any(result.how != "played" for result in _results(t, match))
+
+
+def set_score(t: Tournament, match: Match, player: PlayerId, before: str = " ") -> str:
+    """To follow a verb, as `player` counts it: the figures, after `before`, or else words for forfeits and voids."""
+    played, results = played_wins(t, match), _results(t, match)
+    figures = "–".join(map(str, played if player == match.players[0] else played[::-1]))
+    if not has_unplayed(t, match):
+        return before + figures
+    voids = sum(result.winner is None for result in results)
+    forfeits = len(results) - voids - sum(played)
+    if forfeits == max(score(t, match).wins) == len(results):
+        return " by forfeit"
+    details = [
+        f"{figures} in play" if any(played) else "",
+        f"{plural(forfeits, 'game')} forfeited" if forfeits else "",
+        f"{plural(voids, 'game')} void" if voids else "",
+    ]
+    return f", with {join_words(filter(None, details))}"
+
+
+def _results(t: Tournament, match: Match) -> list[Result]:
+    return [result for id in match.games if (result := t.games[id].result)]
 
 
 def result_words(t: Tournament, result: Result | None) -> str:
@@ -175,7 +212,7 @@ def settings_lines(t: Tournament) -> list[tuple[str, str]]:
     usual, middle = settings_words(t.rules.settings_for()), settings_words(t.rules.settings_for(middle=True))
     differs = [f"{key}: {value}" for key, value in middle if (key, value) not in usual]
     lines = [
-        ("1v1 and tie-break games", "; ".join(f"{key}: {value}" for key, value in usual)),
+        (f"{duel(t.rules)} and tie-break games", "; ".join(f"{key}: {value}" for key, value in usual)),
         ("Middle games", f"the same, but with {join_words(differs)}" if differs else "the same"),
     ]
     if t.rules.one_v_one.game_type == "polymorphic":

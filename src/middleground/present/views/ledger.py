@@ -12,7 +12,7 @@ from middleground.engine.model.settlement import LedgerLine
 from middleground.engine.model.tournament import Correction, Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Sheet
-from middleground.present.views.games import match_summary, result_words
+from middleground.present.views.games import manner, match_summary, result_words, set_score
 from middleground.present.views.narrative import because, intervention_words, ruling_words
 from middleground.present.views.stage import verdict_sentence
 
@@ -168,14 +168,16 @@ def _in_match(t: Tournament, player: PlayerId, match: Match) -> tuple[int, str, 
     opponent, first = t.name_of(match.opponent(player)), player == match.players[0]
     if match.holder:
         hit = state.winner == match.players[0]
-        outcome = ("a hit" if hit else "a miss") if state.decided else "no result yet"
+        result, outcome = t.games[match.games[0]].result, "no result yet"
+        if result:
+            outcome = "void" if result.winner is None else ("a hit" if hit else "a miss") + manner(result)
         return -1 if hit and not first else 0, f"Bombarded {'' if first else 'by '}{opponent}: {outcome}", "F5"
     change = 0 if state.winner is None else 1 if state.winner == player else -1
     verb = {1: "Beat", -1: "Lost to", 0: "Drew with" if state.decided else "Playing"}[change]
-    figures = "–".join(map(str, state.wins if first else state.wins[::-1]))
+    figures = set_score(t, match, player, ", ")
     if tiebreak:
-        return 0, f"{verb} {opponent} in the tie-break, {figures}", "F14"
-    return change, f"{verb} {opponent}, {figures}", "F3"
+        return 0, f"{verb} {opponent} in the tie-break{figures}", "F14"
+    return change, f"{verb} {opponent}{figures}", "F3"
 
 
 def _at_close(t: Tournament, line: LedgerLine, closing: Closing) -> Iterator[Movement]:

@@ -9,6 +9,7 @@ from middleground.engine.text import join_words, plural
 from middleground.present.views.clauses import RULINGS_HEADING
 from middleground.present.views.example import example_points
 from middleground.present.views.games import settings_lines
+from middleground.present.views.teams import duel, noun
 
 PRESET_WORDS = {
     "classic": "The published rules: three games a border, eight rounds.",
@@ -29,19 +30,14 @@ class Article:
 
 def rulebook(t: Tournament) -> list[Article]:
     rules = t.rules
-    seats = "players" if rules.team_size == 1 else "seats"
-    maps = [
-        f"Middle games of {each.fewest} to {each.most} {seats}: {join_words(each.maps, 'or')}."
-        for each in rules.middle_maps
-    ]
     settings = [f"{games}: {words}." for games, words in settings_lines(t)]
     return [
         Article("Entry", [entry_rule(rules), *_teams(rules)]),
-        Article("Each round", _each_round(rules)),
+        Article("Each round", [*_each_round(rules), *_armies(rules)]),
         Article("Winning", _winning(rules)),
         Article("How many games at once", [_load(rules)]),
-        Article("An example with six players", example_points(rules), is_example=True),
-        Article("Game settings", [*settings, _one_v_one_maps(rules), *maps]),
+        Article(f"An example with six {noun(rules)}s", example_points(rules), is_example=True),
+        Article("Game settings", [*settings, _one_v_one_maps(rules), *_middle_maps(rules)]),
         Article(RULINGS_HEADING, _rulings(rules)),
         Article("The draw", _draw(t), is_detail=True),
     ]
@@ -51,9 +47,11 @@ def entry_rule(rules: Rules) -> str:
     needs = ["premium membership"] if rules.premium_required else []
     if rules.min_score:
         needs.append(f"a score of at least {rules.min_score}")
-    entry = f"You need {join_words(needs)} when you sign up." if needs else "Anyone may enter."
+    who = "Every member needs" if rules.team_size > 1 else "You need"
+    entry = f"{who} {join_words(needs)} when you sign up." if needs else "Anyone may enter."
     if rules.max_players < MAX_PLAYERS:
-        entry += f" There are {rules.max_players} places; later sign-ups wait in order."
+        places = "places for teams" if rules.team_size > 1 else "places"
+        entry += f" There are {rules.max_players} {places}; later sign-ups wait in order."
     return entry
 
 
@@ -61,38 +59,59 @@ def _teams(rules: Rules) -> list[str]:
     if rules.team_size == 1:
         return []
     return [
-        f"You enter as a team of {rules.team_size}: where these rules say player, read team. Every member must meet "
-        "the entry rule, and nobody is in two teams.",
-        "A team forfeits a game that any member fails to join. For games not yet begun, a member may be replaced by "
-        "someone who meets the entry rule and has been in no other team.",
+        f"You enter as a team of {rules.team_size}, with or without a team name. Nobody is in two teams.",
+        "A team has one seat in the ring and shares its territories. Every member plays in each of its games.",
+    ]
+
+
+def _armies(rules: Rules) -> list[str]:
+    if rules.one_v_one.game_type != "polymorphic":
+        return []
+    return [
+        f"Borders, bombardments and a tie-break of two are polymorphic: you play {rules.one_v_one.armies} armies, and "
+        "so does your opponent. In the middle and in larger tie-breaks you have one."
     ]
 
 
 def _one_v_one_maps(rules: Rules) -> str:
     if not rules.one_v_one_maps:
-        return f"Map for 1v1 and tie-break games: {rules.one_v_one_map}."
-    pool = join_words(rules.one_v_one_maps, "or")
-    return f"Each 1v1 and tie-break game has its map drawn: {pool}. A set repeats none until all have been used."
+        return f"Map for {duel(rules)} and tie-break games: {rules.one_v_one_map}."
+    return (
+        f"Each {duel(rules)} and tie-break game has its map drawn: {join_words(rules.one_v_one_maps, 'or')}. A set "
+        "repeats none until all have been used, and a game that is made again keeps its map."
+    )
+
+
+def _middle_maps(rules: Rules) -> list[str]:
+    """The lists go by seats. Those that no group can need are left out."""
+    lines = []
+    for each in rules.middle_maps:
+        sizes = [size for size in range(2, rules.group_size + 1) if each.fewest <= size * rules.team_size <= each.most]
+        if sizes:
+            span = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
+            lines.append(f"Middle games of {span} {noun(rules)}s: {join_words(each.maps, 'or')}.")
+    return lines
 
 
 def _each_round(rules: Rules) -> list[str]:
-    games = rules.games_per_border
-    contest = "one 1v1 game" if games == 1 else f"a best-of-{games} set of 1v1 games"
+    games, player, kind = rules.games_per_border, noun(rules), duel(rules)
+    land = plural(rules.starting_territories, 'territory')
+    contest = f"one {kind} game" if games == 1 else f"a best-of-{games} set of {kind} games"
     loss = f"everyone loses {plural(rules.attrition, 'territory')}" if rules.attrition else "there is no further loss"
     if rules.attrition and rules.middle_spares_attrition:
         loss += ", except whoever has just won the middle"
     return [
-        f"Players sit in a ring, with {plural(rules.starting_territories, 'territory')} each to begin with.",
+        f"{player.capitalize()}s sit in a ring, with {land} each to begin with.",
         f"You play {contest} against each neighbour, and the winner takes a territory from the loser. The winner gains "
         "one even if the loser has none left.",
-        f"Everyone also plays one game for the middle. With more than {rules.group_size} players in, groups are "
-        "drawn, and each has a middle of its own.",
-        "Win the middle, and next round you name any other player and bombard them in one 1v1 game. If you win it, one "
-        "of their territories is destroyed. If you lose it, it costs you nothing.",
+        f"Everyone also plays one game for the middle, which holds {rules.group_size} {player}s. With more in, groups "
+        "are drawn, and each has a middle of its own.",
+        f"Win the middle, and next round you name any other {player} and bombard them in one {kind} game. If you win "
+        "it, one of their territories is destroyed. If you lose it, it costs you nothing.",
         f"When the round ends, {loss}.",
         "With no territory you are out, and your neighbours meet. But if you just won the middle, you stay in.",
-        f"The last two players share two borders. With the middle and the bombardment, that is {2 * games + 2} games a "
-        "round.",
+        f"The last two {player}s share two borders. With the middle and the bombardment, that is {2 * games + 2} games "
+        "a round.",
     ]
 
 
@@ -103,10 +122,11 @@ def _winning(rules: Rules) -> list[str]:
         else "There is no round limit, but the organiser may call a final round. After it"
     )
     return [
-        "The last player left wins.",
+        f"The last {noun(rules)} left wins.",
         f"{end}, the most territories wins. A middle won in that round counts as one more.",
         "The same count decides it if a round puts out everyone left.",
-        "Two who tie at the top play a best-of-3 set. Three or more play one game together.",
+        "Two who tie at the top play a best-of-3 set. Three or more play one game together, with heats first if "
+        f"there are over {rules.heat_size}.",
     ]
 
 
@@ -121,16 +141,26 @@ def _load(rules: Rules) -> str:
 def _rulings(rules: Rules) -> list[str]:
     landless = "keep your seat and fight on" if rules.landless_holder == "stays" else "play no border"
     silence = "one is drawn for you" if rules.silent_holder == "draw" else "you lose the bombardment"
+    team = [
+        "A team has not joined a game until every member has.",
+        "For games not yet begun, a member may be replaced by someone who meets the entry rule and has been in no "
+        "other team.",
+    ]
     return [
-        f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a 1v1 game, and a game of "
-        "several players is made again without you.",
+        f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a {duel(rules)} game, and a "
+        f"game of several {noun(rules)}s is made again without you.",
+        *(team if rules.team_size > 1 else ()),
         f"If you hold the middle, name your target within {plural(rules.target_hours, 'hour')}. Otherwise {silence}.",
         "Everything is counted together when the round closes, so nobody is out in mid-round.",
         f"If you hold the middle with no territory, you {landless}.",
         "If a round puts out everyone left, the count is the one just before the end-of-round loss.",
         "A game that can no longer change its set doesn't hold up the round. A void game has no winner.",
-        "If you drop out, you forfeit your unfinished 1v1 games and your territories vanish.",
+        f"If you drop out, you forfeit your unfinished {duel(rules)} games and your territories vanish.",
     ]
+
+
+def _has_signs(name: str) -> bool:
+    return not name.replace(" ", "").isalnum()
 
 
 def _draw(t: Tournament) -> list[str]:
@@ -140,17 +170,22 @@ def _draw(t: Tournament) -> list[str]:
         "Seats, middle groups and maps" if t.order == "drawn" else "The seats were not drawn. Middle groups and maps"
     )
     # A plain name, since a post may have to alter the signs in another, which would change its hash.
-    name = min((t.remembered.seated_as[player] for player in t.seats), key=lambda each: not each.isalnum())
+    name = min((t.remembered.seated_as[player] for player in t.seats), key=_has_signs)
     purpose, round = ("seat", 0) if t.order == "drawn" else ("middle", t.first_round)
     points = [
         f"{drawn} come from the seed {t.seed}",
-        f"To check the draw, take the SHA-256 hash of seed|purpose|round|name for each player and sort from low to "
-        f"high. For {name} that text is {t.seed}|{purpose}|{round}|{name}",
+        f"To check the draw, take the SHA-256 hash of seed|purpose|round|name for each {noun(t.rules)} and sort from "
+        f"low to high. For {name} that text is {t.seed}|{purpose}|{round}|{name}",
         "The purpose is seat, with round 0, for the ring, and middle for a round's groups, which are filled in that "
         "order, the larger first. For group 1's map it is map-1, with each map's name, and the lowest is played.",
     ]
-    if t.rules.one_v_one_maps:
+    if t.rules.team_size > 1:
+        points.append("A team's name is the one it was seated with. If it had none, that is its members', joined by &.")
+    if pool := t.rules.one_v_one_maps:
+        label, title = f"R{t.first_round}-B1", min(pool, key=_has_signs)
         points.append(
-            "For the maps of a match such as R2-B1 it is map-R2-B1, and its games take them from low to high."
+            "For a match's maps, the purpose is map- and its label, with each map of the pool as the name. Its games "
+            f"take the maps from low to high, and begin again when they run out. For {title} in {label} the text is "
+            f"{t.seed}|map-{label}|{t.first_round}|{title}"
         )
     return points

@@ -5,6 +5,7 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import Verdict
 from middleground.engine.text import join_words, plural
+from middleground.present.views.teams import verb
 
 
 def stage(t: Tournament) -> str:
@@ -44,7 +45,7 @@ def verdict_sentence(t: Tournament, verdict: Verdict) -> str:
         "tiebreak": "in the tie-break",
         "dropouts": "as the only one left after drop-outs",
     }
-    return f"{wipeout}{who} wins {how[verdict.ground or 'survival']}."
+    return f"{wipeout}{who} {verb(t.rules, 'win')} {how[verdict.ground or 'survival']}."
 
 
 def verdict_clause(verdict: Verdict) -> str:

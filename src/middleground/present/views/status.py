@@ -11,7 +11,7 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
-from middleground.engine.model.settlement import settle
+from middleground.engine.model.settlement import Settlement, settle
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Sheet
@@ -104,16 +104,17 @@ def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
     )
 
 
-def projected(t: Tournament) -> dict[PlayerId, int]:
-    """Each seat's territories if the open round closed now, undecided games moving nothing. Empty with none open."""
+def live_count(t: Tournament) -> Settlement | None:
+    """The open round settled as it stands, undecided games moving nothing. None in a tie-break, or with none open."""
     if not t.current or t.current.stage:
-        return {}
-    return {line.player: line.end for line in settle(t.rules, results_so_far(t, t.current)).ledger}
+        return None
+    return settle(t.rules, results_so_far(t, t.current))
 
 
 def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
-    verdict, land = t.board.verdict, projected(t)
+    verdict, live = t.board.verdict, live_count(t)
+    land = {line.player: line.end for line in live.ledger} if live else {}
     return {
         "name": t.name,
         "slug": slug,

@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from middleground.engine.decisions.rounds import results_so_far
 from middleground.engine.model.board import Board, Closing, Round
 from middleground.engine.model.game import Match
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import score
-from middleground.engine.model.settlement import LedgerLine, Settlement, settle
+from middleground.engine.model.settlement import LedgerLine, Settlement
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.views.stage import verdict_sentence
+from middleground.present.views.status import live_count
+from middleground.present.views.teams import in_short, verb
 
 MOST_NAMED = 6
 MOST_TOLD = 3  # bombardments, or players going out, that get a sentence each
@@ -22,23 +23,21 @@ def story(t: Tournament, round: Round) -> list[str]:
         verdict = verdict_sentence(t, board_after(t, round).verdict) if round.closing else ""
         return [verdict] if verdict else []
     told = _of_closed(t, round, round.closing) if round.closing else _of_open(t, round)
-    return [sentence for sentence in told if sentence]
+    in_full = verdict_sentence(t, board_after(t, round).verdict)
+    return [sentence if sentence == in_full else in_short(t, sentence) for sentence in told if sentence]
 
 
 def latest_news(t: Tournament) -> Round | None:
     """The round whose story is the news: the last one closed, until the open one has a count of its own."""
     closed = [round for round in t.rounds if round.closing]
-    return closed[-1] if closed and not live_count(t) else t.current
+    return closed[-1] if closed and not live_news(t) else t.current
 
 
-def live_count(t: Tournament) -> Settlement | None:
-    """The open round settled as it stands. None in a tie-break, and until more than a drop-out has decided a match."""
-    if not t.current or t.current.stage:
-        return None
-    decided = [t.games[id] for match in t.current.matches if score(t, match).decided for id in match.games]
-    if not any(game.result and game.result.how != "dropout" for game in decided):
-        return None
-    return settle(t.rules, results_so_far(t, t.current))
+def live_news(t: Tournament) -> Settlement | None:
+    """The live count, once it is worth telling: when more than a drop-out has decided a match."""
+    matches = t.current.matches if t.current else ()
+    decided = [t.games[id] for match in matches if score(t, match).decided for id in match.games]
+    return live_count(t) if any(game.result and game.result.how != "dropout" for game in decided) else None
 
 
 def board_after(t: Tournament, round: Round) -> Board:
@@ -62,7 +61,7 @@ def _of_closed(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:
 
 
 def _of_open(t: Tournament, round: Round) -> Iterator[str]:
-    live = live_count(t)
+    live = live_news(t)
     if live and (lead := _lead(t, dict(live.ring), live.holders)):
         yield f"As things stand, {lead}"
     yield _dropouts(t, round, t.board)
@@ -89,7 +88,7 @@ def _lead(t: Tournament, ring: Mapping[PlayerId, int], holders: Collection[Playe
     held = plural(ring[leaders[0]], "territory") + (" and the middle" if with_middle else "")
     chasers = [player for player in counts if lower and counts[player] == lower[0]]
     ahead = f", {most - lower[0]} ahead of {_named(t, chasers, MOST_TOLD)}" if chasers else ""
-    return f"{_named(t, leaders)} leads with {held}{ahead}."
+    return f"{_named(t, leaders)} {verb(t.rules, 'lead')} with {held}{ahead}."
 
 
 def _exits(t: Tournament, round: Round, closing: Closing) -> Iterator[str]:
@@ -154,7 +153,9 @@ def _bombardments(t: Tournament, round: Round, ledger: Sequence[LedgerLine]) -> 
         else:
             effect = "hit, but found nothing left to destroy"
         manner = "" if result.how in ("played", "void") else ", by forfeit"
-        yield f"{t.name_of(holder)}'s bombardment of {t.name_of(target)} {effect}{manner}."
+        by, of = _named(t, [holder]), _named(t, [target])
+        whose = f"The bombardment of {of} by {by}" if t.rules.team_size > 1 else f"{by}'s bombardment of {of}"
+        yield f"{whose} {effect}{manner}."
 
 
 def _named(t: Tournament, players: Collection[PlayerId], most: int = MOST_NAMED) -> str:
@@ -162,4 +163,4 @@ def _named(t: Tournament, players: Collection[PlayerId], most: int = MOST_NAMED)
 
 
 def _are(t: Tournament, players: Collection[PlayerId]) -> str:
-    return f"{_named(t, players)} {'are' if len(players) > 1 else 'is'}"
+    return f"{_named(t, players)} {'are' if len(t.members(players)) > 1 else 'is'}"

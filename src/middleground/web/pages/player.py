@@ -5,9 +5,11 @@ from typing import Any
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.settlement import borders
 from middleground.forecast.exact.needs import needs
 from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note
+from middleground.present.views.clock import date_and_zone, target_deadline
 from middleground.present.views.games import sections
 from middleground.present.views.ledger import explain
 from middleground.present.views.status import by_place, standing_note
@@ -20,9 +22,12 @@ def player_context(stored: StoredTournament, player: PlayerId) -> dict[str, Any]
         raise NotFound("No such player has a seat in this tournament.")
     standing = next(each for each in by_place(t) if each.player == player)
     beside = {other for pair in borders(t.rules, t.board.ring) if player in pair for other in pair} - {player}
+    deadline = target_deadline(t, stored.log) if player in choosing_holders(t) else None
     playing = standing.status == "alive" and t.phase != "finished"
     return {
         "standing": standing,
+        "team": t.players[player],
+        "target_deadline": date_and_zone(deadline) if deadline else "",
         "note": standing_note(t, standing),
         "chapters": explain(t, player),
         "neighbours": [(each, land) for each, land in t.board.ring.items() if playing and each in beside],

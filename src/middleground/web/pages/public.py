@@ -45,15 +45,17 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
     told = latest_news(t) if round is None else rounds[0]
     noted = {told.number if told else t.round, t.round_at_hand} if round is None else {round}
     titles = prospects.get("titles", {})
+    placed = by_place(t, board) if t.seats else []
+    accounts = [(member.name, each) for each in placed for member in t.players[each.player].all_members]
     return dict(
         round=round,
         closed=round in numbers,
         numbers=numbers,
         changed=stored.log[-1].at,
-        standings=[(each, standing_note(t, each, board), titles.get(each.player)) for each in by_place(t, board)]
-        if t.seats
-        else [],
-        by_name=sorted(by_place(t, board), key=lambda each: name_key(each.name)) if t.seats else [],
+        standings=[
+            (each, t.players[each.player], standing_note(t, each, board), titles.get(each.player)) for each in placed
+        ],
+        by_name=sorted(accounts, key=lambda each: name_key(each[0])),
         entered=t.listed_as("entered"),
         waiting=t.listed_as("waiting"),
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,

@@ -12,9 +12,11 @@ from django.utils.safestring import SafeString, mark_safe
 
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
+from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.sheet import Sheet
 from middleground.present.views.clauses import CLAUSES
+from middleground.present.views.teams import IN_SENTENCE, IN_TABLE, for_teams, in_short, noun, short_name
 from middleground.web.templatetags.words import table
 
 register = template.Library()
@@ -30,20 +32,39 @@ _NOT_PLAYED = {
 
 
 @register.simple_tag(takes_context=True)
-def player_link(context: template.Context, player: PlayerId) -> SafeString:
+def player_link(context: template.Context, player: PlayerId, words: str = "") -> SafeString:
+    """A link to a player's page, in `words` if not by their name."""
     t = context["t"]
     if player not in t.seats:
         return format_html("{}", t.name_of(player))
     page = reverse("player", args=[context["slug"], player])
-    return format_html('<a class="name" href="{}">{}</a>', page, t.name_of(player))
+    return format_html('<a class="name" href="{}">{}</a>', page, words or t.name_of(player))
+
+
+@register.simple_tag(takes_context=True)
+def short_link(context: template.Context, player: PlayerId) -> SafeString:
+    """As `player_link`, where a team's every member would crowd out the rest of a phone's screen."""
+    return player_link(context, player, short_name(context["t"].players[player], IN_SENTENCE))
+
+
+@register.filter
+def with_short_names(sentence: str, t: Tournament) -> str:
+    return in_short(t, sentence)
+
+
+@register.filter
+def seat_noun(t: Tournament) -> str:
+    return noun(t.rules)
 
 
 @register.simple_tag(takes_context=True)
 def players_table(context: template.Context, sheet: Sheet, label: str) -> SafeString:
     """A table whose first column holds players' names, which become links."""
-    players = {context["t"].name_of(player): player for player in context["t"].seats}
-    rows = [(player_link(context, players[name]), *figures) for name, *figures in sheet.rows]
-    return table(replace(sheet, rows=rows), label)
+    t = context["t"]
+    players = {t.name_of(player): t.players[player] for player in t.seats}
+    links = {name: player_link(context, each.id, short_name(each, IN_TABLE)) for name, each in players.items()}
+    rows = [(links[name], *figures) for name, *figures in sheet.rows]
+    return table(replace(for_teams(t, sheet), rows=rows), label)
 
 
 @register.simple_tag(takes_context=True)
