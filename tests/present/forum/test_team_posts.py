@@ -36,7 +36,8 @@ def test_a_tables_figures_stay_near_a_quadruples_name():
 
 @pytest.mark.parametrize(
     ("size", "holds", "maps", "middle"),
-    [(2, "6 teams", "of 2 to 3 teams: Eurasia Mini", "Green wins the middle"), (4, "3 teams", "of 2 to 3 teams: USA", "a middle each")],
+    [(2, "6 teams", "of 2 to 3 teams: Eurasia Mini", "Green wins the middle"),
+     (4, "3 teams", "of 2 to 3 teams: USA", "a middle each")],
 )  # fmt: skip
 def test_the_rules_and_their_example_say_how_many_teams_fit_a_middle(size, holds, maps, middle):
     text = post(Table(mg.Rules(team_size=size)), "opening")
@@ -56,7 +57,9 @@ def test_a_pools_draw_can_be_checked_from_the_post_and_each_game_shows_its_map()
     stem = re.search(r"the text is (.*\|)Classic", post(table, "opening"))[1]
     first, second, third, _ = sorted(POOL, key=lambda title: sha256((stem + title).encode()).hexdigest())
     table.do(mg.record, "R1-B1-2", "Bo", number=1441)
-    assert re.search(r"R1-B1: .*\((.*)\)", post(table, "update"))[1] == f"{first}, {second} [game]1441[/game] Bo, {third}"
+    assert (
+        re.search(r"R1-B1: .*\((.*)\)", post(table, "update"))[1] == f"{first}, {second} [game]1441[/game] Bo, {third}"
+    )
     t = table.finish_games().close().do(mg.draw_target, table.t.name_of(table.t.board.holders[0])).open().t
     assert re.search(rf"R2-X1: .* on {t.game('R2-X1').map}", write_post(t, "pairings", Extras())[0])
 

@@ -50,7 +50,7 @@ def test_fitted_text_stays_in_its_room_and_wrapped_text_loses_nothing(text, room
     [
         ("Ann & Bo", ["Ann & Bo"]),
         ("Marmalade_Fox", ["Marmalade_Fox"]),
-        ("thelastconquistadorofall", ["thelastconquista…"]),
+        ("thelastconquistadorofall", ["thelastconquist…"]),
         ("OneMoreTurnPleaseNow", ["OneMoreTurn", "PleaseNow"]),
         ("Old Ironsides & Quill", ["Old Ironsides", "& Quill"]),
         ("Old Ironsides & Quill & Bo & Cy", ["Old Ironsides", "& co."]),

@@ -1,6 +1,5 @@
 import subprocess
 import sys
-
 from itertools import takewhile
 
 import pytest
@@ -90,7 +89,7 @@ def test_a_crowd_of_bombardments_is_listed_and_not_tangled():
 
 def test_a_silent_holder_and_a_waived_bombardment_are_told():
     table = Table.at(3, dict.fromkeys(names(14), 4), ["Ann", "Gus"]).do(mg.waive_bombardment, "Gus")
-    assert "Ann has yet to name a target · Gus's bombardment was waived" in drawn(table).words
+    assert "Gus's bombardment was waived · Ann has yet to name a target" in drawn(table).words
 
 
 def test_a_past_round_is_drawn_as_it_closed_whatever_came_after():

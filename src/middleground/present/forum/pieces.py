@@ -161,7 +161,8 @@ def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
         if t.board.is_in(need.player):
             by_need.setdefault(need.text, []).append(named(t, need.player))
     lines: list[Block] = [
-        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(in_short(t, text + '.'))}" for text, names in by_need.items()
+        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(in_short(t, text + '.'))}"
+        for text, names in by_need.items()
     ]
     if len(lines) == 1 and len(t.board.contenders) > 1:
         lines = [bb.text(f"Everyone {next(iter(by_need))}.")]

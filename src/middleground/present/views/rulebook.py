@@ -95,7 +95,7 @@ def _middle_maps(rules: Rules) -> list[str]:
 
 def _each_round(rules: Rules) -> list[str]:
     games, player, kind = rules.games_per_border, noun(rules), duel(rules)
-    land = plural(rules.starting_territories, 'territory')
+    land = plural(rules.starting_territories, "territory")
     contest = f"one {kind} game" if games == 1 else f"a best-of-{games} set of {kind} games"
     loss = f"everyone loses {plural(rules.attrition, 'territory')}" if rules.attrition else "there is no further loss"
     if rules.attrition and rules.middle_spares_attrition:
