@@ -8,7 +8,7 @@ import pytest
 import middleground as mg
 from middleground.app.posts import compose
 from middleground.present.forum.markup import as_html
-from middleground.present.forum.posts import Extras, write_post
+from middleground.present.forum.posts import Extras, title, write_post
 from middleground.present.views.clock import date_and_zone
 from tests.present.forum.test_posts import TAG, every_post, post, tags
 from tests.support.play import POOL, Table, long_teams
@@ -68,3 +68,8 @@ def test_a_target_is_due_by_a_date(database):
     table = Table.seated(4, target_hours=30).play_out(rounds=1)
     due = table.log[-1].at + timedelta(hours=30)
     assert f"name your target by {date_and_zone(due)}." in compose(stored(table.open()).load(), "pairings")[0]
+
+
+def test_a_thread_title_has_room_for_a_champion_quadruple():
+    t = long_teams(3, 4).do(mg.withdraw, "Foxes").do(mg.withdraw, "Baron von Pretzel4").t
+    assert title(t) == "Winter Ring (Winner: Baron von Pretzel0 & co.)"

@@ -5,7 +5,7 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import Verdict
 from middleground.engine.text import join_words, plural
-from middleground.present.views.teams import verb
+from middleground.present.views.teams import IN_TITLE, short_name, verb
 
 
 def stage(t: Tournament) -> str:
@@ -18,7 +18,7 @@ def period(t: Tournament) -> str:
     if t.phase == "signup":
         return "Sign-ups"
     if t.winner is not None:
-        return f"Winner: {t.name_of(t.winner)}"
+        return f"Winner: {short_name(t.players[t.winner], IN_TITLE)}"
     if t.phase == "finished":
         return "Abandoned"
     if t.board.verdict.outcome == "tiebreak":

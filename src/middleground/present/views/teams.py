@@ -7,8 +7,8 @@ from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.present.sheet import Sheet
 
-# The longest name, in characters, that still leaves a phone room for a table's figures, or a sentence readable.
-IN_TABLE, IN_SENTENCE = 24, 45
+# The longest name, in characters, that suits a table on a phone, a thread's title and a sentence.
+IN_TABLE, IN_TITLE, IN_SENTENCE = 24, 32, 45
 
 
 def noun(rules: Rules) -> str:
