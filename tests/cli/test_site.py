@@ -108,6 +108,21 @@ def test_the_member_who_has_not_joined_is_chased_and_the_team_forfeits(cli, site
     assert sorted(t.names(saved.load().t.games["R1-M1"].players)) == ["Ann & Bo", "Ed & Flo"]
 
 
+def test_the_checklist_gives_sides_and_each_games_map(cli):
+    t = stored(Table.seated(3, team_size=2, one_v_one_maps=POOL[:2]).open()).load().t
+    shown = cli("games").out
+    assert "Invite Ann, Bo | Cy, Di\n" in shown
+    for id in ("R1-B1-1", "R1-B1-2", "R1-B1-3"):
+        assert f"{id}  map {t.games[id].map}  to create" in shown
+
+
+def test_the_checklist_gives_armies_for_polymorphic_games_alone(cli):
+    stored(Table.seated(3, one_v_one=mg.GameSettings(game_type="polymorphic", armies=3)).open())
+    assert ["3 armies each" in line for line in cli("games").out.splitlines() if "Label" in line] == [True] * 3 + [
+        False
+    ]
+
+
 def test_a_renamed_member_is_followed(cli, site):
     t = stored(Table.seated(3, team_size=2).open()).load().t
     number = site.create_for(t, "R1-B1-1")

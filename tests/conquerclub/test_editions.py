@@ -7,6 +7,7 @@ from middleground.conquerclub.matching.numbering import by_players
 from middleground.engine.decisions.results import accept
 from middleground.engine.decisions.scores import record_score
 from middleground.engine.decisions.seating import replace_member
+from middleground.present.views.cards import creation_order
 from middleground.readers.finder import read_numbers
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.play import POOL, Table
@@ -180,6 +181,12 @@ def test_a_score_moves_to_the_maps_that_it_was_won_on(pool):
         pool.create(id, winner=winner)
     pool.table.do(record_score, "Ann", 2, 0, "Bo")
     assert (pool.kinds(), pool.winners("R1-B1")) == ([], [None, "Ann", "Ann"])
+
+
+@pytest.mark.parametrize("seed", "abcd")
+def test_two_sets_of_the_same_players_are_created_in_order_whatever_their_maps(seed):
+    t = Table.seated(2, seed, one_v_one_maps=POOL).open().t
+    assert [game.match.label for game in creation_order(t)] == ["R1-B1"] * 3 + ["R1-B2"] * 3 + ["R1-M1"]
 
 
 @pytest.mark.parametrize("tab", ["\t", " ", "\n"])

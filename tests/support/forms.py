@@ -5,8 +5,9 @@ from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qs, urlsplit
 
 from middleground.engine.model.rules import Rules
+from tests.support.play import POOL
 
-MAPS = sorted({"Random", "Classic", *(title for each in Rules().middle_maps for title in each.maps)})
+MAPS = sorted({"Random", *POOL, *(title for each in Rules().middle_maps for title in each.maps)})
 TOURNAMENTS = ["Autumn Cup", "Winter Ring", "Winter Ring Juniors"]
 
 # The API's element, then the caption and the choices as {words: value}. A blank form has the first of each.
@@ -14,7 +15,8 @@ CHOICES = {
     "to": ("Tournament", {name: name for name in TOURNAMENTS}),
     "seats": ("Number of players", {str(count): str(count) for count in range(12, 1, -1)}),
     "map": ("Map", {title: title for title in MAPS}),
-    "game_type": ("Game type", {"Terminator": "C", "Standard": "S"}),
+    "game_type": ("Game type", {"Terminator": "C", "Standard": "S", "Doubles": "D", "Polymorphic": "P"}),
+    "armies": ("Armies", {"4": "4", "3": "3", "2": "2"}),
     "initial_troops": ("Initial troops", {"Manual": "M", "Automatic": "E"}),
     "play_order": ("Play order", {"Freestyle": "F", "Sequential": "S"}),
     "bonus_cards": ("Spoils", {"Escalating": "2", "No Spoils": "1", "Flat Rate": "3"}),
@@ -176,6 +178,8 @@ class FormPages:
         names = [] if self.form.invites_later else self.form.invited(posted)
         settings["random_map"] = "Y" if settings["map"] == "Random" else "N"
         names += [None] * (seats - len(names))
+        armies = int(settings.pop("armies"))
+        names *= armies if settings["game_type"] == "P" else 1
         return self.site.create(names, self.form.value(posted, "label"), tournament, joined=False, **settings)
 
     def _seats(self, names):

@@ -18,7 +18,7 @@ from middleground.engine.model.commands import MarkCreated, Remake
 from middleground.engine.model.rules import GameSettings
 from middleground.present.views.cards import creation_order
 from tests.support.forms import Checkboxes, FormPages, Radios, Selects
-from tests.support.play import Table
+from tests.support.play import POOL, Table
 from tests.support.stored import stored
 
 AXE = Path(__file__).with_name("vendor") / "axe.min.js"
@@ -95,15 +95,15 @@ class Organiser:
         with self.tab.expect_navigation():
             self.tab.click(f'text="{name}"', force=True)
 
-    def fill_by_hand(self, names):
+    def fill_by_hand(self, names, **choices):
         self.tab.locator(f'[name="{self.form.name("label")}"]').fill("Round 1")
-        for key, words in FIRST_GAME.items():
+        for key, words in (FIRST_GAME | choices).items():
             self.form.choose(self.tab, key, words)
         if not self.form.invites_later:
             self.form.type_names(self.tab, names)
 
-    def teach(self, names):
-        self.fill_by_hand(names)
+    def teach(self, names, **choices):
+        self.fill_by_hand(names, **choices)
         assert "Learnt" in self.bookmark()
         self.press("Create")
         if self.form.invites_later:
@@ -161,6 +161,27 @@ def test_a_round_made_with_the_bookmark_takes_three_clicks_a_form_and_syncs_clea
     assert len(page.context.pages) == 2
     made = [([member.name for member, _ in game.seats], game.settings["private"]) for game in site.games.values()]
     assert made == [(t.accounts(game.players), "Y") for game in (first, *rest)]
+    page.click("#next")
+    assert_all_confirmed(page, saved, len(t.games))
+
+
+@pytest.mark.parametrize(
+    ("form", "rules", "choices"),
+    [
+        (Radios, {"team_size": 2}, {"game_type": "Doubles", "seats": "4"}),
+        (Selects, {"one_v_one": GameSettings(game_type="polymorphic")}, {"game_type": "Polymorphic", "armies": "2"}),
+    ],
+)
+def test_the_bookmark_makes_team_and_polymorphic_games_each_on_its_own_map(page, site, form, rules, choices):
+    t = (table := Table.seated(3, one_v_one_maps=POOL, **rules).open()).t
+    saved = stored(table)
+    organiser = Organiser(page, site, form())
+    first, *rest = creation_order(t)
+    sides = [side.get_by_role("button").all_text_contents() for side in page.locator("#names .mates").all()]
+    assert sides == [t.accounts([player]) for player in first.players]
+    organiser.teach(t.accounts_of(first), map=first.map, **choices)
+    for _ in rest:
+        organiser.create_next()
     page.click("#next")
     assert_all_confirmed(page, saved, len(t.games))
 

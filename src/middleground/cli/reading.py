@@ -14,7 +14,7 @@ from middleground.engine.model.commands import Remake
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural
+from middleground.engine.text import plural
 from middleground.present.corrections import set_aside_lines
 from middleground.present.views import games as listing
 from middleground.present.views import ledger
@@ -90,13 +90,19 @@ def games(
 
 
 def _show_match_view(t: Tournament, view: listing.MatchView, created: set[str]) -> None:
-    seats = t.accounts_of(view.games[-1])
-    maps = join_words(dict.fromkeys(game.map for game in view.games))
-    size = f"{plural(len(view.games), 'game')}, {len(seats)} players, map {maps}"
-    print(f'Label "{site_label(t, view.match)}": {view.versus} ({size})')
+    seats, settings = t.accounts_of(view.to_seat), view.to_seat.settings
+    facts = [plural(len(view.games), "game"), f"{len(seats)} players"]
+    if settings.seats_each > 1:
+        facts.append(f"{settings.armies} armies each")
+    if not view.maps_differ:
+        facts.append(f"map {view.to_seat.map}")
+    print(f'Label "{site_label(t, view.match)}": {view.versus} ({", ".join(facts)})')
     if seats != list(view.players):
-        print(f"    Invite {', '.join(seats)}")
-    states = [(game.id, _game_state(t, game, game in view.needed, game.id in created)) for game in view.games]
+        print(f"    Invite {' | '.join(', '.join(side) for side in listing.sides_of(t, view.to_seat))}")
+    states = []
+    for game in view.games:
+        own_map = f"map {game.map}  " if view.maps_differ else ""
+        states.append((game.id, own_map + _game_state(t, game, game in view.needed, game.id in created)))
     for state, alike in groupby(states, key=lambda each: each[1]):
         print(f"    {', '.join(id for id, _ in alike)}  {state}")
 

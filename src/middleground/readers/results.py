@@ -6,8 +6,9 @@ from contextlib import contextmanager
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.commands import RecordResult, RecordScore
+from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.tournament import site_number
-from middleground.engine.text import MAX_TITLE, clean, clean_name, quoted, tidy
+from middleground.engine.text import MAX_TITLE, clean, quoted, tidy
 from middleground.readers import tables
 from middleground.readers.lists import list_text
 from middleground.readers.scores import find_score
@@ -112,7 +113,11 @@ def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
         raise BadInput(f"There is a winner, {quoted(winner)}, but no game.")
     if leftover := tables.spoiled(winner):
         raise BadInput(f"The winner {quoted(winner)} is {leftover}. Type the name again, as text.")
-    return RecordResult(clean(game, "game", MAX_TITLE), clean_name(winner), number=_number(row, columns.get("number")))
+    return RecordResult(
+        clean(game, "game", MAX_TITLE),
+        clean(winner, "name", MAX_JOINED_NAME),
+        number=_number(row, columns.get("number")),
+    )
 
 
 def _number(row: Row, column: int | None) -> int | None:

@@ -10,7 +10,7 @@ from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
-from middleground.present.views.games import games_with_dropouts, settings_words
+from middleground.present.views.games import games_with_dropouts, settings_words, sides_of
 
 # missing: ticked, and a later sync didn't find it. slip: on the site, with something wrong.
 State = Literal["todo", "ticked", "missing", "slip", "confirmed"]
@@ -25,7 +25,8 @@ class Card:
     id: str
     title: str
     values: Sequence[tuple[str, str]]  # each field's caption and value, in the order of the form
-    names: Sequence[str]  # the accounts to invite
+    names: Sequence[str]  # the accounts to invite, in seat order
+    sides: Sequence[Sequence[str]]  # the same, team by team
     number: int | None
     state: State
 
@@ -48,7 +49,7 @@ def cards(t: Tournament, ticked: Collection[str], missing: Collection[str], find
 
 
 def _card(t: Tournament, game: Game, state: State) -> Card:
-    match, names = game.match, t.accounts(game.players)
+    match, names = game.match, t.accounts_of(game)
     title = {"middle": "Middle game", "tiebreak": "Tie-break"}.get(match.kind, match.kind.title())
     if len(match.games) > 1:
         title += f", game {match.games.index(game.id) + 1} of {len(match.games)}"
@@ -59,7 +60,7 @@ def _card(t: Tournament, game: Game, state: State) -> Card:
         ("Map", game.map),
         *settings_words(game.settings),
     ]
-    return Card(game.id, title, values, names, game.number, state)
+    return Card(game.id, title, values, names, sides_of(t, game), game.number, state)
 
 
 def creation_order(t: Tournament) -> list[Game]:
@@ -69,9 +70,12 @@ def creation_order(t: Tournament) -> list[Game]:
 
 def _in_order(t: Tournament, games: list[Game]) -> list[Game]:
     """Matches with the same seats and map come together. A set stays whole and in order, as a sync expects."""
+    maps: dict[tuple[str, frozenset[int]], str] = {}
 
     def form(game: Game) -> tuple[int, int, str]:
-        first = t.games[game.match.games[0]]
-        return _KINDS.index(game.match.kind), -len(first.players), first.map
+        match, first = game.match, t.games[game.match.games[0]]
+        # Two sets of the same players stay in order (R16), whichever maps they drew.
+        map = maps.setdefault((match.kind, frozenset(match.players)), first.map)
+        return _KINDS.index(match.kind), -len(first.players), map
 
     return sorted(games, key=form)

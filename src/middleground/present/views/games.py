@@ -57,6 +57,15 @@ class MatchView:
         return any(game.begun for game in self.games)
 
     @property
+    def maps_differ(self) -> bool:
+        return len({game.map for game in self.games}) > 1
+
+    @property
+    def to_seat(self) -> Game:
+        """The game whose seats to show: one that is still to be made, as a member may have been replaced (R20)."""
+        return next((game for game in self.games if not game.begun), self.games[-1])
+
+    @property
     def unnumbered(self) -> bool:
         return any(game.number is None for game in self.needed)
 
@@ -115,6 +124,12 @@ def games_with_dropouts(t: Tournament, begun: Collection[int] = ()) -> list[tupl
     """Open games of several players that can't begin until they are remade, each with whom it waits for."""
     gone = [(game, t.names(filter(t.board.has_withdrawn, game.players))) for game in needed_games(t)]
     return [(game, join_words(names)) for game, names in gone if names and game.number not in begun]
+
+
+def sides_of(t: Tournament, game: Game) -> list[list[str]]:
+    """The accounts to invite to a game, team by team. Nobody is to invite a drop-out."""
+    staying = (side for player, side in t.sides(game).items() if not t.board.has_withdrawn(player))
+    return [[member.name for member in side] for side in staying]
 
 
 def versus(t: Tournament, game: Game) -> str:

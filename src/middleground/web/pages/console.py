@@ -136,13 +136,13 @@ def _games(console: ConsoleRequest) -> Context:
     drawn = {game.match.label for game in t.games.values()}
 
     def row(view: games.MatchView) -> Context:
-        staying = [player for player in view.games[0].players if not t.board.has_withdrawn(player)]
+        sides = games.sides_of(t, view.to_seat)
         return {
             "view": view,
             "id": view.match.label,
             "label": site_label(t, view.match),
-            "accounts": t.accounts(staying),
-            "maps": list(dict.fromkeys(game.map for game in view.games)),
+            "sides": sides,
+            "seats": sum(map(len, sides)),
             "to_create": [game for game in view.games if game in to_create],
             "to_remake": view.games[0].id in to_remake,
         }

@@ -142,9 +142,14 @@
       line.append(make("dt", { textContent: caption }), cell);
       return line;
     };
+    const side = (names) => {
+      const box = make("span", { className: "mates" });
+      box.append(...names.map(copier));
+      return box;
+    };
     byId("card").querySelector("h2").textContent = card.title;
     byId("game").textContent = card.id;
-    byId("names").replaceChildren(...card.names.map(copier));
+    byId("names").replaceChildren(...card.sides.map(side));
     byId("changed").replaceChildren(...card.values.filter(isChanged).map(row));
     byId("same").replaceChildren(...card.values.filter((each) => !isChanged(each)).map(row));
     const afterwards = cards.some((other) => other !== card && isTodo(other)) ? "next game" : "check with the site";
