@@ -48,7 +48,7 @@ def test_a_table_with_no_winners_gives_no_results(data):
         ("R1-B1-1,zorq,1.44E+07", "Line 1: The game number"),
         ("R1-B1-1,zorq,14,412,345", "Line 1: The game number is split"),
         ("R1-B1-1,#NAME?", "Line 1: .* spreadsheet's error"),
-        ("R1-B1-1," + "z" * 65, "Line 1: The name .* too long"),
+        ("R1-B1-1," + "z" * 300, "Line 1: The name .* too long"),
         ("game,player\nR1-B1-1,zorq", "Line 1: No column is headed 'winner'"),
         ("fixture,winner\nR1-B1-1,zorq", "Line 1: No column is headed 'game'"),
         ("game,winner,winner\nR1-B1-1,a,b", "Line 1 has two columns"),
