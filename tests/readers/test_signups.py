@@ -35,7 +35,7 @@ def test_a_repeated_player_keeps_the_first_spelling_and_gains_details():
 
 def test_a_repeated_player_whose_details_disagree_is_a_doubt():
     read = read_signups(b"1. zorq (1712)\n2. Zorq (1500)")
-    assert [(each.name, each.score, each.choice) for each in read.candidates] == [("zorq", 1712, "entered")]
+    assert [(each.name, each.entrant.score, each.choice) for each in read.candidates] == [("zorq", 1712, "entered")]
     reason = "Line 2 has this player with another score."
     assert read.doubts == (Doubt(1, "1. zorq (1712)", reason, "zorq", ("zorq",)),)
 
@@ -62,7 +62,7 @@ def test_a_player_who_moved_between_the_lists_has_not_left():
 def test_a_doubt_keeps_its_line_s_details_and_offers_each_reading():
     read = read_signups(b"1. Ann\n2. Bob 1712 (P)\n3. Cy & Dee\n4. Eve\n5. Flo")
     assert [doubt.names for doubt in read.doubts] == [("Bob", "Bob 1712"), ("Cy", "Dee", "Cy & Dee")]
-    assert (read.candidates[1].score, read.candidates[1].premium) == (1712, True)
+    assert (read.candidates[1].entrant.score, read.candidates[1].entrant.premium) == (1712, True)
 
 
 TWO_LISTS = "Monday:\n1. Ann\n2. Bob\nReserves: Eve\n\nFriday:\n1. Cy\n2. Dee\nReserves: Flo"

@@ -2,14 +2,17 @@
 
 from random import Random
 
+import pytest
+
 from middleground.readers.signups import read_signups
 
-POSTS = 300
 SYLLABLES = ["zor", "vel", "ka", "dru", "mon", "tal", "qui", "bex", "or", "lin", "wy", "gar"]
 NAMES = ["{a}", "{A}", "{a}{n}", "{A} {B}", "{a} {b}", "-{A}-", "{A}_{b}", "{n}{a}", "{a}.{b}", "The {A}", "{a}!"]
 MARKS = ["{n}. ", "{n}) ", "{n}.", "{n:02}. ", "{n} - ", "#{n} ", "- ", "* ", "[*]", "• ", "{letter}) ", "S{n}. ", ""]
 FORMS = ["{}", "{}", "[player]{}[/player]", "@{}", "[b]{}[/b]", "[color=#00F]{}[/color]"]
 NOTES = ["", "", " ({score})", " - {score}", " {score}", "--------{score}", " - Premium", " (away until May)", " paid"]
+JOINERS = [" & ", " and ", ", ", " + ", " / ", " with "]
+LABELS = ["{1}", "{1}", "{0}: {1}", "{0} - {1}", "{0} ({1})"]
 HEADINGS = ["", "", "Players:", "[b]Entrants (9/16)[/b]", "[spoiler=Players]", "Signed up so far -", "The brave:"]
 RESERVES = ["Reserves:", "[b]Reserves[/b] - in order", "Waiting list", "Substitutes (first come, first served):"]
 SETTINGS = ["Assassin", "Foggy", "Flat Rate", "Manual", "Chained", "5 players", "No Spoils", "Trench", "20 rounds"]
@@ -51,37 +54,53 @@ def noise(random):
     return f"{heading}\n{body}{'[/spoiler]' if 'spoiler' in heading else ''}".strip()
 
 
-def post(seed):
+def team(random, size, form, joiner, label):
+    """A team as it is written, and its own name with its members'."""
+    members, own = [name(random) for _ in range(size)], name(random)
+    return label.format(own, joiner.join(map(form, members))), (own if "{0}" in label else None, *members)
+
+
+def post(seed, size):
     """The text, and whether each of its players is a reserve."""
     random = Random(seed)
     mark, form, note = random.choice(MARKS), random.choice(FORMS), random.choice(NOTES)
-    players = [name(random) for _ in range(random.randint(3, 20))]
-    reserves = [name(random) for _ in range(random.choice([0, 0, 1, 3]))]
+    joiner, label = random.choice(JOINERS), random.choice(LABELS) if size > 1 else "{1}"
 
-    def block(heading, names):
-        items = [form.format(each) + note.format(score=random.randint(1000, 3000)) for each in names]
+    def written(member):
+        return form.format(member) + note.format(score=random.randint(1000, 3000))
+
+    players = [team(random, size, written, joiner, label) for _ in range(random.randint(3, 20))]
+    reserves = [team(random, size, written, joiner, label) for _ in range(random.choice([0, 0, 1, 3]))]
+
+    def block(heading, teams):
+        items = [text for text, _ in teams]
         return f"{heading}\n{listed(items, mark)}{'[/spoiler]' if 'spoiler' in heading else ''}".strip()
 
     blocks = [noise(random) for _ in range(random.randint(0, 4))]
     blocks.append(block(random.choice(HEADINGS), players))
     blocks += [block(random.choice(RESERVES), reserves)] if reserves else []
     blocks += [noise(random) for _ in range(random.randint(0, 2))]
-    return "\n\n".join(blocks), dict.fromkeys(players, False) | dict.fromkeys(reserves, True)
+    return "\n\n".join(blocks), {names: False for _, names in players} | {names: True for _, names in reserves}
 
 
-def entered(text, known):
+def entered(text, known, size):
     """Who is entered unasked, and who once the right block is chosen."""
-    read = read_signups(text.encode())
-    right = next((at for at, block in enumerate(read.blocks, 1) if block.names[0] in known), None)
-    return read.entrants, read_signups(text.encode(), block=right).entrants
+    read = read_signups(text.encode(), team_size=size)
+    listed = {" & ".join(members) for _, *members in known}
+    right = next((at for at, block in enumerate(read.blocks, 1) if block.names[0] in listed), None)
+    return [
+        [((each.team or None, *each.names), each.reserve) for each in found.candidates if not each.doubt]
+        for found in (read, read_signups(text.encode(), block=right, team_size=size))
+    ]
 
 
-def test_nothing_but_the_list_is_entered_and_nearly_all_of_it_is():
+@pytest.mark.parametrize(("size", "posts", "nearly_all"), [(1, 300, 0.98), (2, 150, 0.9), (3, 50, 0.9), (4, 50, 0.9)])
+def test_nothing_but_the_list_is_entered_and_nearly_all_of_it_is(size, posts, nearly_all):
     total = unasked = answered = 0
-    for seed in range(POSTS):
-        text, known = post(seed)
-        at_once, in_the_end = entered(text, known)
-        assert {(each.name, each.reserve) for each in at_once + in_the_end} <= known.items(), text
+    for seed in range(posts):
+        text, known = post(seed, size)
+        at_once, in_the_end = entered(text, known, size)
+        assert set(at_once + in_the_end) <= known.items(), text
         total, unasked, answered = total + len(known), unasked + len(at_once), answered + len(in_the_end)
     assert unasked / total > 0.8
-    assert answered / total > 0.98
+    assert answered / total > nearly_all

@@ -159,7 +159,10 @@ def test_a_chosen_column_wins_over_a_known_heading_and_leaves_the_others():
 
 def test_a_first_row_that_may_be_headings_is_a_doubt():
     read = read_signups(b"Alias,Land\nAnn,NL\nBob,UK", {"name": "1"})
-    assert ([each.name for each in read.entrants], read.guesses) == (["Ann", "Bob"], ["Alias"])
+    assert ([each.name for each in read.entrants], [doubt.guess for doubt in read.doubts]) == (
+        ["Ann", "Bob"],
+        ["Alias"],
+    )
 
 
 @pytest.mark.parametrize(("columns", "cause"), [({"name": "9"}, "no column '9'"), ({"age": "1"}, "not 'age'")])
@@ -170,4 +173,4 @@ def test_a_column_that_is_not_there_is_refused(columns, cause):
 
 def test_a_doubtful_row_keeps_what_could_be_read():
     (row,) = read_signups(b"name,score,premium\nAnn,1712,gold").candidates
-    assert (row.name, row.score, row.choice, bool(row.doubt)) == ("Ann", 1712, "entered", True)
+    assert (row.name, row.entrant.score, row.choice, bool(row.doubt)) == ("Ann", 1712, "entered", True)

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from middleground.app.answers import answers, question_of
+from middleground.app.answers import answers, question_of, signed_up
 from middleground.app.stored import StoredTournament
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.engine.errors import BadInput
-from middleground.engine.model.commands import Add, Answer, Command, MakeReserve, Remove, SignUp
-from middleground.engine.model.player import Entrant, Player
+from middleground.engine.model.commands import BLANK, Add, Answer, Command, MakeReserve, Remove, SignUp
+from middleground.engine.model.player import Entrant, Player, joined
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, name_key
+from middleground.engine.text import join_words, name_key, plural
 from middleground.readers.signups import Candidate, SignupList
 from middleground.readers.signups.candidates import Choice
 
@@ -24,48 +24,75 @@ class Row:
 
     candidate: Candidate
     question: str
-    site_id: int | None = None
-    unknown_to_site: bool = False
-    signed_up: bool = False
+    unknown_to_site: tuple[str, ...] = ()
+    signed_up_as: str | None = None
     must_choose: bool = False  # no answer is safe enough to be filled in
+    displaces: tuple[tuple[str, ...], ...] = ()  # the members of each listed team that shares a name with this one
+
+
+@dataclass(frozen=True, slots=True)
+class Ticked:
+    """What the organiser made of a row."""
+
+    members: tuple[str, ...]
+    choice: Choice
+    team: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class TickList:
     rows: tuple[Row, ...]
     notes: tuple[str, ...] = ()
+    team_size: int = 1
 
     def against(self, stored: StoredTournament) -> "TickList":
         """With each row as the tournament and the earlier answers now have it."""
         known, earlier = stored.t.by_name(), answers(stored.slug)
-        rows = (_settled(row, known.get(name_key(row.candidate.name)), earlier.get(row.question)) for row in self.rows)
-        return replace(self, rows=tuple(rows))
+        return replace(self, rows=tuple(_settled(row, stored.t, known, earlier.get(row.question)) for row in self.rows))
 
-    def command(self, given: Mapping[int, tuple[str, Choice]] = {}) -> SignUp:
-        """`given` has the name and the choice for each row that the organiser has seen, by its index."""
-        entrants, in_doubt, answered, unknown = [], [], [], []
+    def command(self, given: Mapping[int, Ticked] = {}) -> SignUp:
+        """`given` has each row that the organiser has seen, by its index."""
+        entrants, in_doubt, answered = [], [], []
+        unknown: list[str] = []
         for index, row in enumerate(self.rows):
             found = row.candidate
             if found.doubt and index not in given:
                 in_doubt.append(found.name)
                 continue
-            name, choice = given.get(index, (found.name, found.choice))
-            if choice != "out" and not name.strip():
-                raise BadInput(f"Type the name for line {found.line}, or choose “Not a player”.")
-            same = name_key(name) == name_key(found.name)
+            ticked = given.get(index, Ticked(found.names, found.choice, found.team))
             # That the site doesn't know a name is no answer of the organiser's: the account may yet be made.
             asked = row.must_choose or (found.doubt and not row.unknown_to_site)
-            if choice == "out" and (asked or found.choice != "out"):
-                answered.append(Answer(row.question, found.name, choice))
-            elif choice != "out" and (asked or (name, choice) != (found.name, found.choice)):
-                answered.append(Answer(row.question, name, choice, found.name if row.signed_up and not same else None))
-            if choice != "out" and (same or not row.site_id):
-                entrants.append(Entrant(name, found.score, found.premium, choice == "reserve", row.site_id))
-            elif choice != "out":  # the site's details were someone else's
-                entrants.append(Entrant(name, reserve=choice == "reserve"))
-            if same and row.unknown_to_site:
-                unknown.append(name)
+            if ticked.choice == "out":
+                if asked or found.choice != "out":
+                    answered.append(Answer(row.question, found.name, "out", members=found.names))
+                continue
+            names = tuple(filter(None, map(str.strip, ticked.members)))
+            if len(names) != self.team_size:
+                what = "the name" if self.team_size == 1 else plural(self.team_size, "member")
+                raise BadInput(f"Type {what} for line {found.line}, or choose “Not a player”.")
+            chosen = replace(_called(found, names), team=ticked.team, choice=ticked.choice)
+            renamed = row.signed_up_as and (chosen.keys, chosen.team) != (found.keys, found.team)
+            if asked or (names, chosen.team, chosen.choice) != (found.names, found.team, found.choice):
+                answered.append(
+                    Answer(row.question, chosen.name, chosen.choice, row.signed_up_as if renamed else None, names)
+                )
+            for members in row.displaces:
+                if chosen.keys & set(map(name_key, members)):
+                    answered.append(Answer(question_of(members), joined(members), "out", members=members))
+            entrants.append(chosen.entrant)
+            unknown += (name for name in row.unknown_to_site if name_key(name) in chosen.keys)
         return SignUp(tuple(entrants), tuple(in_doubt), tuple(answered), tuple(unknown))
+
+
+def _called(found: Candidate, names: Sequence[str]) -> Candidate:
+    """With other names for its members. A name that is put right keeps the list's details, but not the site's."""
+    same = {name_key(member.name): member for member in found.members}
+    others = iter(member for member in found.members if name_key(member.name) not in map(name_key, names))
+    members = []
+    for name in names:
+        member = same.get(name_key(name)) or next(others, Entrant(name))
+        members.append(Entrant(name) if member.site_id and name_key(name) not in same else replace(member, name=name))
+    return replace(found, members=tuple(members))
 
 
 def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Client | None = None) -> TickList:
@@ -73,17 +100,20 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
     stored.t.require("signup")
     earlier, notes = answers(stored.slug), []
     by_question = {
-        question_of(each.name or each.text, each.choice, each.left, each.reserve): each
+        question_of(each.names if each.name else [each.text], each.choice, each.left, each.reserve): each
         for found in lists
         for each in found.candidates
     }
-    known, as_read = stored.t.by_name(), {name_key(each.name) for each in by_question.values()}
+    known, as_read = stored.t.by_name(), {each.keys for each in by_question.values()}
     rows = []
     for question, each in by_question.items():
         # A name that was put right, in an answer or by a rename, must not be looked up as the stranger's that it is.
-        name = earlier[question].name if question in earlier else each.name
-        name = known[name_key(name)].name if name_key(name) in known else name
-        rows.append(Row(each if name_key(name) in as_read else replace(each, name=name), question))
+        mended = each
+        if (answer := earlier.get(question)) and answer.choice != "out":
+            mended = _called(each, answer.members or [answer.name])
+            mended = replace(mended, team="" if answer.name == joined(mended.names) else answer.name)
+        mended = _called(mended, [_present_name(known, name) for name in mended.names])
+        rows.append(Row(each if mended.keys != each.keys and mended.keys in as_read else mended, question))
     if ignored := [heading for found in lists for heading in found.ignored_columns]:
         notes.append(f"Columns that were ignored: {join_words(ignored)}.")
     if client:
@@ -91,60 +121,95 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
             rows = _judged_by_the_site(rows, client.players(_names(rows)))
         except SiteError as error:
             notes.append(f"The names were not checked on the site. {error.message}")
-    return TickList(tuple(rows), tuple(notes))
+    return TickList(tuple(rows), tuple(notes), stored.t.rules.team_size)
 
 
 def way_to_settle(t: Tournament, found: Candidate) -> Command:
     """For a doubt that was left open: the command that does what its line seems to say."""
-    if t.now_called(found.name) and (found.left or found.reserve):
-        return Remove(found.name) if found.left else MakeReserve(found.name)
-    return Add(found.name, score=found.score, premium=found.premium, reserve=found.reserve)
+    if (player := signed_up(t, t.by_name(), found.names)) and (found.left or found.reserve):
+        return Remove(player.name) if found.left else MakeReserve(player.name)
+    if t.rules.team_size == 1:
+        return Add(found.name, score=found.members[0].score, premium=found.members[0].premium, reserve=found.reserve)
+    members = (*found.names, *[BLANK] * (t.rules.team_size - len(found.names)))
+    return Add(found.team or joined(members), member=members if found.team else (), reserve=found.reserve)
+
+
+def _present_name(known: Mapping[str, Player], name: str) -> str:
+    member = known[name_key(name)].member_called(name) if name_key(name) in known else None
+    return member.name if member and name_key(member.name) != name_key(name) else name
 
 
 def _names(rows: Iterable[Row]) -> list[str]:
-    names = (name for row in rows for name in (row.candidate.name, row.candidate.as_written))
+    names = (name for row in rows for name in (*row.candidate.names, row.candidate.as_written))
     return list(dict.fromkeys(filter(None, names)))
 
 
 def _judged_by_the_site(rows: Iterable[Row], accounts: Iterable[SitePlayer]) -> list[Row]:
     by_name, judged = {name_key(account.name): account for account in accounts}, []
-    for _, group in groupby(rows, lambda row: (row.candidate.line, row.candidate.text, row.candidate.doubt)):
-        readings = [(row, by_name.get(name_key(row.candidate.name))) for row in group]
-        top = readings[0][0]
-        first = top.candidate
-        if whole := by_name.get(name_key(first.as_written)):
-            first = replace(first, choice="reserve" if first.reserve else "entered")
-            readings = [(top, whole)]
-        # A line that was likely a player's is settled if just one of its readings is an account.
-        settled = first.choice != "out" and not first.about_intent and sum(bool(each) for _, each in readings) == 1
-        for row, account in readings:
-            found = row.candidate
-            if account:
-                premium = found.premium if account.premium is None else account.premium
-                score = found.score if account.score is None else account.score
-                found = replace(found, name=account.name, score=score, premium=premium)
-                found = replace(found, choice=first.choice, doubt=None) if settled else found
-                judged.append(replace(row, candidate=found, site_id=account.id))
+    # The readings of one line are lone names. Teams on one line are each judged for themselves.
+    for _, group in groupby(
+        rows, lambda row: (row.candidate.line, row.candidate.text, row.candidate.doubt, row.candidate.names[1:])
+    ):
+        readings = list(group)
+        first = readings[0].candidate
+        if name_key(first.as_written) in by_name:
+            first = replace(_called(first, [first.as_written]), choice="reserve" if first.reserve else "entered")
+            readings = [replace(readings[0], candidate=first)]
+        # A line that was likely a player's is settled if just one of its readings is all accounts.
+        real = sum(all(name_key(name) in by_name for name in row.candidate.names) for row in readings)
+        settled = first.choice != "out" and not first.about_intent and real == 1
+        for row in readings:
+            members = tuple(_with_account(each, by_name.get(name_key(each.name))) for each in row.candidate.members)
+            found = replace(row.candidate, members=members)
+            unknown = tuple(each.name for each in members if each.site_id is None)
+            if not unknown:
+                judged.append(
+                    replace(row, candidate=replace(found, choice=first.choice, doubt=None) if settled else found)
+                )
             elif not settled:
-                doubt = found.doubt if found.choice == "out" else "The site knows no player of this name."
-                judged.append(replace(row, candidate=replace(found, choice="out", doubt=doubt), unknown_to_site=True))
+                who = "of this name" if len(members) == 1 else f"called {join_words(unknown, 'or')}"
+                doubt = found.doubt if found.choice == "out" else f"The site knows no player {who}."
+                judged.append(
+                    replace(row, candidate=replace(found, choice="out", doubt=doubt), unknown_to_site=unknown)
+                )
     return judged
 
 
-def _settled(row: Row, player: Player | None, earlier: Answer | None) -> Row:
+def _with_account(member: Entrant, account: SitePlayer | None) -> Entrant:
+    if not account:
+        return member
+    score = member.score if account.score is None else account.score
+    return Entrant(
+        account.name, score, member.premium if account.premium is None else account.premium, site_id=account.id
+    )
+
+
+def _settled(row: Row, t: Tournament, known: Mapping[str, Player], earlier: Answer | None) -> Row:
     """Someone who has signed up stays as they are, unless the line newly says otherwise and the organiser agrees."""
     found = row.candidate
+    player = signed_up(t, known, found.names)
     if not player:
-        if earlier and name_key(earlier.name) == name_key(found.name):
-            return replace(row, candidate=replace(found, choice=earlier.choice, doubt=None))
-        return replace(row, must_choose=bool(found.doubt) and found.choice != "out" and not row.site_id)
+        if earlier and set(map(name_key, earlier.members or [earlier.name])) - {""} == found.keys:
+            found = replace(found, choice=earlier.choice, doubt=None)
+        holders = (known.get(name_key(name)) for name in (*found.names, found.name))
+        rivals = list(dict.fromkeys(each for each in holders if each and each.is_listed))
+        if rivals and (found.doubt or found.choice != "out"):
+            others = join_words([each.name for each in rivals])
+            doubt = f"This shares a name with {others}. Entering it removes any team that has one of its members."
+            found = replace(found, doubt=f"{found.doubt or ''} {doubt}".strip())
+        on_site = all(each.site_id for each in found.members) and len(found.members) == 1
+        must_choose = bool(found.doubt) and found.choice != "out" and not on_site
+        displaces = tuple(tuple(t.accounts([each.id])) for each in rivals)
+        return replace(row, candidate=found, must_choose=must_choose, displaces=displaces)
     now: Choice = "out" if player.listing in ("removed", "replaced") else "reserve" if player.reserve else "entered"
-    row, answered = replace(row, signed_up=True), earlier is not None and earlier.choice == now
+    found = replace(found, team=player.name if player.has_own_name else "")
+    row, answered = (
+        replace(row, candidate=found, signed_up_as=player.name),
+        earlier is not None and earlier.choice == now,
+    )
     if not answered and now != "out" and (found.left or (found.reserve and player.listing == "entered")):
-        doubt = found.doubt if found.left else "This player is entered, and the list has them among the reserves."
-        return replace(
-            row, candidate=replace(found, doubt=doubt or "This player seems to have left."), must_choose=True
-        )
+        why = found.doubt if found.left else "This player is entered, and the list has them among the reserves."
+        return replace(row, candidate=replace(found, doubt=why or "This player seems to have left."), must_choose=True)
     if answered or found.doubt or now == "out":
         return replace(row, candidate=replace(found, choice=now, doubt=None))
     return row

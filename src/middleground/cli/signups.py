@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import asdict
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -16,7 +17,7 @@ from middleground.engine.text import join_words, plural
 from middleground.present.views.entrants import signup_data, signup_preview
 
 if TYPE_CHECKING:
-    from middleground.app.signups import TickList
+    from middleground.app.signups import Ticked, TickList
     from middleground.readers.signups import SignupList
     from middleground.readers.signups.candidates import Choice
 
@@ -28,7 +29,11 @@ def signup(
     file: File,
     columns: Annotated[
         list[str] | None,
-        typer.Option("--column", metavar="KEY=HEADING", help="Which column has name, score, premium or reserve."),
+        typer.Option(
+            "--column",
+            metavar="KEY=HEADING",
+            help="Which column has name, score, premium or reserve; for teams also team, name2, name3, name4.",
+        ),
     ] = None,
     block: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Which of several lists to read; 0 for all.")
@@ -41,7 +46,8 @@ def signup(
     """Add players from a pasted list, a thread's replies, a CSV file or a workbook. Paste again as it grows."""
     from middleground.readers.signups import SignupList  # its patterns are slow to compile
 
-    found, stored = _read(read_file(file), columns or [], block), load()
+    data, stored = read_file(file), load()
+    found = _read(data, columns or [], block, stored.t.rules.team_size)
     client = app.sync.site_client(progress=say) if check else None
     ticks = app.signups.tick_list(stored, [found], client).against(stored)
     asking = not (yes or dry_run or json) and sys.stdin is not None and sys.stdin.isatty()
@@ -72,19 +78,19 @@ def signup(
         report(app.commands.execute(chosen_slug(), sign_up, author(), stored.position))
 
 
-def _read(data: bytes, columns: list[str], block: int | None) -> "SignupList":
+def _read(data: bytes, columns: list[str], block: int | None, team_size: int) -> "SignupList":
     from middleground.readers.signups import UnknownColumns, read_signups
 
     if not all("=" in each for each in columns):
         raise typer.BadParameter("give --column as KEY=HEADING, such as name=Nick.")
     chosen = {key.strip().lower(): heading for key, _, heading in (each.partition("=") for each in columns)}
     try:
-        return read_signups(data, chosen, block, organiser=author())
+        return read_signups(data, chosen, block, author(), team_size)
     except UnknownColumns as error:
         raise BadInput(f"{error.message} Say which with --column name=HEADING, or the column's number.") from None
 
 
-def _ask(ticks: "TickList") -> "dict[int, tuple[str, Choice]]":
+def _ask(ticks: "TickList") -> "dict[int, Ticked]":
     given = {}
     for index, row in enumerate(ticks.rows):
         found = row.candidate
@@ -93,6 +99,13 @@ def _ask(ticks: "TickList") -> "dict[int, tuple[str, Choice]]":
         say(f"Line {found.line}: {found.text}\n  {found.doubt}")
         question = f"  {found.name or 'This line'}: (e)ntered, (r)eserve, (n)ot a player, or Enter to leave it"
         if choice := _CHOICES.get(typer.prompt(question, "", show_default=False, err=True).lower()[:1]):
-            name = found.name if choice == "out" else typer.prompt("  Name", found.name or None, err=True)
-            given[index] = (name, choice)
+            names, team = found.names, found.team
+            if choice != "out":
+                labels = ["Name"] if ticks.team_size == 1 else [f"Member {at + 1}" for at in range(ticks.team_size)]
+                names = tuple(
+                    typer.prompt(f"  {label}", name or None, err=True)
+                    for label, name in zip(labels, chain(names, repeat("")), strict=False)
+                )
+                team = typer.prompt("  Team name, if any", team, err=True) if ticks.team_size > 1 else ""
+            given[index] = app.signups.Ticked(names, choice, team)
     return given

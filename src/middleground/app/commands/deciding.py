@@ -3,6 +3,7 @@
 from random import Random
 from typing import assert_never
 
+from middleground.app.answers import signed_up
 from middleground.app.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
 from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
@@ -21,8 +22,9 @@ from middleground.engine.errors import AgainstRules, BadInput, Conflict, Refusal
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Events
+from middleground.engine.model.player import Player, joined
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key, tidy
+from middleground.engine.text import name_key, plural, tidy
 from middleground.present.views.targets import aims
 
 _OfPlayers = (
@@ -139,9 +141,13 @@ def _sign_up(t: Tournament, command: c.SignUp) -> Events:
     decision = Decision(t)
     for answer in command.answers:
         if answer.signed_up_as:
-            decision.add(*signup.rename(decision.t, answer.signed_up_as, answer.name))
+            _put_names_right(decision, decision.t.player(answer.signed_up_as), answer)
     known = decision.t.by_name()
-    answered = [(answer.choice, known[key]) for answer in command.answers if (key := name_key(answer.name)) in known]
+    answered = [
+        (answer.choice, was)
+        for answer in command.answers
+        if (was := signed_up(decision.t, known, answer.members or [answer.name]))
+    ]
     for choice, was in answered:
         listing = decision.t.players[was.id].listing
         if choice == "out" and listing not in ("removed", "replaced"):
@@ -153,6 +159,20 @@ def _sign_up(t: Tournament, command: c.SignUp) -> Events:
         if decision.t.now_called(name):
             decision.add(*signup.mark_unknown_to_site(decision.t, name))
     return decision.events
+
+
+def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> None:
+    names = answer.members or (answer.name,)
+    kept = set(map(name_key, names))
+    misnamed = [member for member in player.members if name_key(member.name) not in kept]
+    new = [name for name in names if name_key(name) not in (name_key(member.name) for member in player.members)]
+    if len(misnamed) != len(new):
+        raise BadInput(f"{player.name} has {plural(len(player.members), 'member')}. Give a name for each.")
+    for member, name in zip(misnamed, new, strict=True):
+        decision.add(*signup.renaming(decision.t, decision.t.players[player.id], member, name))
+    if len(names) > 1:
+        own_name = "" if answer.name == joined(names) else answer.name
+        decision.add(*signup.renaming(decision.t, decision.t.players[player.id], None, own_name))
 
 
 def _bombard(t: Tournament, command: c.Bombard) -> Events:

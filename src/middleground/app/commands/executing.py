@@ -78,8 +78,9 @@ def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
         case SignUp(answers=answers) if answers:
             remember(after.slug, answers)
         case MakeReserve(name):  # or the next paste of the same list would enter them again
-            player = after.t.player(name).name
-            remember(after.slug, [Answer(question_of(player), player, "reserve")])
+            player = after.t.player(name)
+            members = tuple(after.t.accounts([player.id]))
+            remember(after.slug, [Answer(question_of(members), player.name, "reserve", members=members)])
         case MarkCreated():
             mark_created(after, command)
         case RecordSync():

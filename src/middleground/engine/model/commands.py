@@ -71,6 +71,7 @@ class Answer:
     name: str
     choice: Literal["entered", "reserve", "out"]
     signed_up_as: str | None = None  # if the answer puts right the name of someone who has signed up
+    members: tuple[str, ...] = ()  # without them, `name` is the only one
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from middleground.engine.model.player import Entrant, Member, Player, eligibility, why_not
+from middleground.engine.decisions.teams import known_team
+from middleground.engine.model.player import Entrant, Member, Player, eligibility, joined, why_not
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
@@ -51,7 +52,7 @@ def entrants_sheet(t: Tournament) -> Sheet:
 
 def arrivals(before: Tournament, after: Tournament, entrants: Sequence[Entrant]) -> list[Arrival]:
     known = after.by_name()
-    players = dict.fromkeys(known[name_key(entrant.name)] for entrant in entrants)
+    players = dict.fromkeys(filter(None, (known_team(after, entrant, known) for entrant in entrants)))
     return [
         Arrival(
             player,
@@ -72,22 +73,28 @@ def missing(before: Tournament, after: Tournament, arrived: Sequence[Arrival], g
     return [player.name for player in staying if name_key(player.name) not in listed_now]
 
 
+def _with_members(player: Player) -> str:
+    return f"{player.name} ({joined(each.name for each in player.members)})" if player.has_own_name else player.name
+
+
 def signup_preview(
     before: Tournament, after: Tournament, entrants: Sequence[Entrant], guesses: Sequence[str]
 ) -> Preview:
     arrived = arrivals(before, after, entrants)
-    rows = [(each.player.name, *details(each.player), each.change, entry_words(after, each.player)) for each in arrived]
-    tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
-    lines = [
-        f"{join_words(tally) or 'No names'}. That makes {plural(len(after.listed_as('entered')), 'player')} entered."
+    rows = [
+        (_with_members(each.player), *details(each.player), each.change, entry_words(after, each.player))
+        for each in arrived
     ]
+    tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
+    noun = "player" if after.rules.team_size == 1 else "team"
+    lines = [f"{join_words(tally) or 'No names'}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
     if absent := missing(before, after, arrived, guesses):
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
     earlier = before.listed_as("removed")
     if removed := [player.name for player in after.listed_as("removed") if player not in earlier]:
         lines.append(f"Removed: {join_words(removed)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
-    return Preview(f"Read {plural(len(arrived), 'name')}", lines, "Sign them up", sheet)
+    return Preview(f"Read {plural(len(arrived), 'name' if noun == 'player' else noun)}", lines, "Sign them up", sheet)
 
 
 def signup_data(

@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from middleground.engine.text import MAX_NAME
-from middleground.readers.signups import words
+from middleground.readers.signups import teams, words
 from middleground.readers.signups.candidates import Entry
-from middleground.readers.signups.lines import PLAYER_TAG, Line
+from middleground.readers.signups.lines import PLAYER_TAG, PastedLine
 from middleground.readers.signups.words import NUMBER, RANK, TALK, is_empty_slot, is_name, only_details, pattern
 from middleground.readers.tables import unguard, unquote
 
@@ -24,13 +25,17 @@ _NOTE = pattern(
     r"| (?=\d,\d{3}$)"
 )
 _SCORE = re.compile(r"[1-9][.,]?\d{3}$")
+_REMARK = re.compile(r".+ (?i:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day)$|[A-Z]\w+ (?:\w+ )?[a-z]{4,} \w+")
 _SECOND = "This could be a note or another player."
 _UNLIKE = "This line is not written like the rest of the list."
 
 
-def read_entries(lines: list[Line]) -> list[Entry]:
-    rows = [(line, _split(line, line.text)) for line in lines]
-    _question_rows([(line, row) for line, row in rows if row])
+def read_entries(lines: list[PastedLine], size: int = 1) -> list[Entry]:
+    """An entry for each player: each name, or where teams have a `size` above 1, each line."""
+    split = _split if size == 1 else _members
+    rows = [(line, split(line, line.text)) for line in lines]
+    if size == 1:
+        _question_rows([(line, row) for line, row in rows if row])
     entries = [entry for _, row in rows for entry in row]
     plain = [entry for entry in entries if not entry.tagged]
     mentions = sum(entry.names[0].startswith("@") for entry in plain) * 2 > len(plain)
@@ -39,8 +44,10 @@ def read_entries(lines: list[Line]) -> list[Entry]:
     for entry in plain:
         written = entry.names[0]
         entry.names = list(dict.fromkeys([written.removeprefix("@"), *([] if mentions else [written])]))
-        if written.startswith("@") != mentions or tags:
+        if written.startswith("@") != mentions or (tags and len(lines) > 1):
             entry.question(_UNLIKE)
+        if not lines[0].mark and _REMARK.match(written):
+            entry.question("This could be a name or a remark.", likely=False).as_written = written
         if entry.note.startswith(": ") and not labels and not lines[0].mark:
             entry.question("This could be a name or a label.", likely=only_details(entry.note))
     leading = [entry for entry in plain if re.match(r"\d+ \S", entry.names[0])]
@@ -56,14 +63,23 @@ def read_entries(lines: list[Line]) -> list[Entry]:
         elif re.match(r" ?[(\[{]\w{1,12}[)\]}] ?[A-Z]", entry.note) and not only_details(entry.note):
             entry.names.insert(0, written + entry.note)
             entry.question("The brackets could hold a note or be part of the name.")
-    for line, row in rows:
-        for entry in reversed(_split(line, line.struck.replace("@", ""))):
-            entry.doubt, entry.left = "This name is struck out.", True
-            row.insert(0, entry)
-    return [entry for _, row in rows for entry in row]
+    struck = [(line, split(line, line.struck.replace("@", ""))) for line in lines]
+    if size > 1:
+        for entry in (entry for line, row in rows if line.struck for entry in row):
+            entry.question_intent("Part of this line is struck out.")
+        entries = teams.as_teams([(line, row) for line, row in rows if row])
+        struck = [(line, [Entry.team(row)]) for line, row in struck if row]
+    gone = [replace(entry, doubt="This name is struck out.", left=True) for _, row in struck for entry in row]
+    return sorted(gone + entries, key=lambda entry: entry.line)
 
 
-def _split(line: Line, text: str) -> list[Entry]:
+def _members(line: PastedLine, text: str) -> list[Entry]:
+    parts = teams.member_texts(text)
+    people = [entry for part in parts for entry in _split(line, part)]
+    return [entry.question_intent("These could be opponents.") for entry in people] if VERSUS.search(text) else people
+
+
+def _split(line: PastedLine, text: str) -> list[Entry]:
     if PLAYER_TAG.search(text):
         return list(_tagged(line, text))
     if unquote(text) != text:
@@ -73,7 +89,7 @@ def _split(line: Line, text: str) -> list[Entry]:
     return _untagged(line, re.sub(r"(?i)\[/?player\]", "", text))
 
 
-def _tagged(line: Line, text: str) -> Iterator[Entry]:
+def _tagged(line: PastedLine, text: str) -> Iterator[Entry]:
     before, *rest = PLAYER_TAG.split(text)
     in_sentence = not line.mark and any(map(TALK.match, rest[-1].split()[:1]))
     listing = bool(re.fullmatch(rf"(?i)(?:{RANK})?[\W\d_]*+", before)) and not in_sentence
@@ -88,7 +104,7 @@ def _tagged(line: Line, text: str) -> Iterator[Entry]:
         listing &= bool(others) or only_details(re.sub(r"[&+]|\b(?:and|vs?)\b", "", note))
 
 
-def _untagged(line: Line, text: str) -> list[Entry]:
+def _untagged(line: PastedLine, text: str) -> list[Entry]:
     pieces = list(filter(None, map(str.strip, _PIECE.findall(text))))
     if len(pieces) > 1:  # the end of "Ann, Bob and Cy."
         pieces[-1:] = re.split(r" (?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", pieces[-1]), maxsplit=1)
@@ -111,7 +127,7 @@ def _untagged(line: Line, text: str) -> list[Entry]:
     return entries
 
 
-def _question_rows(rows: list[tuple[Line, list[Entry]]]) -> None:
+def _question_rows(rows: list[tuple[PastedLine, list[Entry]]]) -> None:
     """Names that share a line are all players in a running list, but not in `Ann, Canada` above `Bob, Spain`."""
     running = len({len(row) for _, row in rows}) > 1 and all(len(row) > 2 for _, row in rows[:-1])
     running |= all(line.text.endswith(",") for line, _ in rows[:-1])
@@ -130,10 +146,12 @@ def _take_endings(entries: list[Entry]) -> None:
     stems = Counter(stem for stem, _ in {(stem, last) for _, stem, last in parted})
     parted = [(entry, stem, last) for entry, stem, last in parted if stem and stems[stem] == 1]
     kinds = [re.sub(r"^\d[\d.,/-]*$", "0", last.lower()) for _, _, last in parted]
-    counts, scored = Counter(kinds), any(_SCORE.match(last) for _, _, last in parted)
+    counts, scores = Counter(kinds), sum(bool(_SCORE.match(last)) for _, _, last in parted)
     for (entry, stem, last), kind in zip(parted, kinds, strict=True):
         most = counts[kind] > max(1, len(entries) / 2)
-        if most and (TALK.match(last) or ((scored or counts[kind] > 2) and only_details(kind))):
+        alike = scores if _SCORE.match(last) else counts[kind] - scores
+        unlike = kind == "0" and (alike * 2 < counts[kind] or bool(scores and alike <= scores and len(last) < 3))
+        if most and not unlike and (TALK.match(last) or ((scores or counts[kind] > 2) and only_details(kind))):
             entry.names, entry.note = [stem], f"{last}, {entry.note}"
         elif _SCORE.match(last) or (kind == "0" and counts[kind] > 1) or (most and counts[kind] > 2):
             entry.names, entry.note = [stem, entry.names[0]], f"{last}, {entry.note}"

@@ -33,7 +33,7 @@ _NEXT_NUMBER = re.compile(r"(?<=\S)([ \t])(\d{1,4})[.)](?!\d)")
 
 
 @dataclass(slots=True)
-class Line:
+class PastedLine:
     at: int
     raw: str
     text: str = ""
@@ -44,9 +44,12 @@ class Line:
     styled: bool = False  # bold, underlined or large
     title: bool = False  # of a spoiler
     apart: bool = False  # set off from the line above
+    lead: str = ""  # the words in bold or in colour with which it begins
+    team: str = ""  # the name that stood before a team's members
+    unclear: bool = False  # that name may be a member's, or a heading
 
 
-def split_lines(pasted: list[tuple[int, str]]) -> list[Line]:
+def split_lines(pasted: list[tuple[int, str]]) -> list[PastedLine]:
     """The lines that hold something, from each line's number and text."""
     text = "\n".join(raw for _, raw in pasted)
     if len(text) > MAX_PASTE or len(re.findall(r"[;\t|/•\[\u0336,]|~~| {3,}| vs?\.? | \d+[.)]", text)) > MAX_PIECES:
@@ -54,7 +57,7 @@ def split_lines(pasted: list[tuple[int, str]]) -> list[Line]:
     # A spreadsheet puts quotation marks around a cell of several lines.
     raws = re.sub(r'(?m)^"([^"\n]*+\n[^"]*+)"$', r"\1", text).split("\n")
     filled = [(at, raw) for (at, _), raw in zip(pasted, raws, strict=True) if raw.strip()]
-    lines: list[Line] = []
+    lines: list[PastedLine] = []
     for line in _without_bbcode(filled):
         if joined := re.fullmatch(r"([^\W\d][^:]{0,60}:)\s?(1[.)](?!\d).*)", line.text):
             lines += [replace(line, text=joined[1]), replace(line, text=joined[2], apart=False)]
@@ -64,14 +67,14 @@ def split_lines(pasted: list[tuple[int, str]]) -> list[Line]:
     return [each for line in lines for each in _side_by_side(line)]
 
 
-def _without_bbcode(filled: list[tuple[int, str]]) -> Iterator[Line]:
+def _without_bbcode(filled: list[tuple[int, str]]) -> Iterator[PastedLine]:
     """A list item, a quotation and a spoiler each begin a line of their own."""
     steps = [after[0] - before[0] for before, after in pairwise(filled)]
     spacing = max(1, min(steps, default=1))  # in double-spaced text, one empty line means nothing
     quotes, striking, apart = 0, False, True
     for (at, raw), step in zip(filled, [0, *steps], strict=False):
         arrows = re.match(r"(?:>++ )++", raw)
-        line, apart = Line(at, raw, quoted=bool(quotes or arrows)), apart or step > spacing
+        line, apart = PastedLine(at, raw, quoted=bool(quotes or arrows)), apart or step > spacing
         for before, tag, opens, argument in _tokens(raw[arrows.end() :] if arrows else raw):
             if striking:
                 line.struck += before
@@ -80,8 +83,9 @@ def _without_bbcode(filled: list[tuple[int, str]]) -> Iterator[Line]:
             if tag in ("s", "strike"):
                 striking = opens
                 line.struck += ", " if line.struck and opens else ""
-            elif tag in ("b", "u", "size"):
-                line.styled |= opens and not line.text.strip()
+            elif tag in ("b", "u", "size", "color", "i"):
+                line.styled |= opens and not line.text.strip() and tag not in ("color", "i")
+                line.lead = line.lead or ("" if opens else before)
             elif tag in ("*", "quote", "spoiler", "list", "end"):
                 line.text, line.struck, line.apart = _spaced(line.text), _spaced(line.struck), apart
                 if re.fullmatch(r"[-–—=_*~#+.─═ ]{3,}", line.text):
@@ -92,7 +96,7 @@ def _without_bbcode(filled: list[tuple[int, str]]) -> Iterator[Line]:
                 apart |= tag in ("quote", "spoiler") or (tag == "list" and not opens)
                 if tag == "quote":
                     quotes = max(0, quotes + (1 if opens else -1))
-                line = Line(at, raw, quoted=bool(quotes or arrows), mark="*" if tag == "*" and opens else "")
+                line = PastedLine(at, raw, quoted=bool(quotes or arrows), mark="*" if tag == "*" and opens else "")
                 if tag == "spoiler" and argument:
                     yield replace(line, text=tidy(argument).strip('"'), title=True, apart=True)
 
@@ -115,7 +119,7 @@ def _spaced(text: str) -> str:
     return "\t".join(filter(None, map(tidy, re.split(r"\t| {3,}|  (?=\d{3})", text))))
 
 
-def _take_marks(lines: list[Line]) -> None:
+def _take_marks(lines: list[PastedLine]) -> None:
     for line in lines:
         if not line.text and (struck := _SURE_MARK.match(line.struck)):
             line.text, line.struck = struck[0], line.struck[struck.end() :]
@@ -143,12 +147,13 @@ def _number(mark: re.Match[str]) -> int | None:
     return int(digits[0]) if (digits := re.search(r"\d+", mark[0])) else None
 
 
-def _take(line: Line, mark: re.Match[str]) -> None:
+def _take(line: PastedLine, mark: re.Match[str]) -> None:
+    line.lead = line.lead.removeprefix(mark[0])
     line.number = _number(mark) if line.number is None else line.number
     line.mark, line.text = line.mark or mark[0].strip(), line.text[mark.end() :].strip()
 
 
-def _side_by_side(line: Line) -> Iterator[Line]:
+def _side_by_side(line: PastedLine) -> Iterator[PastedLine]:
     """Parts `1. Ann 2. Bob`, and lists that are set in two columns."""
     text, start = line.text, 0
     for mark in _NEXT_NUMBER.finditer(text) if line.number is not None else ():

@@ -8,7 +8,8 @@ from middleground.engine.errors import BadInput
 from middleground.engine.text import name_key, plural
 from middleground.readers.signups.candidates import Entry, PossibleList, SignupList, shown
 from middleground.readers.signups.entries import VERSUS, read_entries
-from middleground.readers.signups.lines import PLAYER_TAG, Line
+from middleground.readers.signups.lines import PLAYER_TAG, PastedLine
+from middleground.readers.signups.teams import one_team_a_line
 from middleground.readers.signups.words import HANDLE, SETTING, is_empty_slot, is_name, is_stock, read_note, section_of
 
 ALL_BLOCKS = 0
@@ -27,7 +28,7 @@ _DOUBTS = {
 class Block:
     heading: str = ""
     section: str | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PastedLine] = field(default_factory=list)
     inline: bool = False  # its names stand on the heading's own line
     entries: list[Entry] = field(default_factory=list)
 
@@ -36,10 +37,12 @@ class Block:
         return {name_key(entry.names[0]): entry.names[0] for entry in self.entries if entry.likely}
 
 
-def read_list(lines: list[Line], pick: int | None, in_thread: bool = False) -> SignupList:
+def read_list(lines: list[PastedLine], pick: int | None, size: int, in_thread: bool = False) -> SignupList:
     """`in_thread`, bare lines are menus and signatures, so that only numbers, tags or a heading make a list."""
-    every = _split_blocks(lines)
-    blocks = _read_blocks([block for block in every if block.section != "other"])
+    every = _split_blocks(one_team_a_line(lines, size))
+    if _is_one_plain_list(every, size):
+        every = [Block(lines=[line for block in every for line in block.lines])]
+    blocks = _read_blocks([block for block in every if block.section != "other"], size)
     rivals = _rivals({block: _weight(block, len(every) == 1, in_thread) for block in blocks})
     if pick and not 0 < pick <= len(rivals):
         raise BadInput(f"There is no list {pick}: the text holds {plural(len(rivals), 'possible list')}.")
@@ -59,6 +62,18 @@ def read_list(lines: list[Line], pick: int | None, in_thread: bool = False) -> S
             found += [entry.question("This is not part of the list, but could be a name.", False) for entry in offered]
     found.sort(key=lambda entry: entry.line)
     return SignupList(tuple(each for entry in found for each in entry.candidates()))
+
+
+def _is_one_plain_list(blocks: list[Block], size: int) -> bool:
+    """Whether there is nothing but names, all written alike, that empty lines part into groups."""
+    lines = [line for block in blocks for line in block.lines]
+    if any(block.heading or len(block.lines) < 2 for block in blocks) or any(
+        line.mark or line.quoted for line in lines
+    ):
+        return False
+    entries = read_entries(lines, size)
+    styles = {("[" in entry.text, bool(entry.note)) for entry in entries}
+    return len(styles) == 1 and not any(each.doubt for entry in entries for each in entry.candidates())
 
 
 def _weight(block: Block, alone: bool, in_thread: bool) -> int:
@@ -91,7 +106,7 @@ def _rivals(weights: dict[Block, int]) -> list[Block]:
     return rivals
 
 
-def _read_blocks(blocks: list[Block]) -> list[Block]:
+def _read_blocks(blocks: list[Block], size: int) -> list[Block]:
     """The blocks with their entries. Pools that follow each other become one block."""
     read: list[Block] = []
     for block in blocks:
@@ -99,12 +114,15 @@ def _read_blocks(blocks: list[Block]) -> list[Block]:
             block.section = "reserves"
         membership = re.match(r"(?i)\W*(?:(premium)|freemium)", block.heading)
         remarks = [" " in line.text and not line.mark and is_stock(line.text) for line in block.lines]
-        block.entries = read_entries([line for line, remark in zip(block.lines, remarks, strict=True) if not remark])
+        block.entries = read_entries(
+            [line for line, remark in zip(block.lines, remarks, strict=True) if not remark], size
+        )
         for entry in block.entries:
             entry.reserve, entry.left = block.section == "reserves", entry.left or block.section == "gone"
-            read_note(entry.note, entry)
-            if membership and entry.premium is None:
-                entry.premium = bool(membership[1])
+            for person in entry.members or [entry]:
+                read_note(person.note, person)
+                if membership and person.premium is None:
+                    person.premium = bool(membership[1])
             paired = block.section == "stage" and (entry.tagged or VERSUS.search(entry.text))
             if block.section in _DOUBTS and not paired:
                 entry.question_intent(_DOUBTS[block.section])
@@ -115,8 +133,8 @@ def _read_blocks(blocks: list[Block]) -> list[Block]:
     return read
 
 
-def _split_blocks(lines: list[Line]) -> list[Block]:
-    blocks, edge = [Block()], Line(0, "")
+def _split_blocks(lines: list[PastedLine]) -> list[Block]:
+    blocks, edge = [Block()], PastedLine(0, "")
     for before, line, after in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
         block = blocks[-1]
         if opened := _heading(line, before, after):
@@ -140,18 +158,18 @@ def _split_blocks(lines: list[Line]) -> list[Block]:
     return [block for block in blocks if block.lines]
 
 
-def _is_talk(line: Line) -> bool:
+def _is_talk(line: PastedLine) -> bool:
     named = is_name(line.text) or is_empty_slot(line.text) or PLAYER_TAG.search(line.text)
     return not (line.mark or named or ":" in line.raw)
 
 
-def _counts_on(last: Line, line: Line) -> bool:
+def _counts_on(last: PastedLine, line: PastedLine) -> bool:
     if line.number is None:
         return line.mark == last.mark != "" and line.at - last.at == 2 and not line.apart
     return last.number == line.number - 1
 
 
-def _goes_on(block: Block, line: Line) -> bool:
+def _goes_on(block: Block, line: PastedLine) -> bool:
     last = block.lines[-1]
     more_names = block.section in ("players", "reserves") and is_name(line.text)
     if block.inline and not (more_names or last.text.endswith(",")):
@@ -166,7 +184,7 @@ def _goes_on(block: Block, line: Line) -> bool:
     return len(kinds) == 1 and not line.apart
 
 
-def _heading(line: Line, before: Line, after: Line) -> Block | None:
+def _heading(line: PastedLine, before: PastedLine, after: PastedLine) -> Block | None:
     """The block that this line opens, if it is a heading."""
     text = line.text
     if line.struck or (line.mark and not ((text.endswith(":") or text.lower() == "reserves") and section_of(text))):

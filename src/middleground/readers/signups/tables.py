@@ -7,12 +7,13 @@ from dataclasses import replace
 from itertools import dropwhile
 
 from middleground.engine.errors import BadInput
-from middleground.engine.text import name_key, quoted, tidy
+from middleground.engine.text import join_words, name_key, quoted, tidy
 from middleground.readers import tables
 from middleground.readers.signups.candidates import Entry, SignupList, shown
 from middleground.readers.signups.lines import PLAYER_TAG
+from middleground.readers.signups.teams import member_texts, own_name, team_of
 from middleground.readers.signups.words import is_empty_slot, only_details, read_note, section_of
-from middleground.readers.tables import Header, Row, whole_number
+from middleground.readers.tables import Header, Headings, Row, heading_key, whole_number
 
 COLUMNS = {
     "name": (
@@ -28,6 +29,30 @@ COLUMNS = {
     "status": ("status", "listing", "type"),
     "notes": ("notes", "note", "comments", "comment", "remarks"),
 }
+_FIRST = [
+    f"{word} {first}"
+    for word in ("player", "member", "partner", "name", "username", "p")
+    for first in ("1", "one", "a")
+]
+_TEAM_COLUMNS = COLUMNS | {
+    "name": (
+        *COLUMNS["name"],
+        "member",
+        "members",
+        "team members",
+        "captain",
+        "first player",
+        "player 1 name",
+        *_FIRST,
+    ),
+    "premium": tuple(heading for heading in COLUMNS["premium"] if heading != "member"),
+    "team": ("team name", "team", "pair", "team #", "team number", "team no"),
+}
+_MEMBER = re.compile(
+    r"(?:(?:player|member|name|username|p)(?:\d|one|two|three|four|[a-d])|(?:first|second|third|fourth)(?:player|member)"
+    r"|(?:partner|teammate|captain)\d?)(?:name|username)?"
+)
+CHOSEN = ("name", "score", "premium", "reserve", "team", "name2", "name3", "name4")  # what a column can be said to hold
 _YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "ja", "oui", "wahr", "vrai", "waar", "paid"})
 _NO = frozenset({"no", "n", "false", "f", "0", "0.0", "nein", "nee", "non", "falsch", "faux", "onwaar"})
 _PASTED = re.compile(
@@ -44,25 +69,30 @@ class UnknownColumns(BadInput):
         self.headings, *self.rows = [tuple(shown(row.cell(at)) for at in range(width)) for row in rows[:6]]
 
 
-def find_header(rows: list[Row]) -> Header | None:
-    return tables.find_header(rows, COLUMNS, {"name"})
+def _headings(size: int) -> Headings:
+    return COLUMNS if size == 1 else _TEAM_COLUMNS
 
 
-def table_rows(text: str, certain: bool) -> list[Row] | None:
+def find_header(rows: list[Row], size: int) -> Header | None:
+    return tables.find_header(rows, _headings(size), {"name"})
+
+
+def table_rows(text: str, certain: bool, size: int) -> list[Row] | None:
     """The rows, if the text is a table rather than something copied from a thread."""
     text = re.sub(r"(?im)^\[/?code\]|\[/code\]$", "", text)
-    delimiter = tables.find_delimiter(text, COLUMNS)
+    delimiter = tables.find_delimiter(text, _headings(size))
     flat = re.sub(r'(?<![^,;\t\n])"[^"]*+"', lambda cell: cell[0].replace("\n", " ").replace(", ", ","), text)
     rows = tables.top_rows(flat, delimiter)
     split = [row for row in rows if len(row.cells) > 1 and not _PASTED.search(",".join(row.cells[:3]))]
-    if header := find_header(split):
+    if header := find_header(split, size):
         below = [row.cell(header.columns["name"]) for row in rows if row.line > header.row.line]
         pasted = list(filter(_PASTED.search, below))
         certain |= len(pasted) * 2 <= len(below) and len(split) + len(header.columns) > 2
     elif len(split) * 2 >= len(rows) > 0 and not any(re.search(r" [-–(] ?\w|: ", row.cell(0)) for row in split):
         alike = max(Counter(len(row.cells) for row in split).values())
         # Commas with spaces, as people type them, part the cells of a table only where its columns can be told.
-        certain |= bool(_by_content(split)) or (", " not in flat and alike > max(1, len(rows) / 2))
+        typed = ", " in flat or (size > 1 and " | " in flat)
+        certain |= bool(_by_content(split)) or (not typed and alike > max(1, len(rows) / 2))
     return tables.split_rows(text, delimiter) if certain or tables.declared_delimiter(text) else None
 
 
@@ -97,14 +127,14 @@ def _counts_rows(cells: list[str]) -> bool:
     return len(set(numbers)) == len(numbers) > 1 == min(numbers) and max(numbers) <= 2 * len(numbers)
 
 
-def _layout(rows: list[Row], chosen: Mapping[str, str]) -> tuple[Row | None, dict[str, int]]:
+def _layout(rows: list[Row], chosen: Mapping[str, str], size: int) -> tuple[Row | None, dict[str, int]]:
     """The header, if there is one, and the place of each column."""
     wide = list(dropwhile(lambda row: len(row.filled) == 1, rows)) or rows  # without a title
-    top = known.row if (known := find_header(rows)) else None
+    top = known.row if (known := find_header(rows, size)) else None
     columns = {}
     for key, wanted in chosen.items():
-        if key not in ("name", "score", "premium", "reserve"):
-            raise BadInput(f"A column holds the name, score, premium or reserve, not {quoted(key)}.")
+        if key not in (allowed := CHOSEN[: 4 if size == 1 else 4 + size]):
+            raise BadInput(f"A column holds the {join_words(allowed, 'or')}, not {quoted(key)}.")
         places = [(row, at) for row in ([top] if top else rows[: tables.TOP]) for at in range(len(row.cells))]
         if re.fullmatch(r"[0-9]{1,3}", wanted) and 0 < int(wanted) <= max(len(row.cells) for row in wide):
             columns[key] = int(wanted) - 1
@@ -117,43 +147,96 @@ def _layout(rows: list[Row], chosen: Mapping[str, str]) -> tuple[Row | None, dic
     worded = all(_kind(cell) == "name" for cell in wide[0].filled) or tables.columns_of(wide[0], COLUMNS)
     if not top and any(numbers) and worded and not any(map(whole_number, wide[0].cells)):
         top = wide[0]
-    usual = tables.columns_of(top, COLUMNS) if top else _by_content(wide) or _by_content(rows)
+    usual = tables.columns_of(top, _headings(size)) if top else _by_content(wide) or _by_content(rows)
     usual = {key: at for key, at in usual.items() if key not in columns and at not in columns.values()}
     if "name" not in columns | usual:
         raise UnknownColumns(f"Line {wide[0].line}: No column is headed 'name'. Say which one holds the names.", wide)
-    if top:
+    if top and len(_members(top, columns | usual, size)) == 1:
         tables.check_header(Header(top, usual))
     if _counts_rows([row.cell(usual.get("score")) for row in rows if top and row.line > top.line]):
         del usual["score"]
     return top, columns | usual
 
 
-def read_table(rows: list[Row], chosen: Mapping[str, str]) -> SignupList:
-    top, columns = _layout(rows, chosen)
+def _members(top: Row, columns: dict[str, int], size: int) -> list[dict[str, int]]:
+    """The columns of each member that a row holds."""
+    keys = list(map(heading_key, top.cells))
+    places = [at for key, at in columns.items() if key.startswith("name")]
+    if size > 1 and len(places) == 1:
+        alike = [
+            at
+            for at, key in enumerate(keys)
+            if _MEMBER.fullmatch(key) or (at != places[0] and [key] == keys[places[0] :][:1])
+        ]
+        places = sorted({*alike, *places}) if len(alike) < size else alike
+    if len(places) == 1:
+        return [columns]
+    shared = {key: at for key, at in columns.items() if key not in ("score", "premium")}
+    members = [shared | {"name": at} for at in places]
+    for detail in ("score", "premium"):
+        # Headed `Player 2 score` or `Score 2`, or just `Score` after each member. One for the whole team is no use.
+        words = {heading_key(word) for word in COLUMNS[detail]}
+        plain = [at for at, key in enumerate(keys) if key in words]
+        for number, member in enumerate(members):
+            own = ("".join(keys[member["name"] :][:1]).removesuffix("name").removesuffix("user"), str(number + 1))
+            headed = {text for word in words for each in own for text in (each + word, word + each, f"{each}s{word}")}
+            found = [at for at, key in enumerate(keys) if key in headed]
+            if not found and (len(plain) == len(members) or (plain and member["name"] < plain[0] < places[1])):
+                found = plain[number:]
+            if found:
+                member[detail] = found[0]
+    return members
+
+
+def _teams(rows: list[tuple[str, list[Entry]]]) -> list[Entry]:
+    """From each row's team cell and people: a row is a team, or the rows with the same cell are."""
+    labels = [name_key(label) for label, _ in rows if label]
+    rows = [
+        ("" if is_empty_slot(label) or label.lower() in ("no", "solo") else label, people) for label, people in rows
+    ]
+    if not labels or any(len(people) > 1 for _, people in rows):
+        return [team_of(people, own_name(label)) for label, people in rows]
+    # With merged cells, a team is named only beside its first member.
+    merged_cells = len(set(labels)) == len(labels) == sum(bool(label) for label, _ in rows)
+    teams: dict[str | int, tuple[str, list[Entry]]] = {}
+    above = ""
+    for label, people in rows:
+        above = label or (above if merged_cells else "")
+        teams.setdefault(name_key(above) or people[0].line, (above, []))[1].extend(people)
+    return [team_of(people, own_name(label)) for label, people in teams.values()]
+
+
+def read_table(rows: list[Row], chosen: Mapping[str, str], size: int) -> SignupList:
+    top, columns = _layout(rows, chosen, size)
     headings = top or Row(0, [])
+    members = _members(headings, columns, size)
     start = (top or next((row for row in rows if len(row.filled) > 1), rows[0])).line
-    found, used, section = [], set(), None
+    by_row, used, section = [], set(), None
     for row in rows:
+        people = [entry for member in members for entry in _entries(row, member, headings, size)]
         if top and (row.line <= start or Header(top, columns).repeated_by(row)):
             if row.line < start and len(row.cells) >= len(top.cells) and whole_number(row.cell(columns.get("score"))):
-                found += [entry.question("This row is above the header.") for entry in _entries(row, columns, top)]
+                by_row.append(("", [entry.question("This row is above the header.") for entry in people]))
         elif len(row.filled) == 1 and (opened := section_of(row.filled[0], evident=row.line < start)):
             section = opened if row.line > start or opened == "reserves" else None
         else:
             used |= {at for at, cell in enumerate(row.cells) if not is_empty_slot(cell)}
             on_top = not top and (" " in row.filled[0] if row.line < start else row.line == start and chosen)
-            for entry in _entries(row, columns, headings):
+            for entry in people:
                 entry.reserve |= section == "reserves"
                 if section in ("gone", "unsure", "other"):
                     entry.question("This row is under a heading for something else.", False).left = section == "gone"
                 elif on_top and entry.score is None:
                     entry.question("This could be a heading or a name.", likely=False)
-                found.append(entry)
-    ignored = [shown(headings.cell(at)) or f"column {at + 1}" for at in sorted(used - {*columns.values()})]
+            by_row.append((row.cell(columns.get("team")), people))
+    by_row = [(label, people) for label, people in by_row if people]
+    found = _teams(by_row) if size > 1 else [entry for _, people in by_row for entry in people]
+    used -= {at for member in members for at in member.values()}
+    ignored = [shown(headings.cell(at)) or f"column {at + 1}" for at in sorted(used)]
     return SignupList(tuple(each for entry in found for each in entry.candidates()), tuple(ignored))
 
 
-def _entries(row: Row, columns: Mapping[str, int], headings: Row) -> Iterator[Entry]:
+def _entries(row: Row, columns: Mapping[str, int], headings: Row, size: int) -> Iterator[Entry]:
     entry = Entry(row.line, ", ".join(row.filled), [])
     score, premium, reserve, status, notes = (row.cell(columns.get(key)) for key in list(COLUMNS)[1:])
     read_note(f"{status}, {notes}", entry)
@@ -177,6 +260,8 @@ def _entries(row: Row, columns: Mapping[str, int], headings: Row) -> Iterator[En
         entry.question_intent(f"Whether this is a reserve should be yes or no, not {quoted(reserve)}.")
     cell = "".join(row.cells[columns["name"] : columns["name"] + 1]).replace("_x000D_", "")
     names = [tables.unguard(tidy(line)) for line in cell.split("\n") if line.strip()]
+    if size > 1 and re.search(r"[,;] | (?:and|[&+/]) ", cell):
+        names = [name for line in names for name in member_texts(line)]
     if len(names) > 1:
         entry.score = entry.premium = None  # they can't be everyone's
     elif not names and (score or premium):

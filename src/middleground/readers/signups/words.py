@@ -16,7 +16,9 @@ RANK = (
     r"|conqueror|new recruit)(?: (?:1st|first) class)?"
 )
 HANDLE = re.compile(r"(?<![\w/=])[^\W\d]{3,}+\d\w*+")  # no ordinary word has a digit
-_PLAYERS = r"players|entrants|participants|entries|sign(?:ed)?[ -]?ups?|roster|line-?up|contestants|competitors"
+_PLAYERS = (
+    r"players|entrants|participants|entries|sign(?:ed)?[ -]?ups?|roster|line-?up|contestants|competitors|teams|pairs"
+)
 _WHICH = r" (?:[a-z]|\d\d?|one|two|three|four)"
 # What a heading says of the lines under it. Where it has words of several kinds, the first kind wins.
 _SECTIONS = {
@@ -49,7 +51,7 @@ SETTING = pattern(
 _PHRASE = pattern(
     r"(?:i'?m |i am |count me |me )?(?:in|out|too)|(?:many )?thanks?(?: \w+)?|cheers|bump|(?:good luck|have fun).*|gl"
     r"|glhf|enjoy|(?:hi|hello)(?: \w+)?|(?:\w+ )?regards|edit|updated?|me|yes|ok|full|closed|top|quote|show|hide"
-    r"|spoiler|code|select all|again|seed|go back|total|reserved|list randomi[sz]er|random\.org|games|teams"
+    r"|spoiler|code|select all|again|seed|go back|total|reserved|list randomi[sz]er|random\.org|games"
     r"|(?:https?://|www\.).*|.*\b(?:tournament|tourney|sign-?ups?)\b.*|\d+ ?(?:/|of) ?\d+(?: .*)?"
 )
 TALK = pattern(
@@ -142,9 +144,9 @@ def read_note(note: str, entry: Entry) -> bool:
             entry.reserve |= bool(detail["reserve"])
     if unread and (said := _SECOND_THOUGHTS.search(note[:1000].strip())):
         entry.left |= bool(said["left"])
-        entry.question(f"The note says {quoted(said[0].strip('-–—,:()[] '))}: this player may not be playing.")
+        entry.question_intent(f"The note says {quoted(said[0].strip('-–—,:()[] '))}: this player may not be playing.")
     elif not entry.reserve and _WITHIN["reserves"].search(" ".join(unread)):
-        entry.question("The note may mean that this player is a reserve.")
+        entry.question_intent("The note may mean that this player is a reserve.")
     return not unread
 
 

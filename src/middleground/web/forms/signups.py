@@ -2,17 +2,19 @@
 
 from base64 import b64decode, b64encode
 from dataclasses import replace
+from functools import partial
 from typing import Any, get_args
 
 import msgspec
 from django import forms
 
+from middleground.app.answers import signed_up
 from middleground.app.commands import rehearse
-from middleground.app.signups import TickList, tick_list
+from middleground.app.signups import Row, Ticked, TickList, tick_list
 from middleground.app.sync import site_client
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.engine.text import join_words, name_key
+from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
 from middleground.present.sheet import Preview, Sheet
 from middleground.present.views.entrants import entry_words, signup_preview
@@ -21,7 +23,12 @@ from middleground.readers.signups.candidates import Choice
 from middleground.web.forms.base import ConsoleForm, hidden, paste_field
 
 _COLUMNS = {"name": "Names", "score": "Scores", "premium": "Memberships", "reserve": "Who is a reserve"}
+_TEAM_COLUMNS = {"team": "Team names", "name2": "Second members", "name3": "Third members", "name4": "Fourth members"}
 _DAMAGED = "The list was damaged on its way. Paste it again."
+
+
+def _field(row: int, member: int) -> str:
+    return f"name-{row}-{member}" if member else f"name-{row}"
 
 
 class Signup(ConsoleForm):
@@ -37,12 +44,25 @@ class Signup(ConsoleForm):
     read = hidden(required=False)  # the tick list, on its way from the preview
 
     def command(self) -> c.SignUp:
-        given = {}
-        for index, row in enumerate(self._ticks().rows):
-            choice: Any = self.data.get(f"as-{index}")
-            if choice in get_args(Choice):
-                given[index] = (self.data.get(f"name-{index}", row.candidate.name).strip(), choice)
-        return self._ticks().command(given)
+        ticks = self._ticks()
+        given = {
+            index: self._typed(index, row)
+            for index, row in enumerate(ticks.rows)
+            if self.data.get(f"as-{index}") in get_args(Choice)
+        }
+        return ticks.command(given)
+
+    def _typed(self, index: int, row: Row) -> Ticked:
+        """The row as the form has it, with a field for each member that a team needs."""
+        found = row.candidate
+        names = [*found.names, *[""] * (self.team_size - len(found.names))]
+        members = tuple(self.data.get(_field(index, at), name).strip() for at, name in enumerate(names))
+        choice: Any = self.data.get(f"as-{index}", "" if row.must_choose else found.choice)
+        return Ticked(members, choice, self.data.get(f"team-{index}", found.team).strip())
+
+    @property
+    def team_size(self) -> int:
+        return self.console.stored.t.rules.team_size
 
     def preview(self) -> Preview:
         ticks = self._ticks()
@@ -51,11 +71,12 @@ class Signup(ConsoleForm):
         before, after = outcome.before.t, outcome.after.t
         known, self.rows = after.by_name(), []
         for index, row in enumerate(ticks.rows):
-            player = known.get(name_key(row.candidate.name))
+            player = signed_up(after, known, row.candidate.names)
             news = "" if not player else "new" if player.id not in before.players else "signed up earlier"
             remark = f"{news}: {entry_words(after, player)}" if player else ""
-            choice = self.data.get(f"as-{index}", "" if row.must_choose else row.candidate.choice)
-            self.rows.append((row.candidate, self.data.get(f"name-{index}", row.candidate.name), choice, remark))
+            typed = self._typed(index, row)
+            fields = [(_field(index, at), name) for at, name in enumerate(typed.members)]
+            self.rows.append((row.candidate, fields, typed, remark))
         shown = signup_preview(before, after, sign_up.entrants, sign_up.in_doubt)
         return replace(shown, lines=[*shown.lines, *ticks.notes], sheet=None, position=outcome.before.position)
 
@@ -84,16 +105,18 @@ class Signup(ConsoleForm):
 
     def _read(self, data: bytes) -> SignupList:
         """An answer is used only for the text that asks for it."""
+        read = partial(read_signups, data, organiser=self.console.by, team_size=self.team_size)
         try:
-            found = read_signups(data, organiser=self.console.by)
+            found = read()
         except UnknownColumns as question:
             headings = [(number, f"{number}: {text}") for number, text in enumerate(question.headings, 1)]
-            for key, label in _COLUMNS.items():
+            columns = _COLUMNS | dict(list(_TEAM_COLUMNS.items())[: self.team_size] if self.team_size > 1 else [])
+            for key, label in columns.items():
                 self._ask(f"column-{key}", label, [("", "Choose…" if key == "name" else "No column"), *headings])
             self.sample = Sheet([text for _, text in headings], question.rows)
             if not self.data.get("column-name"):
                 raise
-            return read_signups(data, {key: at for key in _COLUMNS if (at := self.data.get(f"column-{key}"))})
+            return read({key: at for key in columns if (at := self.data.get(f"column-{key}"))})
         if not found.blocks:
             return found
         lists = [f"{each.heading or f'Line {each.line}'} {join_words(each.names)}…" for each in found.blocks]
@@ -101,7 +124,7 @@ class Signup(ConsoleForm):
         self._ask("block", "Which is the list of players?", [("", "Choose…"), *choices.items()])
         if self.data.get("block") not in choices:
             raise BadInput("More than one part of this could be the list of players. Choose which, below.")
-        return read_signups(data, block=int(self.data["block"]), organiser=self.console.by)
+        return read(block=int(self.data["block"]))
 
     def _ask(self, name: str, label: str, choices: list[tuple[Any, str]]) -> None:
         self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)
