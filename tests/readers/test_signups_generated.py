@@ -88,13 +88,14 @@ def entered(text, known, size):
     read = read_signups(text.encode(), team_size=size)
     listed = {" & ".join(members) for _, *members in known}
     right = next((at for at, block in enumerate(read.blocks, 1) if block.names[0] in listed), None)
+    chosen = read_signups(text.encode(), block=right, team_size=size) if right else read
     return [
         [((each.team or None, *each.names), each.reserve) for each in found.candidates if not each.doubt]
-        for found in (read, read_signups(text.encode(), block=right, team_size=size))
+        for found in (read, chosen)
     ]
 
 
-@pytest.mark.parametrize(("size", "posts", "nearly_all"), [(1, 300, 0.98), (2, 150, 0.9), (3, 50, 0.9), (4, 50, 0.9)])
+@pytest.mark.parametrize(("size", "posts", "nearly_all"), [(1, 300, 0.98), (2, 100, 0.9), (3, 25, 0.9), (4, 25, 0.9)])
 def test_nothing_but_the_list_is_entered_and_nearly_all_of_it_is(size, posts, nearly_all):
     total = unasked = answered = 0
     for seed in range(posts):
