@@ -143,6 +143,11 @@ def test_each_member_has_their_own_score_and_never_the_team_s(text, scores):
     assert [(each.name, each.score) for each in team.members] == list(zip(["Ann", "Bo"], scores, strict=True))
 
 
+def test_scores_follow_the_numbers_in_their_headings_and_not_the_order_of_columns():
+    (team,) = read_signups(b"Score 2,Player 2,Score 1,Player 1\n1650,Bo,1712,Ann", team_size=2).entrants
+    assert {each.name: each.score for each in team.members} == {"Ann": 1712, "Bo": 1650}
+
+
 def test_a_table_with_unknown_headings_asks_which_columns_hold_the_members():
     text = "Mannschaft,Erster,Zweiter\nRed Owls,Ann,Bo\nFoxes,Cy,Di"
     with pytest.raises(UnknownColumns):

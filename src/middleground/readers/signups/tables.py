@@ -178,8 +178,14 @@ def _members(top: Row, columns: dict[str, int], size: int) -> list[dict[str, int
         words = {heading_key(word) for word in COLUMNS[detail]}
         plain = [at for at, key in enumerate(keys) if key in words]
         for number, member in enumerate(members):
-            own = ("".join(keys[member["name"] :][:1]).removesuffix("name").removesuffix("user"), str(number + 1))
-            headed = {text for word in words for each in own for text in (each + word, word + each, f"{each}s{word}")}
+            own = re.sub("(?<=.)(?:user)?name$", "", "".join(keys[member["name"] :][:1]))
+            numbered = own[-1] if own[-1:].isdigit() else str(number + 1)
+            headed = {
+                text
+                for word in words
+                for each in (own, numbered)
+                for text in (each + word, word + each, f"{each}s{word}")
+            }
             found = [at for at, key in enumerate(keys) if key in headed]
             if not found and (len(plain) == len(members) or (plain and member["name"] < plain[0] < places[1])):
                 found = plain[number:]
