@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.released import facts
 from tests.released.facts import HERE
 
 READ = json.loads((HERE / "format-1-facts.json").read_text(encoding="utf-8"))
+READ_2 = json.loads((HERE / "format-2-facts.json").read_text(encoding="utf-8"))
 
 
 def narrowed(today, released):
@@ -53,3 +55,21 @@ def test_the_rules_file_gives_the_same_rules(cli):
 
 def test_the_first_post_starts_the_same_tournament(cli):
     assert_same(facts.first_post(), READ["first post"])
+
+
+@pytest.mark.parametrize("sample", ["format-2.json", "format-2-first-post.txt"])
+def test_format_2s_export_and_first_post_import_as_the_same_tournament(cli, sample):
+    cli("import", HERE / sample)
+    assert_same(facts.tournament("summer-pairs"), READ_2["summer-pairs"])
+
+
+@pytest.mark.parametrize("slug", READ_2)
+def test_format_2s_database_holds_the_same_tournaments_and_they_verify(cli, monkeypatch, slug):
+    monkeypatch.setenv("MIDDLEGROUND_DB", shutil.copy(HERE / "format-2.sqlite3", "old.sqlite3"))
+    assert_same(facts.tournament(slug), READ_2[slug])
+    cli("verify", "-", stdin=cli("export", "-t", slug).out)
+
+
+def test_format_2s_rules_file_gives_the_same_rules(cli):
+    cli("new", "From a File", "--rules", HERE / "format-2-rules.toml")
+    assert_same(tomllib.loads(cli("rules", "--toml").out), READ_2["summer-pairs"]["rules"])
