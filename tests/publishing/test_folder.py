@@ -49,6 +49,9 @@ def test_the_site_has_every_page_and_nothing_private_or_local(cli, database):
     assert {name for name in files() if name.endswith(".html")} == {f"{page}index.html" for page in pages}
     assert (broken_links(), files()["map.png"][:4]) == ([], b"\x89PNG")
     assert json.loads(files()["export.json"]) == cli("export", "-o", "-").json
+    # On a branch with no .nojekyll, GitHub leaves out such names, and rewrites a file that begins with dashes.
+    at_risk = [name for name, data in files().items() if re.search(r"(^|/)[._#~]", name) or data.startswith(b"---")]
+    assert at_risk == [".middleground.json"]
     front = files()["index.html"].decode()
     assert all(part in front for part in ("game.php?game=1441", "Survives the round", "&lt;a href=&quot;/server/"))
     assert re.search(r"Made with Middleground on \d\d \w+ \d{4}, \d\d:\d\d UTC", front)

@@ -14,6 +14,7 @@ from middleground.app.publishing.repository import read_repository, usual_addres
 from middleground.app.publishing.tokens import VARIABLE
 from middleground.app.reminders import mark_posted
 from middleground.app.stored import now
+from middleground.app.tournaments import delete
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
 from tests.support.git_host import TOKEN, git_host
@@ -242,3 +243,22 @@ def test_a_failure_is_noted_tried_again_after_a_pause_and_cleared(saved, host, m
     host.token = TOKEN
     publish(saved)
     assert (status_of(saved.slug).failure, next_due()) == ("", None)
+
+
+def test_deleting_the_last_tournament_of_a_repository_forgets_its_token(cli, saved, host, database):
+    cli("new", "Summer Ring", "--like", saved.slug)
+    set_up(saved, host)
+    publisher.set_up("summer-ring", render, host.url)
+    stored_tokens = Path(f"{database}.tokens")
+    delete(saved.slug)
+    assert TOKEN in stored_tokens.read_text(encoding="utf-8")
+    cli("delete", "--yes")
+    assert TOKEN not in stored_tokens.read_text(encoding="utf-8")
+
+
+def test_a_repository_with_its_own_token_is_not_sent_the_one_in_the_environment(saved, host, monkeypatch):
+    monkeypatch.setenv(VARIABLE, "meant-for-another-host")
+    set_up(saved, host)
+    rename(saved)
+    publish(saved)
+    assert (set(host.passwords), host.subjects()) == ({TOKEN}, [OURS, OURS])

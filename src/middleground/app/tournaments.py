@@ -12,6 +12,7 @@ from middleground.app.checklist import TICKS
 from middleground.app.exports import export_into
 from middleground.app.namesakes import require_free_name
 from middleground.app.preferences import set_first_preferences
+from middleground.app.publishing.tokens import forget_unused_tokens
 from middleground.app.stored import load_row, now
 from middleground.app.taking_over import take_over
 from middleground.engine.decisions.creation import create
@@ -104,6 +105,7 @@ def delete(slug: str) -> Path | None:
             folder.mkdir(parents=True, exist_ok=True)
             kept = export_into(folder, load_row(row))
         row.delete()
+        forget_unused_tokens()
     return kept
 
 

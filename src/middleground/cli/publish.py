@@ -19,7 +19,7 @@ def publish(
         typer.Option(
             metavar="URL",
             help="Push them to this repository's gh-pages branch. It is remembered. "
-            "The token is MIDDLEGROUND_PUBLISH_TOKEN, or the one stored for it.",
+            "The token is the one stored for it, or else MIDDLEGROUND_PUBLISH_TOKEN.",
         ),
     ] = None,
     address: Annotated[

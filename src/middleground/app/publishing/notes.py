@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from middleground.store.models import TournamentRow
 from middleground.store.notes import TournamentNote
 
 
@@ -36,6 +37,12 @@ POSTED_PICTURES = TournamentNote("publishing-pictures", tuple[int, ...])
 
 def setup_of(slug: str) -> Setup:
     return SETUP.get(slug) or Setup()
+
+
+def published_tournaments() -> list[tuple[TournamentRow, Setup]]:
+    """The one that has waited longest comes first."""
+    rows = TournamentRow.objects.filter(note__key=SETUP.key, practice=False).order_by("changed")
+    return [(row, setup) for row in rows if (setup := setup_of(row.slug)).repository]
 
 
 def status_of(slug: str) -> Status:

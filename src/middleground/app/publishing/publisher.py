@@ -19,6 +19,7 @@ from middleground.app.publishing.notes import (
     Status,
     picture_is_awaited,
     posted_pictures,
+    published_tournaments,
     setup_of,
     status_of,
 )
@@ -71,10 +72,10 @@ def set_up(
         if token and token in f"{setup.repository} {setup.address}":
             raise BadInput("The token is part of an address, where others would see it. Take it out of there.")
         pushed = _push(slug, render, setup, given or known)
+        SETUP.put(slug, setup)  # first, or a deletion meanwhile would find the new token unused
         if given:
             tokens.store_token(setup.repository, given)
-        SETUP.put(slug, setup)
-        _forget_unused_tokens()
+        tokens.forget_unused_tokens()
     return pushed
 
 
@@ -97,7 +98,7 @@ def stop(slug: str) -> None:
     with _one_at_a_time():
         SETUP.put(slug, Setup())
         STATUS.put(slug, Status())
-        _forget_unused_tokens()
+        tokens.forget_unused_tokens()
 
 
 def is_behind(row: TournamentRow) -> bool:
@@ -106,7 +107,7 @@ def is_behind(row: TournamentRow) -> bool:
 
 def next_due() -> str | None:
     """A tournament that should be published in the background now, if the host's build rate allows one."""
-    published = _published()
+    published = published_tournaments()
     for row, setup in published:
         sharing = [other for other, its in published if its.repository == setup.repository]
         ages = [now() - at for other in sharing for at in status_of(other.slug).attempts]
@@ -160,16 +161,6 @@ def _with_pictures(site: Site, stored: StoredTournament, posted: Sequence[int]) 
 def _attempted(slug: str) -> Status:
     status = status_of(slug)
     return replace(status, attempts=(*status.attempts, now())[-BUILDS_AN_HOUR:])
-
-
-def _published() -> list[tuple[TournamentRow, Setup]]:
-    """The one that has waited longest comes first."""
-    rows = TournamentRow.objects.filter(note__key=SETUP.key, practice=False).order_by("changed")
-    return [(row, setup) for row in rows if (setup := setup_of(row.slug)).repository]
-
-
-def _forget_unused_tokens() -> None:
-    tokens.forget_tokens(but_for={setup.repository for _, setup in _published()})
 
 
 @contextmanager

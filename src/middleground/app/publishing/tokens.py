@@ -6,17 +6,18 @@ from pathlib import Path
 
 import msgspec
 
+from middleground.app.publishing.notes import published_tournaments
 from middleground.engine.errors import BadInput
 from middleground.files.saving import save
-from middleground.store.database import connected
+from middleground.store.database import connected, exclusively
 from middleground.store.errors import explained
 
 VARIABLE = "MIDDLEGROUND_PUBLISH_TOKEN"
 
 
 def token_for(repository: str) -> str:
-    """The one in the environment, or else the one stored for this very repository. Empty if there is none."""
-    return checked(os.environ.get(VARIABLE, "")) or _stored().get(repository, "")
+    """Empty if there is none. The repository's own comes first, since the environment's may be for another host."""
+    return _stored().get(repository) or checked(os.environ.get(VARIABLE, ""))
 
 
 def checked(token: str) -> str:
@@ -30,14 +31,17 @@ def has_token(repository: str) -> bool:
 
 
 def store_token(repository: str, token: str) -> None:
-    save(_path(), msgspec.json.encode(_stored() | {repository: token}), private=True)
+    with exclusively("publishing tokens"):
+        save(_path(), msgspec.json.encode(_stored() | {repository: token}), private=True)
 
 
-def forget_tokens(but_for: set[str]) -> None:
-    stored = _stored()
-    if stored.keys() - but_for:
-        kept = {repository: token for repository, token in stored.items() if repository in but_for}
-        save(_path(), msgspec.json.encode(kept), private=True)
+def forget_unused_tokens() -> None:
+    """Keep only those of repositories that some tournament is published to."""
+    with exclusively("publishing tokens"):
+        stored, in_use = _stored(), {setup.repository for _, setup in published_tournaments()}
+        if stored.keys() - in_use:
+            kept = {repository: token for repository, token in stored.items() if repository in in_use}
+            save(_path(), msgspec.json.encode(kept), private=True)
 
 
 def _path() -> Path:
