@@ -4,7 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.present.views.cards import creation_order
+from middleground.present.views.cards import cards, creation_order
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -58,6 +58,17 @@ def test_results_already_in_do_not_shift_bare_numbers(cli, site):
     cli("score", "Ann", "2-0", "Bo")
     assert "isn't clear which were made" in cli("numbers", "14000001-09", "--yes", code=1).err
     cli("numbers", "14000001-10", "--yes")
+    assert numbers(saved) == made
+
+
+def test_a_game_that_had_no_card_for_seating_a_drop_out_does_not_take_the_next_games_number(cli, site):
+    table = Table.seated(16).open()
+    saved = stored(table.do(mg.withdraw, table.matches()["R1-M1"][0]))
+    t = saved.load().t
+    made = {card.id: site.create_for(t, card.id) for card in cards(t, (), (), ())}
+    assert ("R1-M1" in made, "R1-M2" in made) == (False, True)
+    assert "R1-M1 seats a drop-out" in cli("numbers", *map(str, made.values()), "--yes", code=1).err
+    cli("numbers", "-", "--yes", stdin=site.finder_text())
     assert numbers(saved) == made
 
 

@@ -33,6 +33,11 @@ def by_order(t: Tournament, games: Sequence[Game], pasted: Sequence[int]) -> Num
         raise BadInput(f"{counts} Leave out the numbers of other games, or paste the game finder's text.")
     if 0 < len(new) < len(games) and any(map(was_played, games)):
         raise BadInput(f"{counts} With results in, it isn't clear which were made: paste the game finder's text.")
+    doubtful = [game.id for game in games[: len(new)] if any(map(t.board.has_withdrawn, game.players))]
+    if doubtful and len(new) < len(games):  # such a game has no cue card, so it may have been passed over
+        raise BadInput(
+            f"{counts} {doubtful[0]} seats a drop-out, so it isn't clear which were made: paste the game finder's text."
+        )
     notes = _known_note(len(set(pasted)) - len(new))
     if new:
         notes.append("Numbers alone are right only if you made the games in this order, with no other among them.")
