@@ -38,7 +38,13 @@ def test_a_single_games_row_is_never_a_score():
     ]
 
 
-@pytest.mark.parametrize("line", ["Ann two-one", "Ann 2-1 Bo 2-0", "Ann v Bo 2-1"])
+@pytest.mark.parametrize(
+    "line", ["Ann two-one", "Ann 2-1 Bo 2-0", "Ann v Bo 2-1", "Ann beat Bo 1-2", "Ann won 0-2", "Ann 1-2 over Bo"]
+)
 def test_a_line_among_scores_that_is_unclear_is_refused(line):
     with pytest.raises(BadInput, match="Line 2"):
         read(f"zorq 2-1\n{line}")
+
+
+def test_the_lower_figure_may_come_first_where_no_word_names_a_winner():
+    assert read("Ann 1-2 against Bo\nAnn 1-2 v Bo\nAnn 1-2 Bo") == [RecordScore("Ann", 1, 2, against="Bo")] * 3

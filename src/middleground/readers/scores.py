@@ -14,6 +14,7 @@ _SET = re.compile(r"(r[0-9]{1,4}-[bt][0-9]{1,4})[:,]? ", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,3}[.)]) ")
 _VERSUS = re.compile(r" (?:v|vs|against|over|beats?|def|defeats|defeated)\.?(?: |$)", re.IGNORECASE)
 _NO_WINNER_NAMED = re.compile(r" vs?\.? ", re.IGNORECASE)
+_WINNER_NAMED = re.compile(r" (?:over|beats?|def|defeats|defeated|wins|won|leads)\.? ", re.IGNORECASE)
 _VERB = re.compile(r" (?:wins|won|leads)$", re.IGNORECASE)
 
 
@@ -37,6 +38,8 @@ def find_score(text: str) -> RecordScore | None:
     before = _VERB.sub("", text[: score.start()].rstrip(" :,"))
     if _NO_WINNER_NAMED.search(before):  # people put the higher figure first, whoever won
         raise BadInput(f"{quoted(text)} doesn't say who won. Put the score between the names.")
+    if int(score[1]) < int(score[2]) and _WINNER_NAMED.search(text):
+        raise BadInput(f"{quoted(text)} gives the winner the lower figure. Put the winner's figure first.")
     names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
     if not 1 <= len(names) <= 2:
         raise BadInput(f"{quoted(text)} is not a score between two players.")
