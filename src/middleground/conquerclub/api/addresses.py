@@ -4,7 +4,9 @@ import os
 from collections.abc import Mapping
 from urllib.parse import quote, urlencode
 
-SITE_URL = "https://www.conquerclub.com/api.php"
+_SITE = "https://www.conquerclub.com"
+SITE_URL = f"{_SITE}/api.php"
+GAME_PAGE = f"{_SITE}/game.php?game="  # other people follow it, so MIDDLEGROUND_SITE_URL doesn't move it
 
 
 def api_url() -> str:

@@ -6,7 +6,7 @@ from html import escape, unescape
 
 from bbcode import Parser
 
-GAME_PAGE = "https://www.conquerclub.com/game.php?game="
+from middleground.conquerclub.api.addresses import GAME_PAGE
 
 # Each tag's HTML, from its content, which is already HTML, and its option, which is not.
 _TAGS: Mapping[str, Callable[[str, str], str]] = {

@@ -7,12 +7,13 @@ from django import template
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from middleground.conquerclub.api.addresses import GAME_PAGE
 from middleground.engine.model.commands import Suggestion
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import Member
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
-from middleground.present.forum.markup import GAME_PAGE, as_html, self_contained
+from middleground.present.forum.markup import as_html, self_contained
 from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
 from middleground.present.views.clock import duration
