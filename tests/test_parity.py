@@ -15,7 +15,7 @@ import middleground as mg
 from middleground.app.access import tokens
 from middleground.app.access.accounts import owner
 from middleground.app.commands import AnyCommand
-from middleground.app.last_sync import RecordCheck, RecordSync
+from middleground.app.site.last_sync import RecordCheck, RecordSync
 from middleground.cli import register_commands
 from middleground.cli.app import app
 from middleground.engine.audit import audit

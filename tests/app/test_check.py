@@ -1,7 +1,7 @@
 import pytest
 
 import middleground as mg
-from middleground.app.check import check
+from middleground.app.site.check import check
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.matching.players import entrants
 from middleground.engine.audit import audit

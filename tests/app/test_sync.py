@@ -5,9 +5,9 @@ import pytest
 from django.db import connection
 
 import middleground as mg
-from middleground.app import sync as service
-from middleground.app.last_sync import last_report
-from middleground.app.sync import site_client, sync, sync_files
+from middleground.app.site import sync as service
+from middleground.app.site.last_sync import last_report
+from middleground.app.site.sync import site_client, sync, sync_files
 from middleground.conquerclub.api.errors import SiteError
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
@@ -171,7 +171,7 @@ def test_the_last_report_needs_no_http_library(site, saved):
     sync(saved.slug, "organiser")
     program = (
         "import sys; from middleground.cli.context import load; stored = load();"
-        "from middleground.app.last_sync import last_report;"
+        "from middleground.app.site.last_sync import last_report;"
         "print(last_report(stored).findings[0].kind, 'httpx' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"settings", b"False"]

@@ -4,7 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.present.views.cards import cards, creation_order
+from middleground.present.site.cards import cards, creation_order
 from tests.support.play import Table
 from tests.support.stored import stored
 

@@ -101,7 +101,7 @@ def test_the_member_who_has_not_joined_is_chased_and_the_team_forfeits(cli, site
         message = cli("post", "unjoined", name)
         assert "Hello Di," in message.out and "whole team" in message.out and "username_list=Di&" in message.err
     cli("post", "unjoined", "Ann", code=1)
-    monkeypatch.setattr("middleground.app.sync.now", lambda: now() + timedelta(days=3))
+    monkeypatch.setattr("middleground.app.site.sync.now", lambda: now() + timedelta(days=3))
     cli("sync")
     (saved := Saved("winter-ring")).run(Forfeit("Di"))
     assert winners(cli) == {"R1-B1-1": "Ann & Bo"}
@@ -164,7 +164,7 @@ def test_it_lists_who_is_overdue(cli, site, monkeypatch):
     number = site.create_for(t, "R2-B1-1", joined=False)
     site.join(number, "Ann")
     assert f"Bo: R2-B1-1 ({number}): seen waiting less than a minute\n" in cli("sync").out
-    monkeypatch.setattr("middleground.app.sync.now", lambda: now() + timedelta(days=60, hours=1))
+    monkeypatch.setattr("middleground.app.site.sync.now", lambda: now() + timedelta(days=60, hours=1))
     shown = cli("sync").out
     assert f"Bo: R2-B1-1 ({number}): seen waiting 60 days, overdue" in shown
     assert "Not yet created: 9 games" in shown

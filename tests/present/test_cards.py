@@ -1,7 +1,7 @@
 from itertools import groupby
 
 import middleground as mg
-from middleground.present.views.cards import creation_order
+from middleground.present.site.cards import creation_order
 from tests.support.play import Table
 
 

@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 import middleground
-from middleground.present.views.clauses import CLAUSES
+from middleground.present.rules.clauses import CLAUSES
 
 
 def test_every_clause_that_the_code_cites_is_listed():

@@ -228,7 +228,7 @@ def site(monkeypatch):
     """The stand-in, in MIDDLEGROUND_SITE_URL. In this process it may be asked as often as a test likes."""
     served = ServedSite()
     monkeypatch.setenv("MIDDLEGROUND_SITE_URL", served.url)
-    monkeypatch.setattr("middleground.app.sync.RATE", (1000, 1))
+    monkeypatch.setattr("middleground.app.site.sync.RATE", (1000, 1))
     yield served
     served.stop()
 

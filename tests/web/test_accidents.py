@@ -5,9 +5,9 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 import middleground as mg
-from middleground.app import sync
 from middleground.app.commands import previewing
-from middleground.app.last_sync import SNAPSHOT, last_report
+from middleground.app.site import sync
+from middleground.app.site.last_sync import SNAPSHOT, last_report
 from middleground.app.stored import load, now
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.audit import audit

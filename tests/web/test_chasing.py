@@ -8,12 +8,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import middleground as mg
-from middleground.app import sync
-from middleground.app.last_sync import last_report
+from middleground.app.site import sync
+from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
 from middleground.present.forum.messages import Message
-from middleground.present.views import conditions
-from middleground.present.views.invitations import reinvitations
+from middleground.present.rules import conditions
+from middleground.present.site.invitations import reinvitations
 from tests.support.console import CONSOLE, said
 from tests.support.play import Table
 from tests.support.stored import stored

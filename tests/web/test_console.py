@@ -9,7 +9,7 @@ import pytest
 from django.test import override_settings
 
 import middleground as mg
-from middleground.app import sync
+from middleground.app.site import sync
 from middleground.app.stored import load, now
 from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from middleground.app.sync_job import JOB
+from middleground.app.site.sync_job import JOB
 from middleground.engine.model import commands as c
 from middleground.store.log import locked
 from middleground.web.lanes import Lanes

@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 
 import middleground as mg
 from middleground.app.checklist import ticked_games, what_is_next
-from middleground.app.last_sync import last_report
+from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
 from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.model.commands import MarkCreated, Remake
 from middleground.engine.model.rules import GameSettings
-from middleground.present.views.cards import creation_order
+from middleground.present.site.cards import creation_order
 from tests.support.forms import Checkboxes, FormPages, Radios, Selects
 from tests.support.play import POOL, Table
 from tests.support.stored import stored

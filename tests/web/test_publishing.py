@@ -14,7 +14,7 @@ from middleground.app.access import tokens
 from middleground.app.publishing import publisher
 from middleground.app.publishing.notes import setup_of
 from middleground.engine.model import commands as c
-from middleground.present.views.clauses import CLAUSES
+from middleground.present.rules.clauses import CLAUSES
 from middleground.store.log import find
 from middleground.web.static_site import render_site
 from tests.support.git_host import TOKEN, git_host

@@ -9,7 +9,15 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from middleground.app import chasing, check, editions, pasting, posts, practice, signups, tournaments  # noqa: F401
+    from middleground.app import (
+        editions,  # noqa: F401
+        pasting,  # noqa: F401
+        posts,  # noqa: F401
+        practice,  # noqa: F401
+        signups,  # noqa: F401
+        site,  # noqa: F401
+        tournaments,  # noqa: F401
+    )
 else:
 
     def __getattr__(name: str) -> ModuleType:

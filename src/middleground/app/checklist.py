@@ -8,7 +8,7 @@ from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.commands import MarkCreated
 from middleground.engine.text import tidy
 from middleground.present.sheet import Hint
-from middleground.present.views.checklist import ticked, unticked
+from middleground.present.site.checklist import ticked, unticked
 from middleground.present.views.games import created_ids
 from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote

@@ -56,7 +56,7 @@ def reminders(stored: StoredTournament) -> list[Hint]:
 def from_the_site(stored: StoredTournament) -> list[str]:
     if not stored.t.current or not TournamentNote("sync", Raw).get(stored.slug):
         return []
-    from middleground.app.last_sync import last_report  # spares `status` the matching code until a first sync
+    from middleground.app.site.last_sync import last_report  # spares `status` the matching code until a first sync
 
     report, lines = last_report(stored), []
     if report.findings:

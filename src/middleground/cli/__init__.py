@@ -19,7 +19,7 @@ _MODULES = (
     "site",
     "reading",
     "corrections",
-    "publishing",
+    "forum",
     "own_words",
     "publish",
     "forecasts",

@@ -8,7 +8,7 @@ from middleground.cli.app import Reason, Yes, command
 from middleground.cli.context import load, read_file, run
 from middleground.cli.output import say, show_document, show_sheet
 from middleground.engine.model import commands as c
-from middleground.present.views import conditions
+from middleground.present.rules import conditions
 from middleground.present.views.entrants import entrants_sheet
 from middleground.readers.cases import read_takeover
 

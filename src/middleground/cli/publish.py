@@ -6,8 +6,8 @@ import typer
 
 from middleground.cli.app import command
 from middleground.cli.context import chosen_slug
+from middleground.cli.forum import PANEL
 from middleground.cli.output import say
-from middleground.cli.publishing import PANEL
 from middleground.engine.errors import WrongPhase
 
 

@@ -48,7 +48,7 @@ def signup(
 
     data, stored = read_file(file), load()
     found = _read(data, columns or [], block, stored.t.rules.team_size)
-    client = app.sync.site_client(progress=say) if check else None
+    client = app.site.sync.site_client(progress=say) if check else None
     ticks = app.signups.tick_list(stored, [found], client).against(stored)
     asking = not (yes or dry_run or json) and sys.stdin is not None and sys.stdin.isatty()
     given = _ask(ticks) if asking else {}

@@ -24,15 +24,15 @@ from middleground.engine.model.events import Linked, Recorded, Renamed
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Sheet
+from middleground.present.site.findings import finding_data
+from middleground.present.site.invitations import reinvitations
 from middleground.present.views.clock import date_and_zone, duration
 from middleground.present.views.entrants import details
-from middleground.present.views.findings import finding_data
-from middleground.present.views.invitations import reinvitations
 from middleground.readers.results import read_game_number
 
 if TYPE_CHECKING:
-    from middleground.app.last_sync import Report
-    from middleground.app.sync import Synced
+    from middleground.app.site.last_sync import Report
+    from middleground.app.site.sync import Synced
     from middleground.conquerclub.matching.waiting import Wait
 
 PANEL = "Conquer Club"
@@ -46,7 +46,7 @@ _VERDICTS = {"unknown": "not on the site", "unchecked": "can't tell"}
 def check(json: Json = False) -> None:
     """Read every entrant's score and membership from the site. It flags players and never removes them."""
     slug = chosen_slug()
-    checked = app.check.check(slug, author(), app.sync.site_client(progress=_progress))
+    checked = app.site.check.check(slug, author(), app.site.sync.site_client(progress=_progress))
     t, entries = checked.outcome.after.t, checked.entries
     unknown = [entry.name for entry in entries if entry.verdict == "unknown"]
     failing = [entry.name for entry in entries if entry.verdict == "fails"]
@@ -87,9 +87,11 @@ def sync(
         return
     slug = chosen_slug()
     if files:
-        synced = app.sync.sync_files(slug, author(), [(name, read_file(name)) for name in files], dry_run)
+        synced = app.site.sync.sync_files(slug, author(), [(name, read_file(name)) for name in files], dry_run)
     else:
-        synced = app.sync.sync(slug, author(), app.sync.site_client(progress=_progress, keep_in=save), dry_run)
+        synced = app.site.sync.sync(
+            slug, author(), app.site.sync.site_client(progress=_progress, keep_in=save), dry_run
+        )
     if json:
         show_json(_data(synced, dry_run))
     else:
@@ -143,11 +145,11 @@ def _show_findings(t: Tournament, found: "Report") -> None:
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
     """One tournament's trouble doesn't stop the others."""
     open_database(create=False)
-    client = app.sync.site_client(progress=_progress, keep_in=save)
+    client = app.site.sync.site_client(progress=_progress, keep_in=save)
     outcomes: list[dict[str, Any]] = []
-    for slug in app.sync.being_played():
+    for slug in app.site.sync.being_played():
         try:
-            synced = app.sync.sync(slug, author(), client, dry_run)
+            synced = app.site.sync.sync(slug, author(), client, dry_run)
         except Refusal as refusal:
             say(f"{slug}: {refusal.message}")
             outcomes.append({"slug": slug, "error": refusal.message})

@@ -25,8 +25,8 @@ from middleground.engine.model import commands as c
 from middleground.engine.model.rules import PRESETS
 from middleground.engine.text import plural
 from middleground.present.previews import close_preview
+from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Sheet
-from middleground.present.views.rulebook import rulebook
 from middleground.present.views.status import standings_sheet
 from middleground.readers.rulesfile import write_rules
 

@@ -10,8 +10,8 @@ from middleground.engine.model.player import eligibility
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
+from middleground.present.rules import conditions
 from middleground.present.sheet import Hint, Preview, Sheet
-from middleground.present.views import conditions
 from middleground.present.views.games import match_summary, versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words

@@ -6,9 +6,9 @@ from typing import assert_never
 from middleground.app.answers import signed_up
 from middleground.app.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
-from middleground.app.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
 from middleground.app.namesakes import require_free_name
-from middleground.app.numbering import numbering
+from middleground.app.site.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
+from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
 from middleground.conquerclub.matching.players import check_players

@@ -7,10 +7,10 @@ from middleground.app.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand, decide
 from middleground.app.commands.undoing import undo
 from middleground.app.exports import export_to_folder
-from middleground.app.last_sync import RecordSync, keep_snapshot
 from middleground.app.namesakes import site_name_warning
 from middleground.app.preferences import preferences, set_preferences
 from middleground.app.prospects import forget_odds
+from middleground.app.site.last_sync import RecordSync, keep_snapshot
 from middleground.app.stored import StoredTournament, load, load_row
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.commands import Answer, MakeReserve, MarkCreated, SetOptions, SignUp, Undo

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from middleground.app.last_sync import SNAPSHOT
+from middleground.app.site.last_sync import SNAPSHOT
 from middleground.app.stored import StoredTournament
 from middleground.engine.decisions import seating, signup, teams
 from middleground.engine.errors import Conflict

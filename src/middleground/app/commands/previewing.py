@@ -5,9 +5,9 @@ from typing import assert_never
 
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import Outcome, rehearse
-from middleground.app.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
-from middleground.app.numbering import numbering
 from middleground.app.reminders import from_the_site
+from middleground.app.site.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
+from middleground.app.site.numbering import numbering
 from middleground.app.stored import now
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Recorded

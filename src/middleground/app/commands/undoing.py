@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from middleground.app.last_sync import RecordSync
+from middleground.app.site.last_sync import RecordSync
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.audit import decide_again
 from middleground.engine.errors import Refusal

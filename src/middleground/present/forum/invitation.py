@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from middleground.engine.model.tournament import Tournament
 from middleground.present.forum import bbcode as bb
-from middleground.present.views.rulebook import entry_rule
+from middleground.present.rules.rulebook import entry_rule
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,11 +18,11 @@ from middleground.present.forum.bbcode import Block, titled
 from middleground.present.forum.games import games
 from middleground.present.forum.markup import self_contained
 from middleground.present.forum.names import named, with_members
+from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.chances import Prospects, advice_sentence, odds_note, odds_sheet
 from middleground.present.views.clock import date_and_zone
 from middleground.present.views.ledger import LEDGER_KEY, ledger_sheet
-from middleground.present.views.rulebook import rulebook
 from middleground.present.views.stage import final_count
 from middleground.present.views.status import by_place, standing_note
 from middleground.present.views.story import live_news

@@ -15,7 +15,7 @@ from middleground.engine.model.settlement import Settlement, settle
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Sheet
-from middleground.present.views.checklist import Ticks, probably_uncreated
+from middleground.present.site.checklist import Ticks, probably_uncreated
 from middleground.present.views.games import games_with_dropouts, versus
 
 

@@ -9,7 +9,7 @@ from django import forms
 
 from middleground.engine.errors import BadRules
 from middleground.engine.model.rules import PRESETS, GameSettings, Rules
-from middleground.present.views.rulebook import PRESET_WORDS
+from middleground.present.rules.rulebook import PRESET_WORDS
 from middleground.readers.map_lists import read_map_lists, read_maps, write_map_lists
 from middleground.readers.rulesfile import refuse_a_list_for_one_map, rules_data, rules_from
 from middleground.web.forms.base import Form

@@ -11,7 +11,7 @@ from django import forms
 from middleground.app.answers import signed_up
 from middleground.app.commands import rehearse
 from middleground.app.signups import Row, Ticked, TickList, tick_list
-from middleground.app.sync import site_client
+from middleground.app.site.sync import site_client
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
 from middleground.engine.text import join_words

@@ -10,16 +10,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from middleground.app.access import tokens
-from middleground.app.chasing import target_messages, unjoined_messages
 from middleground.app.checklist import ticks, what_is_next
 from middleground.app.editions import LAST_EDITION
-from middleground.app.last_sync import Report, begun_on_the_site, last_report
 from middleground.app.pasting import to_paste
 from middleground.app.posts import compose, for_others
 from middleground.app.preferences import preferences
 from middleground.app.reminders import last_posted, quiet_thread
+from middleground.app.site.chasing import target_messages, unjoined_messages
+from middleground.app.site.last_sync import Report, begun_on_the_site, last_report
+from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament, now
-from middleground.app.sync_job import current_job
 from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.history.log import standing
 from middleground.engine.model.player import PlayerId, eligibility
@@ -29,12 +29,13 @@ from middleground.present.corrections import pending_lines, public_record
 from middleground.present.forum.invitation import invitation
 from middleground.present.forum.messages import privileges_message
 from middleground.present.forum.posts import KINDS, current_kind
-from middleground.present.views import conditions, games
-from middleground.present.views.cards import creation_order
-from middleground.present.views.checklist import unticked
+from middleground.present.rules import conditions
+from middleground.present.site.cards import creation_order
+from middleground.present.site.checklist import unticked
+from middleground.present.site.invitations import reinvitations
+from middleground.present.views import games
 from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import by_listing, entry_words
-from middleground.present.views.invitations import reinvitations
 from middleground.present.views.narrative import entries
 from middleground.present.views.news import news
 from middleground.present.views.stage import verdict_sentence

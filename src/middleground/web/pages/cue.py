@@ -7,12 +7,12 @@ from typing import Any
 from urllib.parse import quote
 
 from middleground.app.checklist import ticked_by, ticked_games
-from middleground.app.last_sync import last_report
-from middleground.app.sync_job import current_job
+from middleground.app.site.last_sync import last_report
+from middleground.app.site.sync_job import current_job
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.conquerclub.pages import site_pages
 from middleground.engine.model.progress import silent_holders
-from middleground.present.views.cards import cards
+from middleground.present.site.cards import cards
 from middleground.web.console_request import ConsoleRequest
 
 _SCRIPT = files("middleground.web") / "static/middleground/bookmark.js"

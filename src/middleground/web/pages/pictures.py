@@ -9,7 +9,7 @@ from middleground.app.publishing.post_links import pictured
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
-from middleground.present.views.example import example
+from middleground.present.rules.example import example
 from middleground.web.caching import public
 
 # One picture can have several addresses, and outlast many revisions of its tournament.

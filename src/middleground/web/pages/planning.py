@@ -13,7 +13,8 @@ from middleground.app.access.accounts import run_by
 from middleground.app.stored import load
 from middleground.engine.errors import Refusal
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
-from middleground.present.views import conditions, size
+from middleground.present.rules import conditions
+from middleground.present.views import size
 from middleground.web.console_request import signed_in
 from middleground.web.forms.base import Form
 from middleground.web.forms.rules import RulesFields

@@ -13,12 +13,13 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
+from middleground.present.rules import clauses
+from middleground.present.rules.rulebook import rulebook
 from middleground.present.spreadsheet import SHEETS, write_csv
-from middleground.present.views import clauses, ledger
+from middleground.present.views import ledger
 from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
 from middleground.present.views.games import rounds_numbered, sections
 from middleground.present.views.narrative import entries
-from middleground.present.views.rulebook import rulebook
 from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
 from middleground.present.views.status import by_place, standing_note
 from middleground.present.views.story import board_after, latest_news, story

@@ -14,8 +14,8 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
+from middleground.present.rules.clauses import CLAUSES
 from middleground.present.sheet import Sheet
-from middleground.present.views.clauses import CLAUSES
 from middleground.present.views.teams import IN_SENTENCE, IN_TABLE, for_teams, in_short, noun, short_name
 from middleground.web.templatetags.words import table
 

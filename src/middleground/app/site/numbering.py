@@ -6,7 +6,7 @@ from middleground.app.stored import now
 from middleground.conquerclub.matching.numbering import Numbering, by_order, by_players
 from middleground.conquerclub.matching.unlinked import was_played
 from middleground.engine.model.tournament import Tournament
-from middleground.present.views.cards import creation_order
+from middleground.present.site.cards import creation_order
 from middleground.readers.finder import read_numbers
 
 

@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path
 
 from middleground.app.commands import Outcome, execute, rehearse
-from middleground.app.last_sync import SNAPSHOT, RecordSync, Report, report_on, sync_summary
+from middleground.app.site.last_sync import SNAPSHOT, RecordSync, Report, report_on, sync_summary
 from middleground.app.stored import load, now
 from middleground.app.tournaments import summaries
 from middleground.conquerclub.api.addresses import api_url

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from middleground.app.commands import Outcome, execute
-from middleground.app.last_sync import RecordCheck
+from middleground.app.site.last_sync import RecordCheck
+from middleground.app.site.sync import site_client
 from middleground.app.stored import load
-from middleground.app.sync import site_client
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.matching.players import CheckedPlayer, check_players, entrants
 from middleground.engine.errors import WrongPhase

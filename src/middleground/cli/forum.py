@@ -62,9 +62,9 @@ def post(
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
     if kind == "target":
         player = None if name is None else stored.t.player(name).id
-        messages = [message for to, message in app.chasing.target_messages(stored).items() if player in (None, to)]
+        messages = [message for to, message in app.site.chasing.target_messages(stored).items() if player in (None, to)]
     else:
-        messages = list(app.chasing.unjoined_messages(stored, name).values())
+        messages = list(app.site.chasing.unjoined_messages(stored, name).values())
     if messages:
         for message in messages:
             say(f"To send it to {', '.join(message.to)}, open: {message.address}")

@@ -9,9 +9,9 @@ from datetime import datetime, timedelta
 from django.db import connections
 
 from middleground.app.commands import execute
-from middleground.app.last_sync import SNAPSHOT, RecordSync
+from middleground.app.site.last_sync import SNAPSHOT, RecordSync
+from middleground.app.site.sync import Synced, site_client, sync
 from middleground.app.stored import now
-from middleground.app.sync import Synced, site_client, sync
 from middleground.engine.errors import NotFound, Refusal
 from middleground.store.log import locked
 from middleground.store.notes import TournamentNote

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from middleground.engine.model.rules import MAX_PLAYERS, Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.views.clauses import RULINGS_HEADING
-from middleground.present.views.example import example_points
+from middleground.present.rules.clauses import RULINGS_HEADING
+from middleground.present.rules.example import example_points
 from middleground.present.views.games import settings_lines
 from middleground.present.views.teams import duel, noun
 

@@ -1,0 +1,1 @@
+"""The organiser's work on the site: what to create, whom to invite again, and what a sync found."""
