@@ -65,6 +65,8 @@ class TickList:
             if ticked.choice == "out":
                 if asked or found.choice != "out":
                     answered.append(Answer(row.question, found.name, "out", members=found.names))
+                elif row.signed_up_as:  # removed earlier: the list has them, and they stay removed
+                    entrants.append(found.entrant)
                 continue
             names = tuple(filter(None, map(str.strip, ticked.members)))
             if len(names) != self.team_size:

@@ -267,7 +267,7 @@ def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] 
             "match": game.match.label,
             "players": t.names(game.players),
             "map": game.map,
-            "settings": asdict(game.settings) | {"armies": game.settings.seats_each},
+            "settings": _settings_data(game.settings) | {"armies": game.settings.seats_each},
             "number": game.number,
             "winner": None if game.winner is None else t.name_of(game.winner),
             "needed": game.id in needed,
@@ -280,3 +280,10 @@ def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] 
         for round in rounds
         for game in t.games_of(round)
     ]
+
+
+def _settings_data(settings: GameSettings) -> dict[str, Any]:
+    data = asdict(settings)
+    if settings.game_type != "polymorphic":
+        del data["armies"]
+    return data
