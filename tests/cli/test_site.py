@@ -75,7 +75,7 @@ def test_each_edition_reaches_a_champion_through_sync_alone(cli, site, tmp_path,
             settings = game["settings"]
             form = {"game_type": settings["game_type"][0].upper(), "play_order": settings["play_order"][0].upper()}
             form |= {"map": game["map"], "random_map": "Y" if game["map"] == "Random" else "N"}
-            number = site.create(game["seats"] * settings["armies"], game["label"], **form)
+            number = site.create(game["seats"] * settings.get("armies", 1), game["label"], **form)
             winner = chance.choice(game["seats"])
             won[site.finish(number, winner)] = t.player(winner).id, game["match"], game["map"]
         found = cli("sync", "--json").json

@@ -4,7 +4,6 @@ import html
 import json
 import os
 import re
-import socket
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +14,6 @@ from middleground.engine.text import shell_quote
 
 APP = Path.home() / "My games & more" / "Middleground"
 DATA = Path(os.environ["LOCALAPPDATA"], "middleground")
-PORT = 8642
 NAMES = ["Zoë", "Bo", "Жанна", "Di"]
 ENV = {key: value for key, value in os.environ.items() if not key.startswith("MIDDLEGROUND_")} | {
     "BROWSER": "cmd /c echo %s",  # shows the link that a browser would be given
@@ -41,12 +39,11 @@ def link_in(lines):
 @contextmanager
 def double_clicked(file):
     """A browser that is signed in to the app. Afterwards the app is stopped by its button."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", PORT))  # nothing else may be listening there
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     app = subprocess.Popen(shell_quote(str(file)), shell=True, cwd="C:\\", env=ENV, **pipes)
-    with httpx.Client(base_url=f"http://127.0.0.1:{PORT}", follow_redirects=True, timeout=120) as browser:
-        assert "New tournament" in browser.get(link_in(app.stdout)).text
+    link = link_in(app.stdout)  # on a spare port, if another program has the usual one
+    with httpx.Client(base_url=link.partition("/enter/")[0], follow_redirects=True, timeout=120) as browser:
+        assert "New tournament" in browser.get(link).text
         try:
             yield browser
         finally:
@@ -90,7 +87,7 @@ def test_a_round_survives_stopping_and_moving_the_folder():
         confirm(browser, "close")
         assert browser.get("/t/winter-ring/map.png").content.startswith(b"\x89PNG")
         second_link = link_in(typed("Middleground.bat").splitlines())
-        assert second_link.startswith(f"http://127.0.0.1:{PORT}/")
+        assert httpx.URL(second_link).port == browser.base_url.port
         assert "Winter Ring" in httpx.get(second_link, follow_redirects=True).text
 
     assert ((DATA / "middleground.sqlite3").exists(), list(APP.glob("*.sqlite3*"))) == (True, [])

@@ -267,7 +267,7 @@ def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] 
             "match": game.match.label,
             "players": t.names(game.players),
             "map": game.map,
-            "settings": _settings_data(game.settings) | {"armies": game.settings.seats_each},
+            "settings": _settings_data(game.settings),
             "number": game.number,
             "winner": None if game.winner is None else t.name_of(game.winner),
             "needed": game.id in needed,
