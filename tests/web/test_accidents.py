@@ -1,6 +1,7 @@
 """No click destroys anything unseen, and the automatic sync stays out of the way."""
 
 from datetime import timedelta
+from threading import Event
 
 from playwright.sync_api import expect
 
@@ -8,7 +9,10 @@ import middleground as mg
 from middleground.app.commands import previewing
 from middleground.app.site import sync
 from middleground.app.site.last_sync import SNAPSHOT, last_report
+from middleground.app.site.sync_job import start_sync
 from middleground.app.stored import load, now
+from middleground.conquerclub.api.client import Client
+from middleground.conquerclub.api.errors import Interrupted
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
@@ -161,6 +165,26 @@ def test_an_old_preview_is_shown_afresh_or_said_to_be_gone(organiser):
     for _ in range(KEPT_PREVIEWS):
         do(organiser, "correct", **correction)
     assert "no longer kept" in organiser.get(address, follow=True).text
+
+
+def test_a_slow_sync_shows_its_progress_is_not_started_twice_and_tries_again(organiser, site, monkeypatch):
+    stored(Table.seated(3).open())
+    may_go_on, get, failures = Event(), Client._get, [Interrupted("The site timed out.")]
+
+    def slowly(client, url):
+        may_go_on.wait(60)
+        if failures:
+            raise failures.pop()
+        return get(client, url)
+
+    monkeypatch.setattr(Client, "_get", slowly)
+    thread = start_sync("winter-ring", "organiser")
+    status = f"{CONSOLE}sync-status/"
+    assert all('hx-trigger="every 1s"' in page.text for page in (do(organiser, "sync"), organiser.get(status)))
+    may_go_on.set()
+    thread.join(60)
+    assert ("data-finished" in organiser.get(status).text, len(site.requests)) == (True, 1)
+    assert "Last synced" in organiser.get(CONSOLE).text
 
 
 def test_a_round_that_waits_only_for_a_target_says_so(organiser):
