@@ -84,7 +84,7 @@ def pytest(drive: Path, env: dict[str, str], *arguments: str) -> int:
     command = ["wine", python, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", *arguments]
     # Through a pipe, as Python under Wine can't use every kind of file that this process may be writing to.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    done = subprocess.run(command, cwd=drive / "testing", env=env, timeout=900, **pipes)
+    done = subprocess.run(command, cwd=drive / "testing", env=env, timeout=1500, **pipes)
     print(done.stdout.decode("cp1252", "replace"), flush=True)
     return done.returncode
 
