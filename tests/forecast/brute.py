@@ -117,5 +117,8 @@ def tied(players):
 def scored(table, scores):
     """The tournament with these scores in seat order; None is unknown."""
     t = table.t
-    players = {each: replace(t.players[each], score=score) for each, score in zip(t.seats, scores, strict=False)}
+    players = {
+        id: replace(t.players[id], members=tuple(replace(each, score=score) for each in t.players[id].members))
+        for id, score in zip(t.seats, scores, strict=False)
+    }
     return replace(t, players={**t.players, **players})

@@ -187,6 +187,16 @@ def test_a_slow_sync_shows_its_progress_is_not_started_twice_and_tries_again(org
     assert "Last synced" in organiser.get(CONSOLE).text
 
 
+def test_another_pairs_number_is_offered_to_be_taken_off_and_then_finds_its_own_game(organiser, site):
+    table = Table.seated(4, games_per_border=1).open()
+    number = site.create_for(table.t, "R1-B2-1")
+    saved = stored(table.do(mg.link, "R1-B1-1", number))
+    assert "Take the number off R1-B1-1" in synced(organiser).text
+    do(organiser, "unlink", game="R1-B1-1")
+    synced(organiser)
+    assert saved.load().t.numbers == {number: "R1-B2-1"}
+
+
 def test_a_round_that_waits_only_for_a_target_says_so(organiser):
     stored(holding().finish_games())
     assert "Waiting for a target from Ann and Bo</h2>" in organiser.get(f"{CONSOLE}results/").text

@@ -45,6 +45,7 @@ def test_a_preview_stores_nothing_and_a_changed_form_is_previewed_again(cli, org
     form = {"text": post, "name": "One", "rules": "classic"}
     seen = re.search(r'name="seen" value="(\w+)"', organiser.post("/take-over/", form).text)[1]
     assert "nothing has changed" in organiser.post("/take-over/", form | {"name": "Two", "seen": seen}).text
+    assert "address is taken" in organiser.post("/take-over/", form | {"name": ""}).text
     assert summaries().count() == 1
 
 

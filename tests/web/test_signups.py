@@ -169,3 +169,9 @@ def test_a_tick_list_that_is_reloaded_asks_about_someone_entered_meanwhile(organ
     address = paste(organiser, "1. Ann\n2. [s]Bo[/s]\n3. Cy").redirect_chain[-1][0]
     cli("add", "Bo")
     assert rows(organiser.get(address))["Bo"] is None
+
+
+def test_a_name_that_is_put_right_but_left_unticked_is_not_dropped_in_silence(organiser, saved, site):
+    site.add_player("Ann")
+    reply = send(organiser, do(organiser, "signup", text="1. Ann\n2. Junipr"), Junipr=("Juniper", "out"))
+    assert ("changed the name on line 2" in reply.text, listings(saved)) == (True, {})

@@ -62,13 +62,15 @@ class TickList:
             ticked = given.get(index, Ticked(found.names, found.choice, found.team))
             # That the site doesn't know a name is no answer of the organiser's: the account may yet be made.
             asked = row.must_choose or (found.doubt and not row.unknown_to_site)
+            names = tuple(filter(None, map(str.strip, ticked.members)))
             if ticked.choice == "out":
+                if found.choice == "out" and not set(map(name_key, names)) <= found.keys:
+                    raise BadInput(f"You changed the name on line {found.line}, but left it as “Not a player”.")
                 if asked or found.choice != "out":
                     answered.append(Answer(row.question, found.name, "out", members=found.names))
                 elif row.signed_up_as:  # removed earlier: the list has them, and they stay removed
                     entrants.append(found.entrant)
                 continue
-            names = tuple(filter(None, map(str.strip, ticked.members)))
             if len(names) != self.team_size:
                 what = "the name" if self.team_size == 1 else plural(self.team_size, "member")
                 raise BadInput(f"Type {what} for line {found.line}, or choose “Not a player”.")

@@ -6,7 +6,7 @@ from middleground.conquerclub.matching.findings import Finding, FindingKind
 from middleground.conquerclub.matching.seats import Accounts, members_in, rightful_members, winning_player
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.engine.decisions import results
-from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename
+from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename, Unlink
 from middleground.engine.model.events import Event
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
@@ -50,7 +50,8 @@ def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot) -> tuple[li
     for game in needed_games(t):
         if game.number in snapshot.missing:
             text = "is not on the site: it was deleted, or the number is wrong"
-            findings.append(_finding("missing", game, text, Remake(game.id, reason="the site game is gone")))
+            remake = Remake(game.id, reason="the site game is gone")
+            findings.append(_finding("missing", game, text, remake, Unlink(game.id)))
     return events, findings
 
 
@@ -58,7 +59,11 @@ def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Renam
     reason = " and ".join(dict.fromkeys(fault.reason for fault in faults))
     held = f"The win of {join_words(site.winners)} is held back" if site.winners else "Its result will be held back"
     text = f"has {reason} ({'; '.join(fault.text for fault in faults)}). {held}"
-    return _finding(faults[0].kind, game, text, Accept((site.number,)), Remake(game.id, reason=reason), *renames)
+    remedies = [Accept((site.number,)), Remake(game.id, reason=reason), *renames]
+    if any(fault.kind == "outsider" for fault in faults):
+        text += ". If it is another game's number, take it off"
+        remedies.append(Unlink(game.id))
+    return _finding(faults[0].kind, game, text, *remedies)
 
 
 def _unclear(t: Tournament, game: Game, site: SiteGame, renames: list[Rename]) -> Finding:

@@ -76,9 +76,15 @@ class Signup(ConsoleForm):
             remark = f"{news}: {entry_words(after, player)}" if player else ""
             typed = self._typed(index, row)
             fields = [(_field(index, at), name) for at, name in enumerate(typed.members)]
-            self.rows.append((row.candidate, fields, typed, remark))
+            self.rows.append((row.candidate, fields, typed, remark, player and player.listing == "left_out"))
         shown = signup_preview(before, after, sign_up.entrants, sign_up.in_doubt)
-        return replace(shown, lines=[*shown.lines, *ticks.notes], sheet=None, position=outcome.before.position)
+        return replace(
+            shown,
+            title="Who is signing up?",
+            lines=[*shown.lines, *ticks.notes],
+            sheet=None,
+            position=outcome.before.position,
+        )
 
     def _ticks(self) -> TickList:
         if not self.given("read"):

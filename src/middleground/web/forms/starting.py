@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.utils.text import slugify
 
 from middleground.app.practice import new_practice
-from middleground.app.tournaments import import_archive, new_tournament, preview_position
-from middleground.engine.errors import BadInput
+from middleground.app.tournaments import import_archive, new_tournament, preview_position, summaries
+from middleground.engine.errors import BadInput, Conflict
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import MAX_PLAYERS
 from middleground.present.sheet import Preview
@@ -100,6 +100,11 @@ class TakeOver(RulesFields, Starting):
 
     def preview(self) -> Preview:
         if archive := read_rescue(self.given("text")):
+            if summaries().filter(slug=slugify(self.given("name")) or archive.slug).exists():
+                raise Conflict(
+                    "This tournament's address is taken here, and nothing is ever overwritten. To keep both, type a "
+                    "name for the new one's address under Name. Both will then sync the same games."
+                )
             return import_preview(archive)
         position = self._position()
         return preview_position(self.given("name"), self.chosen_rules(), position)
