@@ -40,3 +40,9 @@ def test_an_unknown_label_ticks_nothing(saved):
     with pytest.raises(mg.NotFound):
         saved.run(c.MarkCreated(("R2-B1", "R2-B9")))
     assert not ticked_games(saved.load())
+
+
+def test_a_game_can_be_ticked_straight_after_its_remake(saved):
+    saved.run(c.Remake("R2-M1", reason="no-show", without=("Bo",)))
+    saved.run(c.MarkCreated(("R2-M1",)))
+    assert ticked_games(saved.load()) == {"R2-M1"}

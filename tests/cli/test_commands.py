@@ -8,6 +8,7 @@ import middleground as mg
 from middleground.app.reminders import POSTED, Posted
 from middleground.app.stored import now
 from middleground.engine.decisions.signup import rename
+from middleground.engine.model import commands as c
 from middleground.present.views.clock import QUIET_THREAD
 from tests.support.play import Table
 from tests.support.stored import stored
@@ -307,3 +308,19 @@ def test_a_hosted_tournaments_post_links_to_its_page(cli, monkeypatch):
     in_round_2()
     monkeypatch.setenv("MIDDLEGROUND_URL", "https://Ring.example.org:443/")
     assert "[bigimg]https://ring.example.org/t/winter-ring/pictures/" in cli("post", "opening").out
+
+
+def test_what_was_previewed_is_refused_if_the_tournament_changes_while_the_question_waits(cli, monkeypatch):
+    saved = stored(Table.seated(3))
+    monkeypatch.setattr("middleground.cli.context.confirm", lambda *_: saved.run(c.Open()))
+    cli("withdraw", "Ann", code=1)
+    assert saved.load().log[-1].command == "open"
+
+
+def test_the_export_folder_gets_a_copy_when_a_drop_out_ends_the_tournament(cli):
+    stored(Table.seated(2))
+    Path("cloud").mkdir()
+    cli("set", "--export-folder", "cloud")
+    cli("withdraw", "Ann", "--yes")
+    (copy,) = Path("cloud").iterdir()
+    assert "Winner: Bo" in cli("verify", copy).out

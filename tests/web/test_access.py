@@ -294,3 +294,11 @@ def test_a_holder_cannot_change_a_target_whose_game_is_ticked_as_created(visitor
     saved.run(c.MarkCreated(("R2-X1",), undo=True))
     player.post(link, {"target": "Bo"})
     assert saved.load().t.board.targets[1].player == 2
+
+
+def test_a_token_does_not_work_in_its_makers_other_tournament(visitor):
+    saved, other = holding(), stored(Table(name="Other"))
+    token = tokens.text_of(tokens.api_token(find(other.slug), accounts.owner()))
+    address, body = "/api/v1/tournaments/winter-ring/targets", {"holder": "Ann", "target": "Bo"}
+    reply = visitor().post(address, body, "application/json", headers={"authorization": f"Bearer {token}"})
+    assert (reply.status_code, saved.load().t.board.targets) == (403, {})
