@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from functools import partial
 
 from benchmarks.common import in_turns, played, scratch_database, show
+from middleground.store.codec import load_events
 
 BARE = """
 import os, django
@@ -22,13 +24,19 @@ def command(*arguments: str) -> None:
     subprocess.run([sys.executable, *arguments], check=True, capture_output=True)
 
 
+def cold(saved):
+    load_events.cache_clear()
+    saved.load()
+
+
 def main() -> None:
     with scratch_database():
         from tests.support.stored import stored
 
-        saveds = [stored(played(players), slug=f"of-{players}") for players in (24, 240)]
+        logs = [stored(played(players), slug=f"of-{players}") for players in (24, 240)]
         cases = {
-            f"{len(saved.load().t.seats)} players, {saved.load().position:,} actions": saved.load for saved in saveds
+            f"{len(saved.load().t.seats)} players, {saved.load().position:,} actions": partial(cold, saved)
+            for saved in logs
         }
         show("Reading, decoding and replaying a finished log", in_turns(cases, 30))
         cases = {

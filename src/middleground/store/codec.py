@@ -1,5 +1,6 @@
 """Events as JSON, the same in the database and in an archive."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -65,6 +66,7 @@ def dump_events(events: Events) -> str:
     return msgspec.json.encode([event_data(event) for event in events]).decode()
 
 
+@lru_cache(maxsize=8192)  # a server reads the same rows for every page, and events are frozen
 def load_events(text: str) -> Events:
     return tuple(map(read_event, msgspec.json.decode(text)))
 

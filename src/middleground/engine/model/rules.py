@@ -154,7 +154,7 @@ class Rules:
     def settings_for(self, middle: bool = False, group: bool = False) -> GameSettings:
         """The settings of a 1v1 game, a `middle` game, or a tie-break of a `group`, with their game type (R19, R22)."""
         settings = self.middle if middle else self.one_v_one
-        if settings.game_type == "polymorphic" and not group:
+        if settings.game_type == TEAM_GAMES[self.team_size] or (settings.game_type == "polymorphic" and not group):
             return settings
         return replace(settings, game_type=TEAM_GAMES[self.team_size], armies=GameSettings().armies)
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from django import template
 from django.urls import reverse
@@ -37,7 +38,7 @@ def player_link(context: template.Context, player: PlayerId, words: str = "") ->
     t = context["t"]
     if player not in t.seats:
         return format_html("{}", t.name_of(player))
-    page = reverse("player", args=[context["slug"], player])
+    page = _player_page(context["slug"], player)
     return format_html('<a class="name" href="{}">{}</a>', page, words or t.name_of(player))
 
 
@@ -99,3 +100,8 @@ def not_played(games: Sequence[Game]) -> str:
     counts = Counter(game.result.how for game in games if game.result and game.result.how != "played")
     words = ", ".join(f"{plural(count, 'game')} {_NOT_PLAYED[how]}" for how, count in counts.items())
     return format_html('<span class="not-played">{}</span>', words) if words else ""
+
+
+@lru_cache(maxsize=2048)  # a page names each player many times
+def _player_page(slug: str, player: PlayerId) -> str:
+    return reverse("player", args=[slug, player])
