@@ -59,11 +59,11 @@ def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Renam
     reason = " and ".join(dict.fromkeys(fault.reason for fault in faults))
     held = f"The win of {join_words(site.winners)} is held back" if site.winners else "Its result will be held back"
     text = f"has {reason} ({'; '.join(fault.text for fault in faults)}). {held}"
-    remedies = [Accept((site.number,)), Remake(game.id, reason=reason), *renames]
+    remedies = [Accept((site.number,)), Remake(game.id, reason=reason)]
     if any(fault.kind == "outsider" for fault in faults):
         text += ". If it is another game's number, take it off"
         remedies.append(Unlink(game.id))
-    return _finding(faults[0].kind, game, text, *remedies)
+    return _finding(faults[0].kind, game, text, *remedies, *renames)
 
 
 def _unclear(t: Tournament, game: Game, site: SiteGame, renames: list[Rename]) -> Finding:
