@@ -13,6 +13,7 @@ from django.db import connections
 
 import middleground as mg
 from middleground.engine.decisions.practice import sample_entrants
+from middleground.store.codec import load_events
 from middleground.store.database import connect
 from middleground.store.location import locate
 from middleground.web.settings import web_settings
@@ -50,6 +51,14 @@ def scratch_database(url: str | None = None) -> Iterator[Path]:
             yield Path(folder)
         finally:
             connections.close_all()
+
+
+def forget_logs() -> None:
+    """So that the next load does all its work, as in a new process."""
+    from middleground.app.stored import _replayed
+
+    _replayed.cache_clear()
+    load_events.cache_clear()
 
 
 def in_turns(cases: Mapping[str, Callable[[], object]], repeats: int) -> dict[str, float]:

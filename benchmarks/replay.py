@@ -4,8 +4,7 @@ import subprocess
 import sys
 from functools import partial
 
-from benchmarks.common import in_turns, played, scratch_database, show
-from middleground.store.codec import load_events
+from benchmarks.common import forget_logs, in_turns, played, scratch_database, show
 
 BARE = """
 import os, django
@@ -25,7 +24,7 @@ def command(*arguments: str) -> None:
 
 
 def cold(saved):
-    load_events.cache_clear()
+    forget_logs()
     saved.load()
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from django.core.cache import cache
 from django.test import Client
 
-from benchmarks.common import in_turns, played, scratch_database, show
+from benchmarks.common import forget_logs, in_turns, played, scratch_database, show
 
 ROUND = 2  # everyone is still in the ring, so the pages and the picture are at their largest
 
@@ -29,13 +29,18 @@ def main() -> None:
 
         client = Client(headers={"host": "127.0.0.1"})
 
+        def fresh_status(slug: str) -> None:
+            forget_logs()
+            status(load(slug))
+
         def fresh(page: str, slug: str) -> None:
+            forget_logs()
             cache.clear()
             pictures._png.cache_clear()
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {
-            "status": lambda slug: status(load(slug)),
+            "status": fresh_status,
             "public page": partial(fresh, ""),
             "picture, SVG": partial(fresh, "map.svg"),
             "picture, PNG": partial(fresh, "map.png"),

@@ -68,7 +68,7 @@ def test_the_checksum_is_worked_out_as_it_always_was():
     ],
 )
 def test_a_changed_or_lost_action_is_named(any_database, damage, position):
-    stored(Table.seated(3).open())
+    stored(Table.seated(3).open()).load()  # so that nothing remembered from a whole log can hide the damage
     with connection.cursor() as cursor:
         cursor.execute(damage)
     assert f"Action {position} of winter-ring is damaged" in run_in_process("status", code=1).err

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import apply
@@ -42,10 +43,16 @@ def load(slug: str, expect: int | None = None) -> StoredTournament:
 
 def load_row(row: TournamentRow, expect: int | None = None) -> StoredTournament:
     """Refused if the log is no longer at the position `expect`."""
-    log = store.read(row)
-    if expect not in (None, len(log)):
+    stored = _replayed(row.slug, row.practice, store.fetch(row), row.position)
+    if expect not in (None, stored.position):
         raise ChangedSincePreview("The tournament has changed since you looked, so nothing was done. Look again first.")
-    return StoredTournament(row.slug, row.practice, log, replay(log))
+    return stored
+
+
+@lru_cache(maxsize=2)  # a command loads for its preview, and again under the lock
+def _replayed(slug: str, practice: bool, rows: store.ActionRows, length: int) -> StoredTournament:
+    log = store.read(slug, rows, length)
+    return StoredTournament(slug, practice, log, replay(log))
 
 
 def now() -> datetime:

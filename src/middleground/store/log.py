@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 from uuid import uuid4
 
 from django.db import connection, transaction
@@ -17,6 +18,8 @@ from middleground.store.damage import COLUMNS, UNREADABLE, checksum, first_damag
 from middleground.store.database import connected
 from middleground.store.errors import damaged, explained
 from middleground.store.models import ActionRow, TournamentRow
+
+ActionRows = tuple[tuple[Any, ...], ...]
 
 _READ = f"SELECT {COLUMNS}, checksum FROM middleground_action WHERE tournament_id = %s ORDER BY position"
 
@@ -42,26 +45,29 @@ def locked(slug: str) -> Iterator[TournamentRow]:
         yield find(slug, lock=True)
 
 
-def read(row: TournamentRow) -> list[Action]:
-    """The whole log. It is refused if any action has been changed or lost."""
+def fetch(row: TournamentRow) -> ActionRows:
+    """The whole log as it is stored, not yet checked."""
     try:
         # Plain SQL: the ORM's conversion of each row would cost as much as the replay.
         with explained(), connection.cursor() as cursor:
             cursor.execute(_READ, [row.pk])
-            rows = cursor.fetchall()
-        fault = first_damaged(row.slug, rows, row.position)
+            return tuple(cursor.fetchall())
     except UNREADABLE:
         raise damaged(f"The log of {row.slug}", row.slug) from None
-    if fault:
-        find(row.slug)  # a tournament that was deleted just now is gone, not damaged
-        raise damaged(f"Action {fault} of {row.slug}", row.slug)
+
+
+def read(slug: str, rows: ActionRows, length: int) -> list[Action]:
+    """The actions of a log that has reached `length`. It is refused if any has been changed or lost."""
+    if fault := first_damaged(slug, rows, length):
+        find(slug)  # a tournament that was deleted just now is gone, not damaged
+        raise damaged(f"Action {fault} of {slug}", slug)
     log = []
     for position, at, by, command, undoes, version, events, _ in rows:
         check_version(version, "This tournament's log")
         try:
             log.append(Action(position, in_utc(at), by, command, load_events(events), undoes))
         except (Refusal, ValueError):  # damaged before it had a checksum
-            raise damaged(f"Action {position} of {row.slug}", row.slug) from None
+            raise damaged(f"Action {position} of {slug}", slug) from None
     return log
 
 
