@@ -15,6 +15,7 @@ from middleground.present.picture.scene_building import scene_of
 from middleground.present.picture.track import Track
 
 _OUTCOMES: dict[Outcome, str] = {"named": "target named", "hit": "hit", "miss": "miss"}
+_MOST_ON_HONEYCOMB = 64  # seats: on a large ring that ornament is a third of the PNG's time and size
 
 
 def ring_svg(t: Tournament, round: int | None = None, theme: Theme = "light", compact: bool = False) -> str:
@@ -45,6 +46,8 @@ def _draw_ring(canvas: Canvas, scene: Scene) -> None:
     canvas.origin = complex(canvas.width / 2, canvas.bottom + above + scale.seat / 2)
 
     _draw_track(canvas, track, scale, scene.joined)
+    if len(scene.seats) <= _MOST_ON_HONEYCOMB:
+        _draw_honeycomb(canvas, track, scale)
     centres = [((number + 0.5) * step - stack) * 1j for number in range(len(scene.hexagons))]
     by_player = {placed.seat.player: placed for placed in placed_seats}
     Arrows(canvas, track, scale, [(at, radius * 0.97) for at in centres]).draw(scene.bombardments, by_player)
@@ -61,12 +64,15 @@ def _draw_ring(canvas: Canvas, scene: Scene) -> None:
 
 
 def _draw_track(canvas: Canvas, track: Track, scale: Scale, joined: bool) -> None:
-    """The ring itself, and a faint honeycomb inside it."""
     colours = canvas.colours
     if joined:
         canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.teal, 0.5), scale.stroke)
     else:
         canvas.path(track.outline(canvas), colours.paper, colours.tint(colours.muted, 0.7), 2, "0.1 7")
+
+
+def _draw_honeycomb(canvas: Canvas, track: Track, scale: Scale) -> None:
+    """A faint ground inside the ring."""
     radius = scale.hexagon / 4
     columns, rows = int(track.across / radius / 1.5), int(track.down / radius / marks.HEXAGON_HEIGHT)
     cells = (
@@ -75,7 +81,7 @@ def _draw_track(canvas: Canvas, track: Track, scale: Scale, joined: bool) -> Non
         for row in range(-rows - 1, rows + 1)
     )
     inside = (at for at in cells if track.depth(at) > scale.seat + radius)
-    canvas.honeycomb(inside, radius, colours.tint(colours.line, 0.62))
+    canvas.honeycomb(inside, radius, canvas.colours.tint(canvas.colours.line, 0.62))
 
 
 def _turn(place: float, seats: int) -> float:
