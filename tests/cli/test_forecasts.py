@@ -61,7 +61,7 @@ def test_advise_ranks_the_targets(cli):
     found = cli("advise", "ann", "--json").json
     assert found["holder"] == "Ann"
     assert [(each["target"], each["within_noise"]) for each in found["options"]] == [("Bo", True), ("Cy", False)]
-    assert "Ann does best to bombard Bo" in cli("advise", "Ann", "--runs", 5000).out
+    assert "The best target for Ann is Bo" in cli("advise", "Ann", "--runs", 5000).out
 
 
 def test_simulate_takes_a_preset_or_a_file(cli):

@@ -187,6 +187,14 @@ def test_no_name_becomes_a_smiley_and_pasted_back_it_is_the_same_player():
     assert [table.t.player(bb.player(name)).name for name in faces] == faces
 
 
+def test_a_ruling_is_told_once_and_before_the_spoilers():
+    table = Table.seated(4).open().finish_games().close().do(mg.make_ruling, "Secret pact", "Bo", 1).open()
+    texts = [post(table, kind) for kind in ("pairings", "update", "results", "first")]
+    for text in [*texts, post(table.play_out(), "final")]:
+        shown, _, folded = text.partition("[spoiler")
+        assert (shown.count("Secret pact"), folded.count("Secret pact")) == (1, 0)
+
+
 def test_own_words_head_the_first_post_and_a_note_is_in_its_rounds_posts_once():
     table = Table.seated(3).do(introduce, "[b]Prizes[spoiler=x]").do(note, "[/spoiler][i]Luck", 1).open()
     for kind in ("first", "opening"):

@@ -101,7 +101,7 @@ def _signups(t: Tournament, extras: Extras) -> list[Block]:
 
 
 def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
-    """The standings and the ring, and then the detail in spoilers."""
+    """The standings and the ring, any corrections behind them, and then the detail in spoilers."""
     open_games = pieces.folded(f"The games of {t.current.title}", games(t, t.current)) if t.current else []
     return [
         *pieces.standings(t),
@@ -109,6 +109,7 @@ def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.ring(t, t.board),
         *pieces.targets(t, extras.target_deadline),
         *_links(extras),
+        *pieces.record(t),
         "",
         *open_games,
         *pieces.chances(t, extras.prospects),
@@ -134,7 +135,6 @@ def _pairings(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.notes(t, *(each.number for each in t.rounds[-2:])),
         *_as_it_stands(t, extras),
         *(block for each in last for block in _folded_results(t, each)),
-        *pieces.record(t),
     ]
 
 
@@ -150,7 +150,6 @@ def _update(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.news(_so_far(t, round)),
         *pieces.notes(t, round.number),
         *_as_it_stands(t, extras),
-        *pieces.record(t),
     ]
 
 
@@ -160,14 +159,14 @@ def _results(t: Tournament, extras: Extras) -> list[Block]:
         after = _as_it_stands(t, extras)
     else:  # as it stood then, without what was only of use before the next round
         then = replace(t, board=board_after(t, round), rounds=t.rounds[: t.rounds.index(round) + 1])
-        after = [*pieces.standings(then), *pieces.count(then, then.board), *pieces.ring(then, then.board), ""]
+        ring = pieces.ring(then, then.board)
+        after = [*pieces.standings(then), *pieces.count(then, then.board), *ring, *pieces.record(t), ""]
     return [
         _heading(t, f"results of {round.title}"),
         *pieces.news(story(t, round)),
         *pieces.notes(t, round.number),
         *after,
         *_folded_results(t, round),
-        *pieces.record(t),
     ]
 
 
@@ -193,7 +192,6 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.notes(t, t.round),
         *_as_it_stands(t, extras),
         *(block for round in t.rounds if round.number == t.round for block in _folded_results(t, round)),
-        *pieces.record(t),
         "",
         "Thank you all for playing.",
     ]
@@ -217,7 +215,6 @@ def _first(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.news(news),
         *pieces.notes(t, t.round_at_hand),
         *_as_it_stands(t, extras),
-        *pieces.record(t),
         *bb.titled("Past rounds", [_past_round(t, round, with_story=round is not told) for round in closed]),
         "",
         bb.spoiler("Rules", [PITCH, *pieces.rules(t, extras.page, fold_detail=False)]),

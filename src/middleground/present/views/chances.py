@@ -45,7 +45,7 @@ def advice_sentence(t: Tournament, advice: Advice) -> str:
         return f"{holder}'s chance of the title is {percent(best.win)}; between targets it is all within the noise."
     others = f" {join_words(t.names(close[1:]), most=5)} would do as well, within the noise." if close[1:] else ""
     return (
-        f"{holder} does best to bombard {t.name_of(best.target)}: {percent(best.win)} for the title, against "
+        f"The best target for {holder} is {t.name_of(best.target)}: {percent(best.win)} for the title, against "
         f"{percent(advice.options[-1].win)} for the worst target.{others}"
     )
 

@@ -206,7 +206,7 @@ class _Narrator:
             case e.Swapped():
                 return f"{event.first} and {event.second} exchange results, as on the site. The score is the same."
             case e.Accepted():
-                return f"Site game {event.number} is let stand, with any result that we have for it."
+                return f"Site game {event.number} counts as it is, with any result that we have for it."
             case e.Ignored():
                 return f"Site game {event.number} is no part of the tournament."
             case e.Closed():
