@@ -324,3 +324,12 @@ def test_the_export_folder_gets_a_copy_when_a_drop_out_ends_the_tournament(cli):
     cli("withdraw", "Ann", "--yes")
     (copy,) = Path("cloud").iterdir()
     assert "Winner: Bo" in cli("verify", copy).out
+
+
+def test_a_correction_does_not_call_a_ticked_game_missing(cli):
+    stored(Table.seated(3).open().win("R1-B1", "Ann", "Ann"))
+    command = ("correct", "R1-B1-1", "--clear", "--reason", "wrong game", "--dry-run")
+    assert "Now missing" in cli(*command).out
+    cli("created", "R1-B1")
+    preview = cli(*command).out
+    assert ("Now missing" in preview, "Already on the site" in preview) == (False, True)

@@ -1,6 +1,6 @@
 """What follows from a correction."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from middleground.engine.history.suspension import set_aside
 from middleground.engine.model.board import Board, Round, stage_title
@@ -17,7 +17,8 @@ from middleground.present.views.narrative import intervention_words
 from middleground.present.views.stage import stage, verdict_sentence
 
 
-def correction_preview(before: Tournament, after: Tournament) -> Preview:
+def correction_preview(before: Tournament, after: Tournament, ticked: Collection[str] = ()) -> Preview:
+    """`ticked` has the ids of the games that are ticked as created."""
     correction = after.corrections[-1]
     rows = list(_changes(before, after))
     went_back = after.moment < before.moment and after.current
@@ -35,7 +36,7 @@ def correction_preview(before: Tournament, after: Tournament) -> Preview:
         lines.append(f"{before.name_of(before.winner)} is no longer the champion.")
     if after.board.verdict.leaders != before.board.verdict.leaders:
         lines += filter(None, [verdict_sentence(after, after.board.verdict)])
-    lines += [*_games(before, after), *pending_lines(after), *_lapses(before, after)]
+    lines += [*_games(before, after, ticked), *pending_lines(after), *_lapses(before, after)]
     sheet = Sheet(("After", "Player", "Was", "Becomes"), rows) if rows else None
     instead = None
     if loses_games(before, after):
@@ -81,7 +82,7 @@ def _players(before: Tournament, after: Tournament) -> Iterator[str]:
             yield f"The middle of {round.title} is held by {now}, not {was}."
 
 
-def _games(before: Tournament, after: Tournament) -> Iterator[str]:
+def _games(before: Tournament, after: Tournament, ticked: Collection[str]) -> Iterator[str]:
     aside = [game for game in set_aside(after) if game.id in before.games]
     waiting = [game for id, game in after.suspended.games.items() if id in before.games and game not in aside]
     was_needed = {game.id for game in needed_games(before)}
@@ -94,9 +95,9 @@ def _games(before: Tournament, after: Tournament) -> Iterator[str]:
             f"Kept for later: {plural(len(waiting), 'game')} of {rounds}. Each comes back, with its number and "
             "result, if it is called for when its round reopens; the rest are then set aside."
         )
-    if to_create := [game for game in missing if game.number is None]:
+    if to_create := [game for game in missing if game.number is None and game.id not in ticked]:
         yield f"Now missing, and on the checklist: {_matches(after, to_create)}."
-    if created := [game for game in missing if game.number is not None]:
+    if created := [game for game in missing if game not in to_create]:
         yield f"Already on the site, and now waiting for a result: {_matches(after, created)}."
     if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
         yield f"Now missing: a target from {join_words(after.names(holders))}."

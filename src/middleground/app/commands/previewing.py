@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from middleground.app.checklist import ticked_games
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import Outcome, rehearse
 from middleground.app.reminders import from_the_site
@@ -58,7 +59,7 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
         case c.Withdraw():
             return previews.withdraw_preview(before, after)
         case c.Correct():
-            return correction_preview(before, after)
+            return correction_preview(before, after, ticked_games(outcome.after))
         case c.Ruling():
             return previews.ruling_preview(before, after)
         case c.Undo():
