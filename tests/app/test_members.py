@@ -63,7 +63,7 @@ def test_a_game_that_the_last_sync_saw_waiting_for_the_old_member_has_not_begun(
 
 def test_the_next_edition_has_all_the_organisers_words_and_keeps_odds_out_of_posts(database):
     last = stored(Table.seated(2).do(introduce, "Welcome").do(note, "The last round!", 8))
-    last.run(c.SetOptions(odds=True, post_odds=False))
+    last.run(c.SetOptions(odds=True, post_odds=True))
     new = load(next_edition("Spring Ring", last.slug, "organiser"))
     assert (new.t.intro, new.t.round_notes, audit(new.log)) == ("Welcome", {8: "The last round!"}, None)
     assert (preferences(new.slug).odds, preferences(new.slug).post_odds) == (True, False)

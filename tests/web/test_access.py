@@ -302,3 +302,10 @@ def test_a_token_does_not_work_in_its_makers_other_tournament(visitor):
     address, body = "/api/v1/tournaments/winter-ring/targets", {"holder": "Ann", "target": "Bo"}
     reply = visitor().post(address, body, "application/json", headers={"authorization": f"Bearer {token}"})
     assert (reply.status_code, saved.load().t.board.targets) == (403, {})
+
+
+def test_a_replaced_member_loses_the_teams_private_link(visitor):
+    saved = stored(Table.seated(3, team_size=2).open())
+    theirs, others = link_for("Ann", saved), link_for("Cy", saved)
+    assert "private link" in saved.run(c.Replace("Ann", "Zed")).warning
+    assert [visitor().get(each).status_code for each in (theirs, others)] == [404, 200]

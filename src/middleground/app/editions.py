@@ -26,9 +26,7 @@ def next_edition(name: str, like: str, by: str, slug: str | None = None, organis
             decision.add(*note(decision.t, text, round))
     with exclusively("slugs"):
         slug = store_log([Action(1, now(), by, "new", decision.events)], slug, organiser)
-        set_preferences(
-            load(slug), SetOptions(odds=options.odds, post_odds=options.post_odds, exponent=options.exponent)
-        )
+        set_preferences(load(slug), SetOptions(odds=options.odds, post_odds=False, exponent=options.exponent))
         if last.seats:
             LAST_EDITION.put(slug, LastEdition.of(last))
     return slug

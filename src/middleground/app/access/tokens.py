@@ -74,5 +74,6 @@ def api_token(row: TournamentRow, user: User, kind: TokenKind = "api") -> Token:
         return live(kind).filter(tournament=row, user=user).first() or issue(kind, user, row)
 
 
-def revoke(kind: TokenKind, row: TournamentRow | None, **which: object) -> None:
-    live(kind).filter(tournament=row, **which).delete()
+def revoke(kind: TokenKind, row: TournamentRow | None, **which: object) -> bool:
+    """Tells whether there was any."""
+    return bool(live(kind).filter(tournament=row, **which).delete()[0])

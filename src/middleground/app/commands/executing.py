@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from middleground.app.access import tokens
 from middleground.app.answers import question_of, remember
 from middleground.app.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand, decide
@@ -14,7 +15,7 @@ from middleground.app.site.last_sync import RecordSync, keep_snapshot
 from middleground.app.stored import StoredTournament, load, load_row
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.commands import Answer, MakeReserve, MarkCreated, SetOptions, SignUp, Undo
-from middleground.engine.model.events import Closed, Events
+from middleground.engine.model.events import Closed, Events, MemberReplaced
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import stage
 from middleground.store import log as store
@@ -49,6 +50,10 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
         if outcome.changed:
             store.append(row, after.log[outcome.before.position :], after.t, stage(after.t))
         _keep_beside_the_log(after, command)
+        # A private link is the whole team's, so a member who leaves would still have it.
+        teams = [event.player for event in outcome.events if isinstance(event, MemberReplaced)]
+        if teams and tokens.revoke("player", row, player__in=teams):
+            return replace(outcome, warning="The team's private link has ended. Make a new one under Players.")
     finished = after.t.phase == "finished" and outcome.before.t.phase != "finished"
     if finished or any(isinstance(event, Closed) for event in outcome.events):
         return replace(outcome, warning=export_to_folder(after))
