@@ -9,7 +9,7 @@ from middleground.app.preferences import preferences
 from middleground.app.stored import load
 from middleground.engine.decisions.own_words import introduce
 from middleground.web.forms.rules import values_of
-from tests.support.console import CONSOLE, do, said
+from tests.support.console import CONSOLE, do, fields, said
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -39,6 +39,16 @@ def test_a_form_left_open_keeps_newer_rules_and_a_stored_map_with_a_comma(organi
     do(organiser, "rules", **shown(old, min_score="1400", premium_required="False"))
     do(organiser, "rules", **shown(old, round_limit="0"))
     assert load("winter-ring").t.rules == replace(old, min_score=1400, premium_required=False, round_limit=0)
+
+
+def test_a_preset_chosen_on_a_form_left_open_does_not_replace_newer_rules(organiser):
+    stored(Table())
+    position = fields(organiser.get(f"{CONSOLE}do/rules/"))["position"]
+    do(organiser, "rules", **shown(mg.Rules(), min_score="1400"))
+    stale = do(organiser, "rules", **shown(mg.PRESETS["single"]), rules="single", position=position)
+    assert (stale.status_code, load("winter-ring").t.rules.min_score) == (409, 1400)
+    do(organiser, "rules", **shown(mg.PRESETS["single"]), rules="single", position=fields(stale)["position"])
+    assert load("winter-ring").t.rules == mg.PRESETS["single"]
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ class OwnRules(RulesFields, ConsoleForm):
     def prepare(self) -> None:
         entered = len(self.console.t.listed_as("entered"))
         self.expected_players = entered if entered > 1 else None
+        self.initial["position"] = self.console.stored.position
 
     def own_rules(self) -> Rules:
         return self.console.t.rules
@@ -39,7 +40,8 @@ class OwnRules(RulesFields, ConsoleForm):
         return c.ChangeRules(self.chosen_rules())
 
     def perform(self) -> list[str]:
-        self.cleaned_data["position"] = self.console.stored.position  # of the rules that the changes are laid over
+        if not self.given("rules"):  # single changes are laid over the latest rules, where a preset replaces them all
+            self.cleaned_data["position"] = self.console.stored.position
         return super().perform()
 
 
