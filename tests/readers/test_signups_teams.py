@@ -134,6 +134,7 @@ def test_triples_are_doubts_where_teams_have_four(text):
         ("Player 1,Score,Player 2,Score\nAnn,1712,Bo,1650", [1712, 1650]),
         ("Player 1,Player 2,Score 2,Player 1 score\nAnn,Bo,1650,1712", [1712, 1650]),
         ("Player,Score,Partner,Partner's score\nAnn,1712,Bo,1650", [1712, 1650]),
+        ("Name,Partner,Score,Partner score\nAnn,Bo,1712,1650", [1712, 1650]),
         ("Player 1,Player 2,Score\nAnn,Bo,3362", [None, None]),
         ("Team,Player,Score\nOwls,Ann,1712\nOwls,Bo,1650", [1712, 1650]),
     ],

@@ -177,21 +177,23 @@ def _members(top: Row, columns: dict[str, int], size: int) -> list[dict[str, int
         # Headed `Player 2 score` or `Score 2`, or just `Score` after each member. One for the whole team is no use.
         words = {heading_key(word) for word in COLUMNS[detail]}
         plain = [at for at, key in enumerate(keys) if key in words]
+        own = [_own_columns(keys, member["name"], number, words) for number, member in enumerate(members, 1)]
+        if plain and (places[0] < plain[0] < places[1] or all(own[1:])):
+            own[0] = own[0] or plain
         for number, member in enumerate(members):
-            own = re.sub("(?<=.)(?:user)?name$", "", "".join(keys[member["name"] :][:1]))
-            numbered = own[-1] if own[-1:].isdigit() else str(number + 1)
-            headed = {
-                text
-                for word in words
-                for each in (own, numbered)
-                for text in (each + word, word + each, f"{each}s{word}")
-            }
-            found = [at for at, key in enumerate(keys) if key in headed]
-            if not found and (len(plain) == len(members) or (plain and member["name"] < plain[0] < places[1])):
-                found = plain[number:]
-            if found:
+            if found := own[number] or (plain[number:] if len(plain) == len(members) else []):
                 member[detail] = found[0]
     return members
+
+
+def _own_columns(keys: list[str], place: int, number: int, words: set[str]) -> list[int]:
+    """Those headed with one of `words`, and with the heading or the number of the member whose name is at `place`."""
+    own = re.sub("(?<=.)(?:user)?name$", "", "".join(keys[place:][:1]))
+    numbered = own[-1] if own[-1:].isdigit() else str(number)
+    headed = {
+        text for word in words for each in (own, numbered) for text in (each + word, word + each, f"{each}s{word}")
+    }
+    return [at for at, key in enumerate(keys) if key in headed]
 
 
 def _teams(rows: list[tuple[str, list[Entry]]]) -> list[Entry]:
