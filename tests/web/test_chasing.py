@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import middleground as mg
+from middleground.app.practice import new_practice
 from middleground.app.site import sync
 from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
@@ -74,3 +75,8 @@ def test_a_new_organiser_is_told_how_to_ask_and_a_small_field_is_still_seated(or
     assert all(part in said(organiser.get(CONSOLE)) for part in ("Tournament Directors", "May I have the privileges"))
     assert "2 players" in cli("privileges").out
     assert ("at least 16 players" in cli("start", "--yes").out, saved.load().t.phase) == (True, "ready")
+
+
+def test_a_practice_asks_for_no_privileges(database, cli):
+    new_practice(4, "organiser")
+    assert "May I have" not in cli("privileges", code=1).out

@@ -59,6 +59,7 @@ def test_closed_spoilers_and_a_cut_record_are_named(cli, organiser):
 
 def test_a_position_says_what_it_cannot_bring_and_which_settings_it_overrides(cli):
     cli("new", "Winter Ring")
-    position = '{"round": 3, "ring": [["Ann", 5], ["Bo", 1]], "rules": {"round_limit": 10}}'
+    rules = '{"round_limit": 10, "middle": {"spoils": "nuclear"}}'
+    position = f'{{"round": 3, "ring": [["Ann", 5], ["Bo", 1]], "rules": {rules}}}'
     preview = cli("start", "--position", "-", stdin=position, code=1).out
-    assert all(part in preview for part in ("players who are out", "round_limit, from 8 to 10"))
+    assert all(part in preview for part in ("players who are out", "round_limit, from 8 to 10", "to nuclear"))

@@ -7,6 +7,7 @@ import typer
 from middleground.cli.app import Reason, Yes, command
 from middleground.cli.context import load, read_file, run
 from middleground.cli.output import say, show_document, show_sheet
+from middleground.engine.errors import WrongPhase
 from middleground.engine.model import commands as c
 from middleground.present.rules import conditions
 from middleground.present.views.entrants import entrants_sheet
@@ -92,7 +93,10 @@ def privileges() -> None:
     """Show what the site asks of a tournament, and write the message that asks for privileges."""
     from middleground.present.forum.messages import privileges_message  # slow to load
 
-    t = load().t
+    stored = load()
+    if stored.practice:
+        raise WrongPhase("This is a practice, so it needs no privileges.")
+    t = stored.t
     say(conditions.HOW_TO_ASK)
     for warning in conditions.warnings(t.rules, len(t.listed_as("entered"))):
         say(f"Warning: {warning}")

@@ -7,7 +7,7 @@ from middleground.engine.history.log import Action
 from middleground.engine.model.commands import Undo
 from middleground.engine.model.places import standings
 from middleground.engine.model.player import eligibility
-from middleground.engine.model.rules import Rules
+from middleground.engine.model.rules import GameSettings, Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.rules import conditions
@@ -47,11 +47,13 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
     return Preview(f"Seat {plural(len(entered), noun)}", lines, go_ahead, warnings=warnings)
 
 
-def _changed_settings(before: Rules, after: Rules) -> list[str]:
+def _changed_settings(before: Rules | GameSettings, after: Rules | GameSettings) -> list[str]:
     changed = []
-    for key in (each.name for each in fields(Rules)):
+    for key in (each.name for each in fields(before)):
         was, now = getattr(before, key), getattr(after, key)
-        if was != now:
+        if isinstance(now, GameSettings):
+            changed += [f"{key}.{each}" for each in _changed_settings(was, now)]
+        elif was != now:
             changed.append(f"{key}, from {was} to {now}" if isinstance(now, int | str) else key)
     return changed
 

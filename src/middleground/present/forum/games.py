@@ -37,7 +37,7 @@ def _line(t: Tournament, view: MatchView) -> str:
     match, first = view.match, view.games[0]
     players = first.players
     if match.is_group and not first.result:
-        players = tuple(player for player in players if not t.board.has_withdrawn(player))
+        players = tuple(player for player in players if not t.board.has_withdrawn(player)) or players
     line = f"{match.label}: {between_names(match).join(named(t, player) for player in players)}"
     in_set = len(view.games) > 1
     if match.kind == "middle" or (match.maps and not in_set):

@@ -15,7 +15,7 @@ from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Preview, Sheet
-from middleground.present.views.teams import IN_SENTENCE, duel, short_name, verb
+from middleground.present.views.teams import IN_SENTENCE, duel, noun, short_name, verb
 
 if TYPE_CHECKING:  # it brings in all of matching, and every command loads this module
     from middleground.conquerclub.matching.numbering import Numbering
@@ -240,7 +240,7 @@ def numbers_preview(after: Tournament, numbering: "Numbering") -> Preview:
     for match in dict.fromkeys(after.games[id].match for id in numbering.numbers):
         ids = [id for id in match.games if id in numbering.numbers]
         numbers = ", ".join(str(numbering.numbers[id]) for id in ids)
-        who = f"{len(match.players)} players" if match.is_group else versus(after, after.games[ids[0]])
+        who = plural(len(match.players), noun(after.rules)) if match.is_group else versus(after, after.games[ids[0]])
         rows.append((match.label if len(ids) == len(match.games) else ", ".join(ids), who, numbers))
     lines = list(numbering.notes)
     if lacking := [game.id for game in needed_games(after) if game.number is None]:

@@ -12,22 +12,20 @@ def headline(found: Forecast) -> str:
 
 
 def sheets(found: Forecast) -> list[Sheet]:
-    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
     by_round = [(each.round, percent(each.played), f"{each.alive:.1f}") for each in found.by_round]
     return [
         Sheet(
             ("", "Mean", "Fewest", "Nine times in ten", "Most"),
-            [(name, *_cells(each)) for name, each in spreads.items()],
+            [(name, *_cells(each)) for name, each in _spreads(found).items()],
         ),
         Sheet(("Round", "Is played", "Players at its start"), by_round),
     ]
 
 
 def in_brief(found: Forecast) -> list[tuple[str, str]]:
-    spreads = {"Rounds": found.rounds, "Games": found.games, "One player's games at once": found.games_at_once}
     return [
         (name, f"about {each.mean:,.0f} ({each.low:,} to {each.high:,})" if each.low < each.high else f"{each.low:,}")
-        for name, each in spreads.items()
+        for name, each in _spreads(found).items()
     ]
 
 
@@ -40,6 +38,10 @@ def notes(found: Forecast) -> list[str]:
         f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}",
         " ".join(filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)])),
     ]
+
+
+def _spreads(found: Forecast) -> dict[str, Spread]:
+    return {"Rounds": found.rounds, "Games": found.games, "The busiest player's games at once": found.games_at_once}
 
 
 def _cells(spread: Spread) -> tuple[str, int, str, int]:
