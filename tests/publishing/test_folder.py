@@ -2,9 +2,12 @@
 
 import json
 import re
+import threading
+import time
 from pathlib import Path
 
 import pytest
+from django.db import connections
 
 import middleground as mg
 from middleground.app.access import tokens
@@ -14,10 +17,12 @@ from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
 from middleground.web import static_site
+from tests.support.commands import run_process
 from tests.support.play import Table
 from tests.support.stored import stored
 
 SITE = Path("site")
+MANIFEST = {"tournament": "winter-ring", "changed": "2026-01-01T00:00:00Z", "made": "2026-01-01T00:00:00Z"}
 
 
 def files():
@@ -82,12 +87,8 @@ def test_writing_again_removes_only_what_it_wrote(cli):
     [
         ("index.html", "mine", "index.html is already there"),
         ("players", "mine", "can't be written"),
-        (".middleground.json", '{"tournament":"other","made":"2026-01-01T00:00:00Z"}', "Another tournament"),
-        (
-            ".middleground.json",
-            '{"tournament":"winter-ring","made":"2026-01-01T00:00:00Z","files":["../test.sqlite3"]}',
-            "damaged",
-        ),
+        (".middleground.json", json.dumps(MANIFEST | {"tournament": "other"}), "Another tournament"),
+        (".middleground.json", json.dumps(MANIFEST | {"files": ["../test.sqlite3"]}), "damaged"),
     ],
 )
 def test_a_folder_with_something_in_the_way_is_left_as_it_is(cli, saved, name, text, cause):
@@ -110,3 +111,37 @@ def test_a_change_while_the_pages_are_being_made_is_no_failure(cli, monkeypatch)
     monkeypatch.setattr(static_site, "page_html", interrupted)
     to_folder(saved.slug, str(SITE), static_site.render_site)
     assert (b"R2-B1" in files()["index.html"], "odds-light.svg" in files()) == (True, True)
+
+
+def test_an_older_copy_does_not_replace_the_pages_until_it_is_played_on(cli):
+    stored(Table.seated(3))
+    cli("set", "--no-odds")
+    older = ("--db", cli("backup").out.strip())
+    cli("open")
+    cli("publish", "--folder", SITE)
+    newer = files()
+    assert "later copy" in run_process("publish", "--folder", SITE, *older, code=1).err
+    assert files() == newer
+    run_process("withdraw", "Bo", "--yes", *older)
+    run_process("publish", "--folder", SITE, *older)
+    assert b"R1-B1" not in files()["index.html"]
+
+
+def test_odds_that_are_being_simulated_are_waited_for(cli, monkeypatch):
+    saved, begun, real_odds = stored(Table.seated(3)), threading.Event(), odds.odds
+
+    def slow_odds(t, *_, **__):
+        begun.set()
+        time.sleep(1)
+        return real_odds(t, 500)
+
+    def in_the_background():
+        simulate_once(saved.load())
+        connections.close_all()
+
+    monkeypatch.setattr(odds, "odds", slow_odds)
+    (thread := threading.Thread(target=in_the_background)).start()
+    assert begun.wait(60)
+    to_folder(saved.slug, str(SITE), static_site.render_site)
+    thread.join()
+    assert b"Title odds" in files()["index.html"]

@@ -1,12 +1,13 @@
 """Odds for pages and posts: simulated once for each position of the log, and kept."""
 
+import time
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
 from middleground.app.preferences import preferences
-from middleground.app.stored import StoredTournament, now
+from middleground.app.stored import StoredTournament, load, now
 from middleground.engine.errors import Refusal
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders
@@ -20,6 +21,7 @@ HISTORY_RUNS = 20_000
 HISTORY_ROUNDS = 20
 ADVICE_WORK = 24_000_000  # runs times targets times players, shared among the holders
 ABANDONED_AFTER = timedelta(minutes=3)
+WAIT_SECONDS = 20
 
 Titles = Mapping[PlayerId, float]
 
@@ -72,6 +74,15 @@ def simulate_once(stored: StoredTournament) -> None:
         # With another claim, a later position is in hand, or the slug is now another tournament's.
         if _CLAIM.get(stored.slug) == claim:
             _KEPT.put(stored.slug, kept)
+
+
+def wait_for_odds(slug: str) -> None:
+    """Simulate the latest position, or give whoever is already at it a while to finish."""
+    deadline = time.monotonic() + WAIT_SECONDS
+    simulate_once(load(slug))
+    while shown(stored := load(slug)).due and time.monotonic() < deadline:
+        time.sleep(0.2)
+        simulate_once(stored)
 
 
 def give_up(slug: str) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from middleground.app.prospects import simulate_once
+from middleground.app.prospects import wait_for_odds
 from middleground.app.publishing import tokens
 from middleground.app.publishing.folder import write_folder
 from middleground.app.publishing.notes import (
@@ -26,7 +26,7 @@ from middleground.app.publishing.notes import (
 from middleground.app.publishing.post_links import picture_path, pictured
 from middleground.app.publishing.repository import read_address, read_repository, usual_address
 from middleground.app.publishing.site import Site
-from middleground.app.stored import StoredTournament, load, load_row, now
+from middleground.app.stored import StoredTournament, load_row, now
 from middleground.engine.errors import BadInput, Conflict, NotFound, Refusal, WrongPhase
 from middleground.present.picture import png, ring_svg
 from middleground.store.database import connected
@@ -135,11 +135,11 @@ def _push(slug: str, render: Render, setup: Setup, token: str) -> bool:
 
 def _make_site(slug: str, render: Render) -> tuple[TournamentRow, StoredTournament, Site]:
     while True:
-        simulate_once(load(slug))
+        wait_for_odds(slug)
         row = find(slug)
         stored = load_row(row)
         try:
-            return row, stored, Site(slug, render(stored))
+            return row, stored, Site(slug, stored.log[-1].at, render(stored))
         except NotFound:  # odds are kept for one position only, so a change meanwhile takes their chart away
             if find(slug).revision == row.revision:
                 raise

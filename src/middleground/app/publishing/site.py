@@ -23,6 +23,7 @@ Changes = dict[str, bytes | None]  # None removes the file
 @dataclass(frozen=True, slots=True)
 class Site:
     slug: str
+    changed: datetime  # when the tournament last did
     files: Mapping[str, bytes]
     pictures: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)  # of moments: each is drawn only once
     kept: frozenset[str] = frozenset()  # the pictures that posts link, which are never removed
@@ -33,6 +34,7 @@ class _Manifest:
     """Lies among the files, so that whoever publishes there next knows which are ours."""
 
     tournament: str
+    changed: datetime
     made: datetime
     files: frozenset[_Name] = frozenset()
     kept: frozenset[_Name] = frozenset()
@@ -40,7 +42,7 @@ class _Manifest:
 
 def changes_for(site: Site, read: Read) -> Changes:
     """Empty if the place is up to date. Made in this order, they can be interrupted without losing track of a file."""
-    old = _manifest(site.slug, read)
+    old = _manifest(site, read)
     files = dict(site.files)
     for name, draw in site.pictures.items():
         files[name] = (name in old.files and read(name)) or draw()
@@ -48,7 +50,7 @@ def changes_for(site: Site, read: Read) -> Changes:
     names = frozenset(files) | kept
 
     def differing(made: datetime) -> Changes:
-        manifest = msgspec.json.encode(_Manifest(site.slug, made, names, kept), order="deterministic")
+        manifest = msgspec.json.encode(_Manifest(site.slug, site.changed, made, names, kept), order="deterministic")
         wanted = {MANIFEST: manifest} | {name: _dated(name, data, made) for name, data in files.items()}
         return {name: data for name, data in wanted.items() if read(name) != data}
 
@@ -62,18 +64,23 @@ def changes_for(site: Site, read: Read) -> Changes:
     return removals | writes
 
 
-def _manifest(slug: str, read: Read) -> _Manifest:
+def _manifest(site: Site, read: Read) -> _Manifest:
     data = read(MANIFEST)
     if data is None:
-        return _Manifest(slug, now())
+        return _Manifest(site.slug, site.changed, now())
     try:
         manifest = msgspec.json.decode(data, type=_Manifest)
     except (msgspec.DecodeError, UnicodeError):
         raise Conflict(
             f"{MANIFEST}, the list of the files published there, is damaged. Put it back, or publish elsewhere."
         ) from None
-    if manifest.tournament != slug:
+    if manifest.tournament != site.slug:
         raise Conflict("Another tournament is published there. Give this one a folder of its own.")
+    if site.changed < manifest.changed <= now():  # a time in the future is a wrong clock's
+        raise Conflict(
+            "The pages there are from a later copy of this tournament, so they were left alone. Import the export that "
+            "they link to, or else publish again after your next change to this copy."
+        )
     return manifest
 
 
