@@ -17,6 +17,7 @@ from middleground.engine.model import commands as c
 from middleground.present.rules.clauses import CLAUSES
 from middleground.store.log import find
 from middleground.web.static_site import render_site
+from tests.support.console import do
 from tests.support.git_host import TOKEN, git_host
 from tests.support.play import Table
 from tests.support.stored import stored
@@ -161,3 +162,15 @@ def test_pages_say_a_rule_in_words_that_link_to_its_clause_and_leave_a_name_alon
     assert '<a href="/t/winter-ring/rules/#F13">how to win</a>' in pages[0]
     rules = visitor().get("/t/winter-ring/rules/").text
     assert re.findall(r'<div id="([FR]\d+)">', rules) == list(CLAUSES)
+
+
+@pytest.mark.parametrize("folder", ["site", r"%USERPROFILE%\Documents"])
+def test_a_folder_that_would_lie_within_the_apps_own_is_refused(organiser, tmp_path, monkeypatch, folder):
+    without_odds(Table.seated(3))
+    (own := tmp_path / "app").mkdir()
+    monkeypatch.chdir(own)
+    replies = [
+        organiser.post(PAGE, {"do": "folder", "folder": folder}),
+        do(organiser, "set", tournament="Winter Ring", export_folder=folder),
+    ]
+    assert (["whole path" in reply.text for reply in replies], list(own.iterdir())) == ([True, True], [])

@@ -119,7 +119,11 @@ def _free_slug(name: str, practice: bool) -> str:
 
 def _own_slug(slug: str) -> str:
     if not slug or slug != slugify(slug) or len(slug) > MAX_SLUG:
-        raise BadInput(f"{quoted(slug)} can't be a slug: use up to {MAX_SLUG} small letters, digits and hyphens.")
+        raise BadInput(
+            f"{quoted(slug)} can't be a short name (slug): use up to {MAX_SLUG} small letters, digits and hyphens."
+        )
     if TournamentRow.objects.filter(slug=slug).exists():
-        raise Conflict(f"There is already a tournament {slug}, and it is never overwritten. Choose another slug.")
+        raise Conflict(
+            f"There is already a tournament {slug}, and it is never overwritten. Choose another short name (slug)."
+        )
     return slug

@@ -20,7 +20,8 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
             os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
-        raise BadInput(f"{path} can't be written: {error.strerror or error}.") from None
+        hint = " If another program has it open, close it there." if isinstance(error, PermissionError) else ""
+        raise BadInput(f"{path} can't be written: {error.strerror or error}.{hint}") from None
     finally:
         with suppress(OSError):
             partial.unlink()

@@ -60,5 +60,7 @@ def read_address(text: str) -> str:
     except (BadInput, ValueError):
         address = ""
     if not address or set(address) & set("@?#"):
-        raise BadInput("The pages' address must be one that other people can open, such as https://ring.example.org/.")
+        raise BadInput(
+            "The pages' address must be a public one that begins https://, such as https://ring.example.org/."
+        )
     return address.rstrip("/") + "/"

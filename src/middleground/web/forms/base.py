@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import fields
+from pathlib import Path
 from typing import Any, ClassVar
 
 from django import forms
@@ -118,6 +119,15 @@ def hidden(required: bool = True) -> forms.CharField:
 
 def reason_field() -> forms.CharField:
     return forms.CharField(help_text="It goes on the public record.", error_messages={"required": "Give a reason."})
+
+
+def folder_field(help_text: str, required: bool = True) -> forms.CharField:
+    def whole_path(text: str) -> None:
+        # Any other would lie within the app's own folder, which an upgrade replaces.
+        if not text.startswith("~") and not Path(text.strip('"')).is_absolute():
+            raise forms.ValidationError("Give the folder's whole path, as your file manager shows it.")
+
+    return forms.CharField(help_text=help_text, required=required, validators=[whole_path])
 
 
 def paste_field(label: str, help_text: str = "") -> forms.CharField:

@@ -9,7 +9,7 @@ from middleground.app.publishing.notes import setup_of
 from middleground.app.publishing.repository import read_address, read_repository, usual_address
 from middleground.app.publishing.tokens import has_token
 from middleground.engine.errors import BadInput
-from middleground.web.forms.base import Form
+from middleground.web.forms.base import Form, folder_field
 from middleground.web.static_site import render_site
 
 
@@ -93,7 +93,7 @@ class Stop(PublishingForm):
 class ToFolder(PublishingForm):
     name, button = "folder", "Write the pages"
 
-    folder = forms.CharField(help_text="A folder on the computer that runs Middleground. It is created if need be.")
+    folder = folder_field("A folder on the computer that runs Middleground. It is created if need be.")
 
     def perform(self) -> str:
         return f"Written. The front page is {publisher.to_folder(self.slug, self.given('folder'), render_site)}"

@@ -11,7 +11,7 @@ from middleground.app.stored import load
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import Rules
 from middleground.present.sheet import Preview
-from middleground.web.forms.base import ConsoleForm
+from middleground.web.forms.base import ConsoleForm, folder_field
 from middleground.web.forms.rules import PRESET_CHOICES, RulesFields
 
 
@@ -75,8 +75,8 @@ class Options(ConsoleForm):
         required=False,
         help_text="A player's chance in a game goes with their score to this power. 0 makes everyone equal.",
     )
-    export_folder = forms.CharField(
-        required=False, help_text="A folder on this computer, such as a cloud drive. It gets a copy at every close."
+    export_folder = folder_field(
+        "A folder on this computer, such as a cloud drive. It gets a copy at every close.", required=False
     )
 
     def prepare(self) -> None:
