@@ -35,7 +35,7 @@ def public(view: View) -> View:
             whole = view(load_row(row), **parts)
             cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
-            simulate_soon(slug)  # again, in case whoever began has been killed
+            simulate_soon(slug)  # not while the page is made, which it would slow; and each time, as a try can die
         response: HttpResponse = get_conditional_response(request, etag) or whole
         response["ETag"], response["Cache-Control"] = etag, "no-cache"
         return response

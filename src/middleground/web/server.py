@@ -54,7 +54,7 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         "trusted_proxy_headers": {"x-forwarded-for"},
     }
     # A thread that computes hands over after this long. A page needs dozens of turns, and the default is 5 ms.
-    sys.setswitchinterval(0.0002)
+    sys.setswitchinterval(0.001)
     lanes = Lanes()
     server = create_server(
         get_wsgi_application(),

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.template.loader import render_to_string
 
 from middleground.app import exports
+from middleground.app.prospects import shown
 from middleground.app.stored import StoredTournament
 from middleground.engine.model.board import Round
 from middleground.engine.model.tournament import Tournament
@@ -23,7 +24,6 @@ from middleground.present.views.narrative import entries
 from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
 from middleground.present.views.status import by_place, standing_note
 from middleground.present.views.story import board_after, latest_news, story
-from middleground.web.background import odds_now_or_soon
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
 
@@ -83,7 +83,7 @@ def _news(t: Tournament, round: Round) -> list[str]:
 
 
 def _prospects(stored: StoredTournament) -> dict[str, Any]:
-    t, odds = stored.t, odds_now_or_soon(stored)
+    t, odds = stored.t, shown(stored)
     in_danger_first = sorted(needs(t), key=lambda need: need.fate == "safe")
     context: dict[str, Any] = {
         "needs": [need for need in in_danger_first if t.board.is_in(need.player)],
