@@ -1,5 +1,6 @@
 """No click destroys anything unseen, and the automatic sync stays out of the way."""
 
+import re
 from datetime import timedelta
 from threading import Event
 
@@ -61,7 +62,7 @@ def test_a_middle_game_that_has_begun_is_not_offered_for_a_remake_and_its_previe
 def test_drawing_a_target_is_previewed_without_showing_the_draw(organiser):
     saved = stored(holding())
     preview = do(organiser, "bombard", holder="Ann", draw=True)
-    assert not any(name in preview.text.partition("<main")[2] for name in ("Bo", "Cy", "Di"))
+    assert not re.search(r"\b(Bo|Cy|Di)\b", preview.text)  # whole words, as the form's token is random letters
     assert not saved.load().t.board.targets
     do(organiser, "bombard", **fields(preview))
     assert saved.load().t.board.targets[1].how == "drawn"
