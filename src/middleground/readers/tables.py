@@ -49,10 +49,6 @@ class Header:
     def repeated_by(self, row: Row) -> bool:
         return all(row.cell(at).lower() == self.row.cell(at).lower() for at in self.columns.values())
 
-    def overrun_by(self, row: Row) -> bool:
-        """Whether an unquoted `1,712` seems to have pushed the row's cells along."""
-        return any(row.cells[len(self.row.cells) :]) and any(splits_number(row, at) for at in self.columns.values())
-
 
 def splits_number(row: Row, column: int) -> bool:
     return bool(re.fullmatch(r"[0-9]{1,3},[0-9]{3}", f"{row.cell(column)},{row.cell(column + 1)}"))
