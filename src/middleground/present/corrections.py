@@ -97,7 +97,7 @@ def _games(before: Tournament, after: Tournament, ticked: Collection[str]) -> It
         )
     if to_create := [game for game in missing if game.number is None and game.id not in ticked]:
         yield f"Now missing, and on the checklist: {_matches(after, to_create)}."
-    if created := [game for game in missing if game not in to_create]:
+    if created := [game for game in missing if game.number is not None or game.id in ticked]:
         yield f"Already on the site, and now waiting for a result: {_matches(after, created)}."
     if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
         yield f"Now missing: a target from {join_words(after.names(holders))}."

@@ -17,6 +17,7 @@ from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words
 from middleground.present.views.stage import count_lines, verdict_sentence
 from middleground.present.views.status import standing_note
+from middleground.present.views.teams import noun
 
 
 def start_preview(before: Tournament, after: Tournament) -> Preview:
@@ -40,11 +41,10 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
     if waiting := before.listed_as("waiting"):
         lines.append(f"Staying on the waiting list: {join_words((player.name for player in waiting), most=12)}.")
     go_ahead = "Seat the ring, the unchecked included" if unchecked else "Seat the ring"
-    noun = "team" if before.rules.team_size > 1 else "player"
     unknown = [name for player in entered for name in player.unknown_to_site]
     warnings = [f"The site knows no player called {join_words(unknown, 'or')}."] if unknown else []
     warnings += conditions.warnings(before.rules, len(entered))
-    return Preview(f"Seat {plural(len(entered), noun)}", lines, go_ahead, warnings=warnings)
+    return Preview(f"Seat {plural(len(entered), noun(before.rules))}", lines, go_ahead, warnings=warnings)
 
 
 def _changed_settings(before: Rules | GameSettings, after: Rules | GameSettings) -> list[str]:

@@ -2,6 +2,7 @@
 
 from middleground.engine.model.rules import Rules
 from middleground.engine.text import join_words, plural
+from middleground.present.views.teams import noun
 
 FEWEST_PLAYERS, FEWEST_TEAMS = 16, 8
 FEWEST_HOURS_TO_JOIN = 24
@@ -19,10 +20,10 @@ HOW_TO_ASK = (
 def warnings(rules: Rules, players: int | None = None) -> list[str]:
     """`players` is the size of the field, or else the cap is judged."""
     found = []
-    fewest, noun = (FEWEST_TEAMS, "team") if rules.team_size > 1 else (FEWEST_PLAYERS, "player")
+    fewest = FEWEST_TEAMS if rules.team_size > 1 else FEWEST_PLAYERS
     field = rules.max_players if players is None else players
     if field < fewest:
-        found.append(f"The site's directors expect at least {plural(fewest, noun)}, and this has {field}.")
+        found.append(f"The site's directors expect at least {plural(fewest, noun(rules))}, and this has {field}.")
     if rules.join_hours < FEWEST_HOURS_TO_JOIN:
         found.append(f"The site's directors expect {FEWEST_HOURS_TO_JOIN} hours or more to join a game.")
     if rules.min_score > HIGHEST_ENTRY_SCORE:
