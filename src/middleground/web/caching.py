@@ -35,7 +35,8 @@ def public(view: View) -> View:
             whole = view(load_row(row), **parts)
             cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
-            simulate_soon(slug)  # not while the page is made, which it would slow; and each time, as a try can die
+            # Begun any sooner, the odds would slow this page. Every visit asks, in case a simulation was killed.
+            simulate_soon(slug)
         response: HttpResponse = get_conditional_response(request, etag) or whole
         response["ETag"], response["Cache-Control"] = etag, "no-cache"
         return response
