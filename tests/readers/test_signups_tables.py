@@ -174,3 +174,9 @@ def test_a_column_that_is_not_there_is_refused(columns, cause):
 def test_a_doubtful_row_keeps_what_could_be_read():
     (row,) = read_signups(b"name,score,premium\nAnn,1712,gold").candidates
     assert (row.name, row.entrant.score, row.choice, bool(row.doubt)) == ("Ann", 1712, "entered", True)
+
+
+@pytest.mark.parametrize("table", [b"name,score,premium\nAnn,1,712,yes", b"score,name,premium\n1,712,Ann,yes"])
+def test_a_score_split_by_its_comma_is_a_doubt_that_offers_the_whole_of_it(table):
+    (row,) = read_signups(table).candidates
+    assert (row.entrant, "without a comma" in row.doubt) == (Entrant("Ann", 1712, True), True)

@@ -246,13 +246,15 @@ def read_table(rows: list[Row], chosen: Mapping[str, str], size: int) -> SignupL
 
 def _entries(row: Row, columns: Mapping[str, int], headings: Row, size: int) -> Iterator[Entry]:
     entry = Entry(row.line, ", ".join(row.filled), [])
+    if (at := columns.get("score")) is not None and tables.splits_number(row, at) and len(row.cell(at)) < 3:
+        entry.question("The score is split over two cells. Write it without a comma.")
+        # Joined again, or the doubt would offer each later cell as the next column's.
+        row = Row(row.line, [*row.cells[:at], row.cell(at) + row.cell(at + 1), *row.cells[at + 2 :]])
     score, premium, reserve, status, notes = (row.cell(columns.get(key)) for key in list(COLUMNS)[1:])
     read_note(f"{status}, {notes}", entry)
     entry.score = whole_number(re.sub(r"(?i) ?(?:points|pts)$", "", score))
     if entry.score is None and score.lower() not in tables.UNKNOWN:
         entry.question(f"The score {quoted(score)} is not a whole number.")
-    elif "score" in columns and tables.splits_number(row, columns["score"]) and len(score) < 3:
-        entry.question("The score is split over two cells. Write it without a comma.")
     if premium.lower() in _YES | _NO:
         # A column headed Freemium asks the opposite question.
         opposite = re.match(r"(?i)free\w*\W*$", headings.cell(columns["premium"])) and premium != "F"
