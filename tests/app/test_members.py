@@ -66,4 +66,4 @@ def test_the_next_edition_has_all_the_organisers_words_and_keeps_odds_out_of_pos
     last.run(c.SetOptions(odds=True, post_odds=True))
     new = load(next_edition("Spring Ring", last.slug, "organiser"))
     assert (new.t.intro, new.t.round_notes, audit(new.log)) == ("Welcome", {8: "The last round!"}, None)
-    assert (preferences(new.slug).odds, preferences(new.slug).post_odds) == (True, False)
+    assert (preferences(new).odds, preferences(new).post_odds) == (True, False)

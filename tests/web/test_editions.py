@@ -124,7 +124,7 @@ def test_running_it_again_keeps_the_rules_and_invites_every_member(organiser):
     assert "do/again/" in organiser.get(CONSOLE).text
     page = said(do(organiser, "again", tournament="Spring Ring"))
     t = load("spring-ring").t
-    assert (t.rules, t.players, t.site_name, preferences("spring-ring").exponent) == (last.rules, {}, None, 3)
+    assert (t.rules, t.players, t.site_name, preferences(load("spring-ring")).exponent) == (last.rules, {}, None, 3)
     assert ("Ann\nBo\nCy\nDi\nEd\nFlo" in page, f"which {last.name_of(last.winner)} won" in page) == (True, True)
 
 

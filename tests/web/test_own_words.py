@@ -57,12 +57,16 @@ def test_the_forms_show_what_is_saved_and_save_it(organiser):
     assert "Later" not in organiser.get(f"{do}/note/").text.partition("<textarea")[2]
 
 
-def test_posts_have_odds_only_when_asked_for_or_when_stored_without_the_choice(cli):
+def test_posts_have_odds_only_when_asked_for(cli):
     saved = stored(Table.seated(3).open())
-    assert ("%" in cli("post").out, preferences(saved.slug).odds) == (False, True)
-    for option, shown in (("--odds", True), ("--no-post-odds", False), ("--post-odds", True), ("--no-odds", False)):
+    assert ("%" in cli("post").out, preferences(saved.load()).odds) == (False, True)
+    for option, shown in (("--odds", False), ("--post-odds", True), ("--no-odds", False), ("--odds", True)):
         cli("set", option)
         assert ("%" in cli("post").out) == shown
+
+
+def test_posts_have_odds_in_a_tournament_that_was_stored_without_the_choice(cli):
+    stored(Table.seated(3).open())
     Note.objects.filter(key="preferences").delete()
     assert "%" in cli("post").out
 

@@ -5,12 +5,12 @@ import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from middleground.engine.decisions.options import PLAIN_ADDRESS
 from middleground.engine.errors import BadInput
 from middleground.engine.text import quoted
 
 MAX_ADDRESS = 500
 
-_PLAIN = re.compile(r"https?://[A-Za-z0-9._~:/?#@!$&()*+,;=%-]+")
 _ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
 _LOCAL_ENDINGS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
@@ -28,7 +28,7 @@ def hosted_url() -> str:
 
 def public_address(text: str) -> str:
     text = text.strip()
-    if len(text) > MAX_ADDRESS or not _PLAIN.fullmatch(text):
+    if len(text) > MAX_ADDRESS or not PLAIN_ADDRESS.fullmatch(text):
         raise BadInput(f"{quoted(text)} is not a web address. It begins with https:// and has no spaces or brackets.")
     if is_local(text):
         raise BadInput(f"Other people can't open {quoted(text)}. Upload the picture to an image host first.")

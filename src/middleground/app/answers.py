@@ -1,14 +1,21 @@
-"""The organiser's answers about lines of the sign-up list, kept so that no paste asks twice."""
+"""The organiser's answers about lines of the sign-up list, kept so that no paste asks twice.
+
+Each is an `Answered` in the log, so undo takes it back and an export carries it.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
+from hashlib import sha256
 
+from middleground.app.stored import StoredTournament
+from middleground.engine.history.log import standing
 from middleground.engine.model.commands import Answer
+from middleground.engine.model.events import Answered, Events
 from middleground.engine.model.player import Player, joined
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key
+from middleground.engine.text import clean_name, name_key
 from middleground.store.notes import TournamentNote
 
-_ANSWERS = TournamentNote("answers", dict[str, Answer])
+_BEFORE_FORMAT_3 = TournamentNote("answers", dict[str, Answer])  # only read
 
 
 def question_of(members: Iterable[str], read_as: str = "entered", left: bool = False, reserve: bool = False) -> str:
@@ -29,9 +36,31 @@ def signed_up(t: Tournament, known: Mapping[str, Player], members: Sequence[str]
     return None
 
 
-def answers(slug: str) -> dict[str, Answer]:
-    return _ANSWERS.get(slug) or {}
+def answers(stored: StoredTournament) -> dict[str, Answered]:
+    """The latest answer that has not been undone, by the `fingerprint` of its question."""
+    given = [_event(answer) for answer in (_BEFORE_FORMAT_3.get(stored.slug) or {}).values()]
+    for action in standing(stored.log):
+        given += [event for event in action.events if isinstance(event, Answered)]
+    return {answer.line: answer for answer in given}
 
 
-def remember(slug: str, given: Iterable[Answer]) -> None:
-    _ANSWERS.put(slug, answers(slug) | {answer.question: answer for answer in given})
+def remember(stored: StoredTournament, given: Iterable[Answer]) -> Events:
+    """The events for those of the answers that are new."""
+    earlier = answers(stored)
+    latest = {event.line: event for event in map(_event, given)}
+    new = tuple(event for event in latest.values() if event != earlier.get(event.line))
+    for event in new:
+        for name in event.members:
+            clean_name(name)
+    return new
+
+
+def fingerprint(question: str) -> str:
+    return sha256(question.encode()).hexdigest()[:16]
+
+
+def _event(answer: Answer) -> Answered:
+    line = fingerprint(answer.question)
+    if answer.choice == "out":
+        return Answered(line, "out")
+    return Answered(line, answer.choice, answer.name, answer.members or (answer.name,))

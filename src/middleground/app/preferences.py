@@ -1,19 +1,28 @@
-"""How the organiser likes a tournament shown and kept. None of this is part of its record."""
+"""How the organiser likes a tournament shown and kept.
+
+Each change is an `OptionsSet` in the log, so undo takes it back and an export carries it. Two things are kept beside
+the log, and stay on this computer: the values that the tournament began with, which is where formats 1 and 2 kept every
+change; and the path of each export folder, since the log is public.
+"""
 
 from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 from middleground.app.addresses import public_address
-from middleground.app.stored import StoredTournament
+from middleground.app.stored import StoredTournament, load
+from middleground.engine.decisions.options import set_options
 from middleground.engine.errors import BadInput
+from middleground.engine.history.log import standing
 from middleground.engine.model.commands import SetOptions
+from middleground.engine.model.events import Events, OptionsSet
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import quoted
 from middleground.forecast.simulation.figures import DEFAULT_EXPONENT
-from middleground.forecast.simulation.limits import check_exponent
 from middleground.store.notes import TournamentNote
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,22 +39,61 @@ class Preferences:
         return self.odds and self.post_odds
 
 
-_NOTE = TournamentNote("preferences", Preferences, public=True)
+_FIRST = TournamentNote("preferences", Preferences, public=True)
+_FOLDERS = TournamentNote("export-folders", dict[int, str])  # by the position of the action that chose each
 
 
-def preferences(slug: str) -> Preferences:
-    return _NOTE.get(slug) or Preferences()
+def preferences(stored: StoredTournament | str) -> Preferences:
+    """The first values, with every change that has not been undone."""
+    if isinstance(stored, str):
+        stored = load(stored)
+    kept = _FIRST.get(stored.slug) or Preferences()
+    for action in standing(stored.log):
+        for event in action.events:
+            if isinstance(event, OptionsSet):
+                kept = replace(kept, **event.values)
+                if event.export_folder:
+                    folders = _FOLDERS.get(stored.slug) or {}
+                    kept = replace(kept, export_folder=folders.get(action.position, ""))
+    return kept
 
 
 def set_first_preferences(slug: str) -> None:
     """A new tournament's posts have no odds unless asked for, since a tiny chance invites a drop-out."""
-    _NOTE.put(slug, Preferences(post_odds=False))
+    _FIRST.put(slug, Preferences(post_odds=False))
 
 
 def current_picture(stored: StoredTournament) -> str:
     """The uploaded picture's address, while the ring is as it was when the address was given."""
-    kept = preferences(stored.slug)
+    kept = preferences(stored)
     return kept.picture if kept.picture and kept.picture_shows == _ring_fingerprint(stored.t) else ""
+
+
+def change_preferences(kept: Preferences, t: Tournament, command: SetOptions) -> Events:
+    """The event for those of the command's options that differ from the ones `kept`."""
+    changes = OptionsSet(
+        odds=_if_new(command.odds, kept.odds),
+        post_odds=_if_new(command.post_odds, kept.post_odds),
+        exponent=_if_new(command.exponent, kept.exponent),
+        export_folder=command.export_folder not in (None, kept.export_folder)
+        and _folder(command.export_folder) != kept.export_folder,
+    )
+    if command.picture:
+        picture, shows = public_address(command.picture), _ring_fingerprint(t)
+        if (picture, shows) != (kept.picture, kept.picture_shows):
+            changes = replace(changes, picture=picture, picture_shows=shows)
+    elif command.picture == "" and kept.picture:
+        changes = replace(changes, picture="", picture_shows="")
+    return set_options(changes)
+
+
+def keep_export_folder(after: StoredTournament, folder: str) -> None:
+    """Keep the path that the last action chose."""
+    _FOLDERS.put(after.slug, (_FOLDERS.get(after.slug) or {}) | {after.position: _folder(folder)})
+
+
+def _if_new(given: T | None, kept: T) -> T | None:
+    return None if given == kept else given
 
 
 def _ring_fingerprint(t: Tournament) -> str:
@@ -54,21 +102,9 @@ def _ring_fingerprint(t: Tournament) -> str:
     return sha256(repr((t.name, scene_of(t, None))).encode()).hexdigest()[:16]
 
 
-def set_preferences(stored: StoredTournament, command: SetOptions) -> None:
-    slug = stored.slug
-    check_exponent(command.exponent or 0)
-    changes: dict[str, Any] = {
-        "exponent": command.exponent,
-        "picture": command.picture and public_address(command.picture),
-        "picture_shows": command.picture and _ring_fingerprint(stored.t),
-        "odds": command.odds,
-        "post_odds": command.odds if command.post_odds is None else command.post_odds,
-        "export_folder": command.export_folder and _folder(command.export_folder),
-    }
-    _NOTE.put(slug, replace(preferences(slug), **{key: value for key, value in changes.items() if value is not None}))
-
-
-def _folder(text: str) -> str:
+def _folder(text: str | None) -> str:
+    if not text:
+        return ""
     try:
         folder = Path(text.strip().strip('"')).expanduser().resolve()
         if folder.is_dir():

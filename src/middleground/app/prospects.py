@@ -31,6 +31,7 @@ class _Kept:
     position: int = 0
     prospects: Prospects | None = None  # None: too large to simulate
     history: dict[str, dict[PlayerId, float]] = field(default_factory=dict)  # by the fingerprint of a past board
+    exponent: float | None = None  # that the history was simulated with
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Shown:
 
 def shown(stored: StoredTournament) -> Shown:
     t = stored.t
-    if not t.seats or not preferences(stored.slug).odds:
+    if not t.seats or not preferences(stored).odds:
         return Shown()
     kept = _KEPT.get(stored.slug) or _Kept()
     if kept.position != stored.position:
@@ -69,7 +70,7 @@ def simulate_once(stored: StoredTournament) -> None:
     """Does nothing if this position has been simulated, or is being simulated by any process."""
     if not shown(stored).due or not (claim := _claim(stored)):
         return
-    kept = _simulate(stored, (_KEPT.get(stored.slug) or _Kept()).history)
+    kept = _simulate(stored, _KEPT.get(stored.slug) or _Kept())
     with locked(stored.slug):
         # With another claim, a later position is in hand, or the slug is now another tournament's.
         if _CLAIM.get(stored.slug) == claim:
@@ -90,12 +91,6 @@ def give_up(slug: str) -> None:
     _CLAIM.put(slug, _Claim(0, now()))
 
 
-def forget_odds(slug: str) -> None:
-    """For a change of the exponent."""
-    _KEPT.put(slug, _Kept())
-    give_up(slug)
-
-
 def _claim(stored: StoredTournament) -> _Claim | None:
     with locked(stored.slug):
         claim = _CLAIM.get(stored.slug)
@@ -107,22 +102,22 @@ def _claim(stored: StoredTournament) -> _Claim | None:
     return claim
 
 
-def _simulate(stored: StoredTournament, known: Mapping[str, dict[PlayerId, float]]) -> _Kept:
+def _simulate(stored: StoredTournament, earlier: _Kept) -> _Kept:
     from middleground.forecast.simulation.odds import advice, odds  # NumPy is slow to load
 
-    t, exponent = stored.t, preferences(stored.slug).exponent
+    t, exponent = stored.t, preferences(stored).exponent
     holders = choosing_holders(t)
     runs = min(ADVICE_WORK // (max(len(holders), 1) * max(len(t.board.ring), 1) ** 2), 100_000)
     try:
         present = odds(t, exponent=exponent)
-        history = dict(known)
+        history = dict(earlier.history) if earlier.exponent == exponent else {}
         for _, key, then in _past(t):
             if key not in history:
                 history[key] = _titles(present if then is t else odds(then, HISTORY_RUNS, exponent=exponent))
         choices = [advice(t, t.name_of(holder), exponent=exponent, runs=runs) for holder in holders if runs >= 1000]
     except Refusal:
         return _Kept(stored.position)
-    return _Kept(stored.position, Prospects(present, choices), history)
+    return _Kept(stored.position, Prospects(present, choices), history, exponent)
 
 
 def _titles(odds: Odds) -> dict[PlayerId, float]:

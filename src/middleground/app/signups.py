@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from middleground.app.answers import answers, question_of, signed_up
+from middleground.app.answers import answers, fingerprint, question_of, signed_up
 from middleground.app.stored import StoredTournament
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.engine.errors import BadInput
 from middleground.engine.model.commands import BLANK, Add, Answer, Command, MakeReserve, Remove, SignUp
+from middleground.engine.model.events import Answered
 from middleground.engine.model.player import Entrant, Player, joined
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
@@ -47,8 +48,9 @@ class TickList:
 
     def against(self, stored: StoredTournament) -> "TickList":
         """With each row as the tournament and the earlier answers now have it."""
-        known, earlier = stored.t.by_name(), answers(stored.slug)
-        return replace(self, rows=tuple(_settled(row, stored.t, known, earlier.get(row.question)) for row in self.rows))
+        known, earlier = stored.t.by_name(), answers(stored)
+        rows = tuple(_settled(row, stored.t, known, earlier.get(fingerprint(row.question))) for row in self.rows)
+        return replace(self, rows=rows)
 
     def command(self, given: Mapping[int, Ticked] = {}) -> SignUp:
         """`given` has each row that the organiser has seen, by its index."""
@@ -102,7 +104,7 @@ def _called(found: Candidate, names: Sequence[str]) -> Candidate:
 def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Client | None = None) -> TickList:
     """To be used `against` the tournament. With a `client` the site judges what is a name, if it answers."""
     stored.t.require("signup")
-    earlier, notes = answers(stored.slug), []
+    earlier, notes = answers(stored), []
     by_question = {
         question_of(each.names if each.name else [each.text], each.choice, each.left, each.reserve): each
         for found in lists
@@ -113,8 +115,9 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
     for question, each in by_question.items():
         # A name that was put right, in an answer or by a rename, must not be looked up as the stranger's that it is.
         mended = each
-        if (answer := earlier.get(question)) and answer.choice != "out":
-            mended = _called(each, answer.members or [answer.name])
+        answer = earlier.get(fingerprint(question))
+        if answer and answer.choice != "out":
+            mended = _called(each, answer.members)
             mended = replace(mended, team="" if answer.name == joined(mended.names) else answer.name)
         mended = _called(mended, [_present_name(known, name) for name in mended.names])
         rows.append(Row(each if mended.keys != each.keys and mended.keys in as_read else mended, question))
@@ -188,12 +191,12 @@ def _with_account(member: Entrant, account: SitePlayer | None) -> Entrant:
     )
 
 
-def _settled(row: Row, t: Tournament, known: Mapping[str, Player], earlier: Answer | None) -> Row:
+def _settled(row: Row, t: Tournament, known: Mapping[str, Player], earlier: Answered | None) -> Row:
     """Someone who has signed up stays as they are, unless the line newly says otherwise and the organiser agrees."""
     found = row.candidate
     player = signed_up(t, known, found.names)
     if not player:
-        if earlier and set(map(name_key, earlier.members or [earlier.name])) - {""} == found.keys:
+        if earlier and (earlier.choice == "out" or set(map(name_key, earlier.members)) == found.keys):
             found = replace(found, choice=earlier.choice, doubt=None)
         holders = (known.get(name_key(name)) for name in (*found.names, found.name))
         rivals = list(dict.fromkeys(each for each in holders if each and each.is_listed))

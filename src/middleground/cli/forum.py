@@ -50,7 +50,7 @@ def post(
     if picture is not None:
         app.commands.execute(stored.slug, SetOptions(picture=picture), author())
     name = kind or (current_kind(stored.t) if round is None else "results")
-    with_odds = app.preferences.preferences(stored.slug).odds_in_posts and stored.t.phase != "finished"
+    with_odds = app.preferences.preferences(stored).odds_in_posts and stored.t.phase != "finished"
     if with_odds and name in ("first", "pairings", "update", "results"):
         app.prospects.simulate_once(stored)
     _show_parts(app.posts.compose(stored, name, round=round), "post", part, output)

@@ -130,8 +130,8 @@ def set_options(
     site_name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name on the site, for sync.")] = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture, for posts.")] = None,
     intro: Annotated[str | None, typer.Option(metavar="FILE", help="Your own BBCode, to head the first post.")] = None,
-    odds: Annotated[bool | None, typer.Option("--odds/--no-odds", help="Odds in posts and on pages.")] = None,
-    post_odds: Annotated[bool | None, typer.Option("--post-odds/--no-post-odds", help="In posts alone.")] = None,
+    odds: Annotated[bool | None, typer.Option("--odds/--no-odds", help="Odds on the public pages.")] = None,
+    post_odds: Annotated[bool | None, typer.Option("--post-odds/--no-post-odds", help="In posts too.")] = None,
     exponent: Annotated[float | None, typer.Option(metavar="X", help="Of those odds; 0 makes players equal.")] = None,
     export_folder: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Gets an export whenever a round closes.")
@@ -143,24 +143,26 @@ def set_options(
         name=name,
         site_name=site_name,
         picture=picture,
+        intro=None if intro is None else read_words(intro),
         odds=odds,
         post_odds=post_odds,
         exponent=exponent,
         export_folder=export_folder,
     )
-    if intro is not None:
-        run(c.Introduce(read_words(intro)))
     outcome = app.commands.execute(slug, options, author())
     if outcome.changed:
         report(outcome)
-    t, kept = outcome.after.t, app.preferences.preferences(slug)
+    t, kept = outcome.after.t, app.preferences.preferences(outcome.after)
+    post_odds_words = "on" if kept.post_odds else "off"
+    if kept.post_odds and not kept.odds:
+        post_odds_words = "on, once --odds is"
     rows = [
         ("--name", t.name),
         ("--site-name", t.site_name or "(the same)"),
         ("--picture", kept.picture or "(none)"),
         ("--intro", plural(len(t.intro), "character") if t.intro else "(none)"),
         ("--odds", "on" if kept.odds else "off"),
-        ("--post-odds", "on" if kept.odds_in_posts else "off"),
+        ("--post-odds", post_odds_words),
         ("--exponent", f"{kept.exponent:g}"),
         ("--export-folder", kept.export_folder or "(none)"),
     ]

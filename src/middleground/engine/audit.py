@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from middleground.engine.decisions import bombardment, creation, own_words, results, seating, signup, teams
+from middleground.engine.decisions import bombardment, creation, options, own_words, results, seating, signup, teams
 from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
@@ -16,7 +16,7 @@ from middleground.engine.model import events as e
 from middleground.engine.model.player import Entrant, eligibility, passes
 from middleground.engine.model.position import Position, seat_name
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import clean_reason
+from middleground.engine.text import clean_name, clean_reason
 
 _DIFFERS = {
     e.Seated: "the ring is not the one that the seed and the rules give",
@@ -109,6 +109,13 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
             return own_words.introduce(t, event.text)
         case e.Noted():
             return own_words.note(t, event.text, event.round)
+        case e.OptionsSet():
+            return options.set_options(event)
+        case e.Answered():
+            t.require("signup")
+            for member in event.members:
+                clean_name(member)
+            return (event,)
         case e.SignedUp() | e.Checked() | e.Listed() | e.Waived():
             return _sign_up_again(t, event, taken_over)
         case e.LookedUp():

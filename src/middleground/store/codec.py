@@ -19,6 +19,8 @@ TAGS: dict[type[Event], str] = {
     e.Retitled: "retitled",
     e.Introduced: "introduced",
     e.Noted: "noted",
+    e.OptionsSet: "options_set",
+    e.Answered: "answered",
     e.SignedUp: "signed_up",
     e.Checked: "checked",
     e.Listed: "listed",

@@ -3,10 +3,11 @@
 from random import Random
 from typing import assert_never
 
-from middleground.app.answers import signed_up
+from middleground.app.answers import question_of, remember, signed_up
 from middleground.app.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
 from middleground.app.namesakes import require_free_name
+from middleground.app.preferences import change_preferences, preferences
 from middleground.app.site.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
@@ -45,17 +46,15 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.ChangeRules(rules):
             return creation.change_rules(t, rules)
         case c.SetOptions():
-            if command.name and name_key(command.name) != name_key(t.name) and not stored.practice:
-                require_free_name(command.name)
-            return creation.retitle(t, command.name, command.site_name)
+            return _set_options(stored, command)
         case c.Introduce(text):
             return own_words.introduce(t, text)
         case c.Note(text):
             return own_words.note(t, text, command.round)
         case c.SignUp():
-            return _sign_up(t, command)
+            return _sign_up(t, command) + remember(stored, command.answers)
         case c.MakeReserve(name):
-            return signup.make_reserve(t, name)
+            return _make_reserve(stored, name)
         case c.Add(name):
             return signup.add(t, entrant_of(t, command, name, command.reserve), command.waiver)
         case c.Edit():
@@ -134,6 +133,24 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
 def require_practice(stored: StoredTournament) -> None:
     if not stored.practice:
         raise WrongPhase("Only a practice tournament can play itself.")
+
+
+def _set_options(stored: StoredTournament, command: c.SetOptions) -> Events:
+    t = stored.t
+    if command.name and name_key(command.name) != name_key(t.name) and not stored.practice:
+        require_free_name(command.name)
+    decision = Decision(t, *creation.retitle(t, command.name, command.site_name))
+    if command.intro is not None:
+        decision.add(*own_words.introduce(decision.t, command.intro))
+    return decision.events + change_preferences(preferences(stored), decision.t, command)
+
+
+def _make_reserve(stored: StoredTournament, name: str) -> Events:
+    """It also answers their line of the list, or the next paste would enter them again."""
+    events = signup.make_reserve(stored.t, name)
+    player = stored.t.player(name)
+    members = tuple(stored.t.accounts([player.id]))
+    return events + remember(stored, [c.Answer(question_of(members), player.name, "reserve", members=members)])
 
 
 def _sign_up(t: Tournament, command: c.SignUp) -> Events:

@@ -3,19 +3,17 @@
 from dataclasses import dataclass, replace
 
 from middleground.app.access import tokens
-from middleground.app.answers import question_of, remember
 from middleground.app.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand, decide
 from middleground.app.commands.undoing import undo
 from middleground.app.exports import export_to_folder
 from middleground.app.namesakes import site_name_warning
-from middleground.app.preferences import preferences, set_preferences
-from middleground.app.prospects import forget_odds
+from middleground.app.preferences import keep_export_folder
 from middleground.app.site.last_sync import RecordSync, keep_snapshot
 from middleground.app.stored import StoredTournament, load, load_row
 from middleground.conquerclub.matching.snapshot import site_name
-from middleground.engine.model.commands import Answer, MakeReserve, MarkCreated, SetOptions, SignUp, Undo
-from middleground.engine.model.events import Closed, Events, MemberReplaced
+from middleground.engine.model.commands import MarkCreated, SetOptions, Undo
+from middleground.engine.model.events import Closed, Events, MemberReplaced, OptionsSet
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import stage
 from middleground.store import log as store
@@ -49,7 +47,7 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
         after = outcome.after
         if outcome.changed:
             store.append(row, after.log[outcome.before.position :], after.t, stage(after.t))
-        _keep_beside_the_log(after, command)
+        _keep_beside_the_log(after, command, outcome.events)
         # A private link is the whole team's, so a member who leaves would still have it.
         teams = [event.player for event in outcome.events if isinstance(event, MemberReplaced)]
         if teams and tokens.revoke("player", row, player__in=teams):
@@ -74,18 +72,11 @@ def _outcome(before: StoredTournament, command: AnyCommand, by: str) -> Outcome:
     return Outcome(before, before.with_action(by, command.verb, events), events)
 
 
-def _keep_beside_the_log(after: StoredTournament, command: AnyCommand) -> None:
+def _keep_beside_the_log(after: StoredTournament, command: AnyCommand, events: Events) -> None:
     match command:
-        case SetOptions():
-            if command.exponent not in (None, preferences(after.slug).exponent):
-                forget_odds(after.slug)
-            set_preferences(after, command)
-        case SignUp(answers=answers) if answers:
-            remember(after.slug, answers)
-        case MakeReserve(name):  # or the next paste of the same list would enter them again
-            player = after.t.player(name)
-            members = tuple(after.t.accounts([player.id]))
-            remember(after.slug, [Answer(question_of(members), player.name, "reserve", members=members)])
+        case SetOptions(export_folder=str(folder)):
+            if any(isinstance(event, OptionsSet) and event.export_folder for event in events):
+                keep_export_folder(after, folder)
         case MarkCreated():
             mark_created(after, command)
         case RecordSync():

@@ -106,6 +106,8 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             _ruled(copy, event)
         case e.Lapsed():
             lapse(copy, {event.number})
+        case e.OptionsSet() | e.Answered():
+            pass  # no rule depends on them: the app reads them from the log
         case _:
             assert_never(event)
 

@@ -40,8 +40,9 @@ class SetOptions(Command):
     name: str | None = None
     site_name: str | None = None
     picture: str | None = None
+    intro: str | None = None
     odds: bool | None = None
-    post_odds: bool | None = None  # None follows `odds`, where that is given
+    post_odds: bool | None = None
     exponent: float | None = None
     export_folder: str | None = None
 

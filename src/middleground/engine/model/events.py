@@ -4,7 +4,7 @@ Field names are the stored format: add to them, with defaults, and never rename.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from middleground.engine.model.board import Naming
 from middleground.engine.model.game import Match, Result
@@ -42,6 +42,34 @@ class Introduced:
 class Noted:
     round: int
     text: str
+
+
+@dataclass(frozen=True, slots=True)
+class OptionsSet:
+    """The options that changed. None is for one that didn't."""
+
+    picture: str | None = None
+    picture_shows: str | None = None  # a fingerprint of the ring at the time
+    odds: bool | None = None
+    post_odds: bool | None = None
+    exponent: float | None = None
+    export_folder: bool = False  # only that it changed: its path is private
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The new values, by the option's name."""
+        names = ("picture", "picture_shows", "odds", "post_odds", "exponent")
+        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """What the organiser made of a line of the sign-up list. The log is public, so it doesn't hold the line."""
+
+    line: str  # a fingerprint
+    choice: Literal["entered", "reserve", "out"]
+    name: str = ""  # empty, as are the members, for a line that is no player's
+    members: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -263,6 +291,8 @@ Event = (
     | Retitled
     | Introduced
     | Noted
+    | OptionsSet
+    | Answered
     | SignedUp
     | Checked
     | LookedUp

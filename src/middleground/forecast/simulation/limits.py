@@ -4,7 +4,6 @@ from middleground.engine.errors import BadInput
 from middleground.engine.model.rules import MAX_PLAYERS
 
 MAX_RUNS = 10_000_000
-MAX_EXPONENT = 10
 # Some rules never end. A run still going after this many rounds is decided by the count, and the result says so.
 MAX_ROUNDS_AHEAD = 100
 # Runs × players × rounds. The default number of runs fits under any rules.
@@ -19,11 +18,6 @@ def check_runs(runs: int) -> None:
 def check_players(players: int) -> None:
     if not 2 <= players <= MAX_PLAYERS:
         raise BadInput(f"The number of players must be from 2 to {MAX_PLAYERS}.")
-
-
-def check_exponent(exponent: float) -> None:
-    if not 0 <= exponent <= MAX_EXPONENT:
-        raise BadInput(f"The exponent must be from 0 to {MAX_EXPONENT}.")
 
 
 def check_work(runs: int, work_per_run: int) -> None:

@@ -8,6 +8,7 @@ from statistics import median
 import numpy as np
 
 from middleground.engine.decisions.bombardment import waive_bombardment
+from middleground.engine.decisions.options import check_exponent
 from middleground.engine.errors import AgainstRules, BadInput
 from middleground.engine.history.apply import apply
 from middleground.engine.model.commands import Close
@@ -19,7 +20,7 @@ from middleground.forecast.outlook import in_play
 from middleground.forecast.simulation.comparison import Comparison
 from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.figures import DEFAULT_EXPONENT, DEFAULT_RUNS, Advice, Chance, Odds
-from middleground.forecast.simulation.limits import check_exponent, check_runs, check_work
+from middleground.forecast.simulation.limits import check_runs, check_work
 from middleground.forecast.simulation.margins import share_margin
 from middleground.forecast.simulation.playout import batches, on_all_cores
 from middleground.forecast.simulation.resume import FromRound, FromTiebreak

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from middleground.engine.decisions.options import check_exponent
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import MAX_SCORE
 from middleground.engine.model.rules import Rules
@@ -17,7 +18,7 @@ from middleground.forecast.simulation.figures import (
     Forecast,
     RoundReached,
 )
-from middleground.forecast.simulation.limits import check_exponent, check_players, check_runs, check_work
+from middleground.forecast.simulation.limits import check_players, check_runs, check_work
 from middleground.forecast.simulation.margins import share_margin, spread
 from middleground.forecast.simulation.model import WinModel
 from middleground.forecast.simulation.playout import PlayedRound, RoundsAhead, batches, on_all_cores, play_out

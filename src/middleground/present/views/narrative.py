@@ -78,6 +78,21 @@ def because(reason: str) -> str:
     return f"Reason: {reason}{'' if reason[-1:] in '.!?' else '.'}"
 
 
+def _options_set(event: e.OptionsSet) -> str:
+    sentences = []
+    if event.picture is not None:
+        sentences.append("Gave an uploaded picture's address." if event.picture else "Removed the uploaded picture.")
+    if event.odds is not None:
+        sentences.append(f"Turned odds {'on' if event.odds else 'off'}.")
+    if event.post_odds is not None:
+        sentences.append(f"Turned odds in posts {'on' if event.post_odds else 'off'}.")
+    if event.exponent is not None:
+        sentences.append(f"Set how much scores count in the odds to {event.exponent:g}.")
+    if event.export_folder:
+        sentences.append("Changed the export folder.")
+    return " ".join(sentences)
+
+
 class _Narrator:
     def __init__(self) -> None:
         self.name: dict[PlayerId | None, str] = {None: ""}
@@ -129,6 +144,9 @@ class _Narrator:
         for listing, words in _LISTINGS.items():
             if players := [event.player for event in final if event.listing == listing]:
                 yield f"{words}: {join_words(map(self.with_members, players))}."
+        answers = [event for event in events if isinstance(event, e.Answered)]
+        if answers:
+            yield f"Settled {plural(len(answers), 'line')} of the sign-up list, for later pastes too."
         for kind, run in groupby(events, lambda event: isinstance(event, e.Recorded) and event.result.how):
             if kind == "dropout":
                 yield f"Forfeited: {join_words(event.game for event in run if isinstance(event, e.Recorded))}."
@@ -152,6 +170,8 @@ class _Narrator:
                 return f"{'Wrote' if event.text else 'Removed'} the introduction."
             case e.Noted():
                 return f"{'Wrote' if event.text else 'Removed'} the note for round {event.round}."
+            case e.OptionsSet():
+                return _options_set(event)
             case e.Checked():
                 membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
                 score = "unknown" if event.score is None else event.score
@@ -179,7 +199,7 @@ class _Narrator:
                 return f"{self.name[event.player]} dropped out."
             case e.Ruled():
                 return ruling_words(event, self.name[event.player])
-            case e.SignedUp() | e.Listed():
+            case e.SignedUp() | e.Listed() | e.Answered():
                 return None  # told together, by list
             case e.Opened():
                 games = plural(sum(len(match.games) for match in event.matches), "game")

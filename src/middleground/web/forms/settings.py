@@ -80,7 +80,7 @@ class Options(ConsoleForm):
     )
 
     def prepare(self) -> None:
-        t, kept = self.console.t, preferences(self.slug)
+        t, kept = self.console.t, preferences(self.console.stored)
         self.initial.update(
             asdict(kept), tournament=t.name, site_name=t.site_name, position=self.console.stored.position
         )
