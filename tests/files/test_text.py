@@ -16,7 +16,7 @@ def test_short_text_with_symbols_is_not_taken_for_another_encoding(text, encodin
 
 
 @pytest.mark.parametrize(
-    "data", ["Zoë".encode("utf-16-le"), "Ann".encode("utf-16-be"), "Ann".encode("utf-16")[:-1], b"\xef\xbb\xbfZo\xeb"]
+    "data", ["Zoë".encode("utf-16-le"), "Ann".encode("utf-16-be"), "Ann".encode("utf-16")[:-1], b"a\x81b\xeb"]
 )
 def test_text_in_no_clear_encoding_is_refused(data):
     with pytest.raises(BadInput, match="Save it again as UTF-8"):
