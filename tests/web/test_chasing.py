@@ -12,7 +12,7 @@ from middleground.app.practice import new_practice
 from middleground.app.site import sync
 from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
-from middleground.present.forum.messages import Message
+from middleground.present.forum.messages import Message, privileges_message
 from middleground.present.rules import conditions
 from middleground.present.site.invitations import reinvitations
 from tests.support.console import CONSOLE, said
@@ -63,6 +63,7 @@ def test_who_needs_inviting_again_is_listed_until_the_deadline(organiser, site, 
         ({"max_players": 12}, None, "16 players"),
         ({"join_hours": 23}, 16, "24 hours"),
         ({"min_score": 2001}, 16, "2000"),
+        ({"middle": mg.GameSettings(round_limit=100)}, 16, None),
         ({"middle": mg.GameSettings(round_limit=25)}, 16, "round limit of 25"),
     ],
 )
@@ -75,6 +76,12 @@ def test_a_new_organiser_is_told_how_to_ask_and_a_small_field_is_still_seated(or
     assert all(part in said(organiser.get(CONSOLE)) for part in ("Tournament Directors", "May I have the privileges"))
     assert "2 players" in cli("privileges").out
     assert ("at least 16 players" in cli("start", "--yes").out, saved.load().t.phase) == (True, "ready")
+
+
+def test_the_message_to_a_director_opens_with_its_text_though_it_has_no_recipient():
+    query = parse_qs(urlsplit(privileges_message(Table().t).address).query)
+    assert query["add_to"] == ["1"]
+    assert "May I have the privileges" in query["message"][0]
 
 
 def test_a_practice_asks_for_no_privileges(database, cli):

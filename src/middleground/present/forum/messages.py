@@ -29,9 +29,10 @@ class Message:
     def address(self) -> str:
         """The site's page for writing a message, filled in. A text too long for an address is left to be pasted."""
         page = urljoin(api_url(), "forum/ucp.php")
-        query = {"i": "pm", "mode": "compose", "subject": self.subject[:MAX_SUBJECT]}
+        # Without add_to, phpBB drops the subject and the text, even of a message that has no recipient yet.
+        query = {"i": "pm", "mode": "compose", "add_to": "1", "subject": self.subject[:MAX_SUBJECT]}
         if self.to:
-            query |= {"username_list": "\n".join(self.to), "add_to": "1"}
+            query["username_list"] = "\n".join(self.to)
         whole = address(page, query | {"message": self.text})
         return whole if len(whole) <= MAX_ADDRESS else address(page, query)
 
@@ -77,7 +78,7 @@ def privileges_message(t: Tournament) -> Message:
         f"Sign-up is full for my tournament, {t.site_name or t.name}. May I have the privileges to create its games?",
         f"It has {plural(len(t.accounts(field)), 'player')}. Entry needs {join_words(entry) or 'nothing special'}, and "
         f"players have {plural(rules.join_hours, 'hour')} to join each game.",
-        "The thread is here: (paste its address)",
+        "Organiser: (your name on the site)\nCo-host: (their name, or none)\nThread: (paste its address)",
         "Thank you.",
     ]
     return Message([], f"Privileges for {t.site_name or t.name}", bb.text("\n\n".join(lines)))

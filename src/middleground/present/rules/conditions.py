@@ -7,13 +7,15 @@ from middleground.present.views.teams import noun
 FEWEST_PLAYERS, FEWEST_TEAMS = 16, 8
 FEWEST_HOURS_TO_JOIN = 24
 HIGHEST_ENTRY_SCORE = 2000
-ROUND_LIMITS = (0, 20, 30, 50)
+ROUND_LIMITS = (0, 20, 30, 50, 100)
 
 HOW_TO_ASK = (
     "To create a tournament's games you need privileges from the site's Tournament Directors. Ask for them by private "
-    f"message once sign-up is full. They expect at least {FEWEST_PLAYERS} players or {FEWEST_TEAMS} teams, "
-    f"{FEWEST_HOURS_TO_JOIN} hours or more to join a game, and no entry score above {HIGHEST_ENTRY_SCORE}. Check their "
-    "announcement in the forum, since this may have changed."
+    "message once sign-up is full. "
+    f"They expect at least {FEWEST_PLAYERS} players or {FEWEST_TEAMS} teams, each with a post in the thread. "
+    f"Half the places must be open to anyone, with no entry score above {HIGHEST_ENTRY_SCORE}. "
+    f"Players get {FEWEST_HOURS_TO_JOIN} hours or more to join a game, the winner plays three games or more, and the "
+    "design ends within a year. Check their announcement in the forum, since this may have changed."
 )
 
 
