@@ -10,6 +10,7 @@ from middleground.cli.context import author, load, write_output
 from middleground.cli.output import say
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo, SetOptions
+from middleground.present.forum.emoji import emoji_warning
 
 if TYPE_CHECKING:
     from middleground.app.stored import StoredTournament
@@ -80,6 +81,9 @@ def _show_parts(parts: list[str], noun: str, only: int | None, output: str) -> N
     if only is None and len(parts) > 1:
         say(f"This is {len(parts)} {noun}s. Paste each by itself; --part N prints one.")
     chosen = parts if only is None else [parts[only - 1]]
+    warning = emoji_warning("".join(chosen))
+    if warning:
+        say(f"Warning: {warning}")
     write_output(output, (f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode())
 
 

@@ -13,6 +13,7 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.player import Member
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
+from middleground.present.forum.emoji import emoji_warning
 from middleground.present.forum.markup import as_html, self_contained
 from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
@@ -27,6 +28,7 @@ register = template.Library()
 register.filter(plural)
 register.filter(duration)
 register.filter(percent)
+register.filter(emoji_warning)
 
 
 @register.filter
