@@ -6,6 +6,7 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 import typer
+from typer.core import TyperCommand, TyperGroup
 
 import middleground
 from middleground.cli.context import chosen
@@ -27,7 +28,27 @@ _Tournament = Annotated[
     typer.Option("--tournament", "-t", metavar="SLUG", help="The tournament, in place of MIDDLEGROUND_TOURNAMENT."),
 ]
 
+
+def _without_python_types(parameters: list[Any]) -> list[Any]:
+    """Typer's help puts `<bool>` beside a switch and `<str>` beside an argument, which tell an organiser nothing."""
+    for parameter in parameters:
+        if parameter.param_type_name == "argument" or parameter.is_flag:
+            parameter.display_type_rich = lambda ctx: None
+    return parameters
+
+
+class _Command(TyperCommand):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_python_types(super().get_params(ctx))
+
+
+class _Group(TyperGroup):
+    def get_params(self, ctx: Any) -> list[Any]:
+        return _without_python_types(super().get_params(ctx))
+
+
 app = typer.Typer(
+    cls=_Group,
     help="Runs a Conquer Club territory tournament, from sign-up to champion.",
     epilog="New here? Try `middleground demo`, or `middleground serve` for the web app.",
     no_args_is_help=True,
@@ -75,6 +96,7 @@ def command(panel: str, example: str, name: str | None = None) -> Callable[[F], 
         run.__annotations__ = function.__annotations__ | shared
         app.command(
             name or function.__name__.replace("_", "-"),
+            cls=_Command,
             epilog=f"Example: middleground {example}",
             rich_help_panel=panel,
         )(run)
