@@ -7,7 +7,7 @@ from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.markup import MAX_REPLY
 from middleground.conquerclub.api.replies import read_page
 from tests.support.guard import NOWHERE
-from tests.support.site import MAINTENANCE, answer
+from tests.support.site import HTML, MAINTENANCE, answer
 
 
 def client(**options):
@@ -21,7 +21,7 @@ def test_every_page_is_read_in_its_turn_with_progress_and_kept(site):
     games = client(
         wait_for_turn=lambda: turns.append(len(site.requests)),
         progress=said.append,
-        keep=lambda _, body: kept.append(body),
+        keep=lambda reply: kept.append(reply.body),
     ).tournament_games("Winter Ring")
     assert sorted(game.number for game in games) == numbers
     assert turns == [0, 1, 2]
@@ -51,6 +51,40 @@ def test_accents_are_found_whichever_encoding_the_site_speaks(site, encoding):
     site.create(["Zoë", "Bo"])
     assert client().tournament_games(site.tournament)[0].names == ["Zoë", "Bo"]
     assert {player.name for player in client().players(["Zoë", "bo"])} == {"Zoë", "Bo"}
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "header"),
+    [
+        ("Jürgen", "latin-1", "text/xml; charset=ISO-8859-1"),
+        ("Иван", "cp1251", "text/xml; charset=windows-1251"),
+        ("Jürgen", "utf-8", "text/xml; charset=ISO-8859-1"),
+        ("Jürgen", "latin-1", "text/xml"),
+    ],
+)
+@pytest.mark.parametrize("declaration", ["", '<?xml version="1.0"?>'])
+def test_a_reply_that_declares_no_encoding_is_read_by_its_header(site, name, encoding, header, declaration):
+    site.create([name, "Bo"])
+    site.misbehave(answer((declaration + site.saved().decode()).encode(encoding), Content_Type=header))
+    assert client().tournament_games("Winter Ring")[0].names == [name, "Bo"]
+
+
+def test_a_latin_1_reply_still_reads_once_saving_has_parted_it_from_its_header(site):
+    site.create(["Jürgen", "Bo"])
+    assert read_page(site.saved().decode().encode("latin-1")).games[0].names == ["Jürgen", "Bo"]
+
+
+@pytest.mark.parametrize("way", [answer("", 403), answer(HTML, 403), answer(HTML, 503), answer(HTML, 429), "html"])
+def test_being_turned_away_gives_the_address_to_open_and_the_command_to_run(site, way):
+    site.misbehave(way, way, way)
+    with pytest.raises(SiteError, match=rf"Open {site.url}\S*to=Winter%20Ring\S* in your browser.*sync --file"):
+        client().tournament_games("Winter Ring")
+
+
+def test_being_turned_away_from_players_says_how_to_go_on(site):
+    site.misbehave(answer("", 403))
+    with pytest.raises(SiteError, match="enter their scores yourself"):
+        client().players(["Ann"])
 
 
 def test_one_unknown_name_doesnt_hide_the_others(site):

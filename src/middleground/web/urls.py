@@ -8,6 +8,7 @@ from middleground.web.pages import (
     accounts,
     acting,
     console,
+    doctor,
     health,
     home,
     owner,
@@ -44,6 +45,7 @@ _tournament: list[URLPattern | URLResolver] = [
         for name in console.PAGES
     ),
     path("console/sync-status/", console.sync_status, name="sync-status"),
+    path("console/doctor/", doctor.for_tournament, name="doctor"),
     path("console/publishing/", publishing.publishing, name="publishing"),
     path("console/game/<slug:id>/", console.game, name="game"),
     path("console/do/<slug:name>/", acting.act),
@@ -57,6 +59,7 @@ urlpatterns = [
     path("take-over/", home.start, {"kind": starting.TakeOver}, name="take-over"),
     path("plan/", planning.plan, name="plan"),
     path("plan/rules/", planning.meaning, name="plan-rules"),
+    path("doctor/", doctor.alone, name="doctor-alone"),
     path("sign-in/", accounts.sign_in, name="sign-in"),
     path("sign-out/", accounts.sign_out, name="sign-out"),
     path("account/", accounts.account, name="account"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from middleground.app.commands import Outcome, execute
 from middleground.app.site.last_sync import RecordCheck
-from middleground.app.site.sync import site_client
+from middleground.app.site.sync import refuse_practice, site_client
 from middleground.app.stored import load
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.matching.players import CheckedPlayer, check_players, entrants
@@ -20,7 +20,9 @@ class Checked:
 
 def check(slug: str, by: str, client: Client | None = None) -> Checked:
     """Flags players and never removes them. A `SiteError` leaves everything as it was."""
-    members = entrants(load(slug).t)
+    stored = load(slug)
+    refuse_practice(stored)
+    members = entrants(stored.t)
     if not members:
         raise WrongPhase("Nobody has signed up yet.", GoTo("signup"))
     found = (client or site_client()).players(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import chain
 
 from middleground.app.stored import StoredTournament, now
 from middleground.conquerclub.api.addresses import games_address
@@ -15,7 +16,7 @@ from middleground.engine.decisions import results
 from middleground.engine.errors import Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, Accept, Command, GoTo, SetOptions
-from middleground.engine.model.events import Events, Recorded
+from middleground.engine.model.events import Events, Opened, Recorded
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural, quoted
@@ -85,8 +86,11 @@ def last_report(stored: StoredTournament) -> Report:
 def report_on(stored: StoredTournament, snapshot: Snapshot, players: Sequence[SitePlayer] = ()) -> Report:
     reconciled = reconcile(stored.t, snapshot, players)
     t, notes = reconciled.t, []
-    if not snapshot.games:
-        text = f"The site showed no games of a tournament called {quoted(site_name(t), 100)}. It may have another name."
+    if not snapshot.games and _could_have_games(stored, snapshot.at):
+        text = (
+            f"The site showed no games of a tournament called {quoted(site_name(t), 100)}. "
+            "If you have created some, it may have another name there."
+        )
         notes.append(Hint(text, SetOptions(site_name=BLANK)))
     if snapshot.partial:
         text = (
@@ -100,6 +104,12 @@ def report_on(stored: StoredTournament, snapshot: Snapshot, players: Sequence[Si
     return Report(
         snapshot.at, len(snapshot.games), reconciled.findings, waits, holders, tuple(notes), bool(reconciled.events)
     )
+
+
+def _could_have_games(stored: StoredTournament, at: datetime) -> bool:
+    """Whether a round had been opened by then."""
+    earlier = [action for action in stored.log if action.at <= at]
+    return any(isinstance(event, Opened) for event in chain.from_iterable(action.events for action in earlier))
 
 
 def accept(stored: StoredTournament, numbers: Iterable[int]) -> Events:

@@ -9,16 +9,16 @@ from pathlib import Path
 
 from middleground.app.commands import Outcome, execute, rehearse
 from middleground.app.site.last_sync import SNAPSHOT, RecordSync, Report, report_on, sync_summary
-from middleground.app.stored import load, now
+from middleground.app.stored import StoredTournament, load, now
 from middleground.app.tournaments import summaries
 from middleground.conquerclub.api.addresses import api_url
-from middleground.conquerclub.api.client import Client
+from middleground.conquerclub.api.client import Client, Reply
 from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.players import to_look_up
 from middleground.conquerclub.matching.snapshot import site_name, take_snapshot
 from middleground.conquerclub.saved import read_saved
-from middleground.engine.errors import BadInput
+from middleground.engine.errors import BadInput, WrongPhase
 from middleground.engine.model.tournament import Tournament
 from middleground.files.saving import save
 from middleground.store.errors import explained
@@ -93,10 +93,23 @@ def being_played() -> list[str]:
         return sorted(summaries().filter(phase="playing", practice=False).values_list("slug", flat=True))
 
 
+def refuse_practice(stored: StoredTournament) -> None:
+    if stored.practice:
+        raise WrongPhase("This is a practice, so its players and games are made up, and none is on the site.")
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except (OSError, ValueError) as error:
+        raise BadInput(f"The folder {folder} can't be made: {getattr(error, 'strerror', error)}.") from None
+
+
 def _load(slug: str) -> Tournament:
-    t = load(slug).t
-    t.require("ready", "playing", "finished")
-    return t
+    stored = load(slug)
+    refuse_practice(stored)
+    stored.t.require("ready", "playing", "finished")
+    return stored.t
 
 
 def _record(slug: str, by: str, command: RecordSync, dry_run: bool) -> Synced:
@@ -104,15 +117,11 @@ def _record(slug: str, by: str, command: RecordSync, dry_run: bool) -> Synced:
     return Synced(command, outcome, report_on(outcome.after, command.snapshot, command.players))
 
 
-def _keeper(folder: Path) -> Callable[[str, bytes], None]:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"The folder {folder} can't be made: {getattr(error, 'strerror', error)}.") from None
+def _keeper(folder: Path) -> Callable[[Reply], None]:
+    make_folder(folder)
 
-    def keep(address: str, body: bytes) -> None:
-        mode = "players" if "mode=player" in address else "games"
-        paths = (folder / f"{now():%Y%m%d-%H%M%S}-{number:02}-{mode}.xml" for number in count(1))
-        save(next(path for path in paths if not path.exists()), body)
+    def keep(reply: Reply) -> None:
+        paths = (folder / f"{now():%Y%m%d-%H%M%S}-{number:02}-{reply.subject}.xml" for number in count(1))
+        save(next(path for path in paths if not path.exists()), reply.body)
 
     return keep

@@ -1,15 +1,23 @@
 """Asking the site for games and players, politely and within limits."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 from urllib.parse import quote
 
 from middleground.conquerclub.api.addresses import address, api_url, games_query
-from middleground.conquerclub.api.errors import FaultyXml, Interrupted, NoSuchPlayer, SiteError
-from middleground.conquerclub.api.markup import HOW_TO_MEND, check_maintenance
+from middleground.conquerclub.api.errors import (
+    FaultyXml,
+    Interrupted,
+    InterruptedByPage,
+    NoSuchPlayer,
+    SiteError,
+    TurnedAway,
+)
+from middleground.conquerclub.api.maps import SiteMap, read_maps
+from middleground.conquerclub.api.markup import HOW_TO_MEND, check_maintenance, is_web_page, xml_of
 from middleground.conquerclub.api.records import Page, SiteGame, SitePlayer
 from middleground.conquerclub.api.replies import read_page, read_players
 from middleground.conquerclub.api.transport import fetch
@@ -25,6 +33,22 @@ MAX_PAUSE = 30
 _IGNORED = "The site ignored the request's filter and listed other games, so its list can't be trusted."
 
 
+class Reply(NamedTuple):
+    """What the site sent, before it is read."""
+
+    address: str
+    status: int
+    content_type: str
+    body: bytes
+
+    @property
+    def subject(self) -> str:
+        """What was asked for, as a word for a file's name."""
+        if "mode=player" in self.address:
+            return "players"
+        return "maps" if "mode=maplist" in self.address else "games"
+
+
 @dataclass
 class Client:
     wait_for_turn: Callable[[], None]  # called before every request, to keep to the rate limit
@@ -32,18 +56,14 @@ class Client:
     seconds: float = 30  # for one whole reply
     pauses: tuple[float, ...] = (1, 3)  # before each retry
     progress: Callable[[str], None] = lambda _: None
-    keep: Callable[[str, bytes], None] = lambda _address, _body: None  # gets every reply, before it is read
+    keep: Callable[[Reply], None] = lambda _: None  # gets every reply, before it is read
     sleep: Callable[[float], None] = time.sleep
 
     def tournament_games(self, name: str) -> list[SiteGame]:
         """The games of the tournament called `name`, and perhaps those of tournaments with a similar name."""
-
-        def is_asked_for(page: Page) -> bool:
-            named = [game for game in page.games if _ascii_letters(name) in _ascii_letters(game.tournament)]
-            return len(named) >= len(page.games) / 2
-
         for encoding in _encodings(name):
-            if games := self._games(games_query(to=name), is_asked_for, encoding):
+            games = self._games(games_query(to=name), lambda page: _are_of(name, page.games), encoding)
+            if games:
                 return games
         return []
 
@@ -66,6 +86,26 @@ class Client:
         again = [name for name in names if name_key(name) not in known and len(_encodings(name)) > 1]
         return found + self._players("un", again, "latin-1")
 
+    def maps(self) -> list[SiteMap]:
+        self.progress("Reading the site's list of maps")
+        return self._ask(address(self.url, {"mode": "maplist"}), read_maps)
+
+    def some_finished_games(self) -> tuple[SiteGame, ...]:
+        """The first page of everyone's finished games, as a sample of how the site describes a game."""
+        self.progress("Reading some finished games from the site")
+        return self._ask(address(self.url, games_query(gs="F")), read_page).games
+
+    def first_games_of(self, name: str) -> tuple[SiteGame, ...]:
+        """The first page of anyone's tournament, however many it has."""
+        self.progress("Reading another tournament's games from the site")
+        for encoding in _encodings(name):
+            games = self._ask(address(self.url, games_query(to=name), encoding), read_page).games
+            if not _are_of(name, games):
+                raise SiteError(_IGNORED)
+            if games:
+                return games
+        return ()
+
     def _games(
         self, query: Mapping[str, str], is_asked_for: Callable[[Page], bool], encoding: str = "utf-8"
     ) -> list[SiteGame]:
@@ -79,6 +119,11 @@ class Client:
                 page = self._ask(url, read_page)
             except FaultyXml as error:
                 raise FaultyXml(f"{error.message} Save {url} from a browser. {HOW_TO_MEND}") from None
+            except TurnedAway as error:
+                raise TurnedAway(
+                    f"{error.message} Open {address(self.url, query, encoding)} in your browser and save what it "
+                    "shows. Then choose From a saved reply in the app, or run: middleground sync --file FILE"
+                ) from None
             if not is_asked_for(page):
                 raise SiteError(_IGNORED)
             if page.of > MAX_PAGES:
@@ -105,6 +150,9 @@ class Client:
             except NoSuchPlayer:  # one unknown name must not hide the others
                 if half := len(batch) // 2:
                     batches += [batch[:half], batch[half:]]
+            except TurnedAway as error:
+                advice = "You can go on without it: look players up in your browser, and enter their scores yourself."
+                raise TurnedAway(f"{error.message} {advice}") from None
         return found
 
     def _batches(self, values: Iterable[str]) -> Iterator[list[str]]:
@@ -138,18 +186,22 @@ class Client:
     def _get(self, url: str) -> bytes:
         self.wait_for_turn()
         response, body = fetch(url, self.seconds)
-        self.keep(url, body)
         status = response.status_code
+        self.keep(Reply(url, status, response.headers.get("Content-Type", ""), body))
         if status == 200:
-            return body
-        check_maintenance(body.decode("latin-1"))
+            return xml_of(body, response.charset_encoding)
+        text = body.decode("latin-1")
+        check_maintenance(text)
         if response.is_redirect:
             where = quoted(response.headers.get("Location", ""), 200)
             raise SiteError(f"The site sends us on to {where}. If its API has moved, set MIDDLEGROUND_SITE_URL.")
+        if status in (401, 403):
+            raise TurnedAway(f"The site turned Middleground away (HTTP {status}).")
         if status not in (408, 429) and status < 500:
             raise SiteError(f"The site refused the request (HTTP {status}).")
         trouble = "is getting too many requests" if status == 429 else "has a fault"
-        error = Interrupted(f"The site {trouble} (HTTP {status}).")
+        kind = InterruptedByPage if is_web_page(text) else Interrupted
+        error = kind(f"The site {trouble} (HTTP {status}).")
         with suppress(ValueError):
             error.pause = int(response.headers.get("Retry-After", ""))
         raise error
@@ -158,6 +210,12 @@ class Client:
 def _encodings(text: str) -> list[str]:
     """The encodings in which to try `text` in an address, since it is not known which the site expects."""
     return ["utf-8", "latin-1"] if "\x7f" < max(text, default="") <= "\xff" else ["utf-8"]
+
+
+def _are_of(name: str, games: Sequence[SiteGame]) -> bool:
+    """Whether the site kept to the filter: most of the games are of a tournament with that name in its own."""
+    named = [game for game in games if _ascii_letters(name) in _ascii_letters(game.tournament)]
+    return len(named) >= len(games) / 2
 
 
 def _ascii_letters(text: str) -> str:

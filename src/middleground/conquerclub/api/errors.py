@@ -13,6 +13,14 @@ class Interrupted(SiteError):
     pause: float = 0  # how many seconds the site asked us to wait
 
 
+class TurnedAway(SiteError):
+    """A refusal, or a web page in place of the reply, as a filter against programs gives. A browser may be let in."""
+
+
+class InterruptedByPage(Interrupted, TurnedAway):
+    """A web page with a status such as 503. It may pass, or it may be a filter's challenge."""
+
+
 class FaultyXml(SiteError):
     """A whole reply that is not proper XML. Asking again would bring the same one."""
 

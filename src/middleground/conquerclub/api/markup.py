@@ -3,10 +3,11 @@
 import re
 from xml.etree.ElementTree import Element, ParseError
 
+from bs4.dammit import EncodingDetector, UnicodeDammit
 from defusedxml import EntitiesForbidden
 from defusedxml.ElementTree import fromstring
 
-from middleground.conquerclub.api.errors import FaultyXml, Interrupted, SiteError
+from middleground.conquerclub.api.errors import FaultyXml, Interrupted, SiteError, TurnedAway
 from middleground.engine.text import quoted
 from middleground.files.text import MEGABYTE
 
@@ -27,7 +28,7 @@ def parse(data: bytes) -> Element:
     check_size(data)
     if data.count(b"<") + data.count(b"&") > MAX_TAGS:
         raise SiteError(f"The reply is too large: the limit is {MAX_TAGS:,} tags and entities.")
-    xml = found[0] if (found := _XML.search(data)) else data
+    xml = xml_of(data)
     try:
         root = fromstring(xml)
     except EntitiesForbidden:
@@ -37,6 +38,24 @@ def parse(data: bytes) -> Element:
     if root.tag != "api":
         raise _refusal(xml, None)
     return root
+
+
+def xml_of(data: bytes, charset: str | None = None) -> bytes:
+    """The XML in a reply. If it declares no encoding it is put into UTF-8, which the parser then assumes.
+
+    `charset` is the HTTP header's. UTF-8 is tried before it, because servers name Latin-1 by default.
+    """
+    found = _XML.search(data)
+    if not found:
+        return data
+    if EncodingDetector.find_declared_encoding(found[0]):
+        return found[0]
+    decoded = UnicodeDammit(found[0], user_encodings=["utf-8", charset or "windows-1252"])
+    return (decoded.unicode_markup or "").encode(errors="replace")
+
+
+def is_web_page(text: str) -> bool:
+    return bool(_HTML.search(text))
 
 
 def check_size(data: bytes | bytearray) -> None:
@@ -57,8 +76,8 @@ def _refusal(xml: bytes, error: Exception | None) -> SiteError:
     if error and "</api>" in text:
         return SiteError(f"The reply is damaged ({error}).")
     check_maintenance(text)
-    if _HTML.search(text):
-        return SiteError("The reply is a web page (HTML), not the site's XML. It may be an error or sign-in page.")
+    if is_web_page(text):
+        return TurnedAway("The reply is a web page (HTML), not the site's XML. It may be a check against programs.")
     if not text.strip():
         return Interrupted("The reply is empty.")
     if error and ("<api" in text or text.startswith("<")):
