@@ -1,7 +1,7 @@
 import pytest
 
 import middleground as mg
-from middleground.app.checklist import TICKS, ticked_games
+from middleground.app.checklist import import_ticks, ticked_games
 from middleground.engine.model import commands as c
 from tests.support.play import Table
 from tests.support.stored import stored
@@ -31,7 +31,7 @@ def test_a_remake_takes_a_tick_away_until_it_is_undone(saved):
 
 
 def test_one_game_of_a_match_that_was_ticked_whole_can_be_unticked(saved, cli):
-    TICKS.put(saved.slug, {"R2-B1": saved.load().position})
+    import_ticks(saved.slug, {"R2-B1": saved.load().position})
     cli("created", "R2-B1-2", "--undo")
     assert ticked_games(saved.load()) == {"R2-B1-1", "R2-B1-3"}
 

@@ -5,6 +5,7 @@ import pytest
 import middleground as mg
 from middleground.engine.audit import audit
 from middleground.present.site.cards import cards, creation_order
+from middleground.present.site.states import LastSync, game_states
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -65,7 +66,8 @@ def test_a_game_that_had_no_card_for_seating_a_drop_out_does_not_take_the_next_g
     table = Table.seated(16).open()
     saved = stored(table.do(mg.withdraw, table.matches()["R1-M1"][0]))
     t = saved.load().t
-    made = {card.id: site.create_for(t, card.id) for card in cards(t, (), (), ())}
+    deck = cards(t, game_states(t, (), {}, LastSync()))
+    made = {card.id: site.create_for(t, card.id) for card in deck}
     assert ("R1-M1" in made, "R1-M2" in made) == (False, True)
     assert "R1-M1 seats a drop-out" in cli("numbers", *map(str, made.values()), "--yes", code=1).err
     cli("numbers", "-", "--yes", stdin=site.finder_text())

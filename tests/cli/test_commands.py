@@ -122,6 +122,7 @@ def test_games_json_has_the_agreed_fields(cli):
                      "turn_hours": 24},
         "number": 77, "winner": "Ann", "needed": False, "result": "played", "site_map": None,
         "label": "Round 2", "seats": ["Ann", "Bo"], "created": True,
+        "state": "finished",
     }  # fmt: skip
     assert (middle["settings"]["play_order"], bombardment["players"]) == ("freestyle", ["Ann", "Cy"])
 

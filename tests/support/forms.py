@@ -141,6 +141,13 @@ class Checkboxes(Selects):
             super().choose(page, key, words)
 
 
+class SeveralAtOnce(Selects):
+    """It has a box for how many games to make alike."""
+
+    def players(self):
+        return f'{super().players()}<p><label>Number of games <input name="copies" value="2"></label></p>'
+
+
 class FormPages:
     """Serves `form` as player.php beside a stand-in's API, and creates there what is posted. `seen` is each request."""
 
@@ -163,7 +170,8 @@ class FormPages:
             case "start", False:
                 return self.form.html()
             case "start", True:
-                return f"<h1>Created game {self._create(posted)}</h1>{self._waiting()}"
+                numbers = [self._create(posted) for _ in range(int(posted.get("copies", ["1"])[0]))]
+                return f"<h1>Created game {numbers[-1]}</h1>{self._waiting()}"
             case "invite", False:
                 return self._invitation(int(query["game"]))
             case "invite", True:

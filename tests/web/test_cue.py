@@ -17,7 +17,7 @@ from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.model.commands import MarkCreated, Remake
 from middleground.engine.model.rules import GameSettings
 from middleground.present.site.cards import creation_order
-from tests.support.forms import Checkboxes, FormPages, Radios, Selects
+from tests.support.forms import Checkboxes, FormPages, Radios, Selects, SeveralAtOnce
 from tests.support.play import POOL, Table
 from tests.support.stored import stored
 
@@ -70,11 +70,13 @@ def assert_all_confirmed(page, saved, count):
 class Organiser:
     """Works with the bookmark. `tab` is the site's."""
 
-    def __init__(self, page, site, form):
+    def __init__(self, page, site, form, whole_sets=False):
         self.page, self.form, self.pages = page, form, FormPages(site, form)
         self.bookmark_clicks = 0
         page.goto(CUE)
         page.get_by_label("How you fill in the form").select_option("bookmark")
+        if whole_sets:
+            page.get_by_label("One card for a set").check()
         self.script = page.get_by_role("link", name="Fill game").get_attribute("href")
         with page.context.expect_page() as opened:
             page.click("#next")
@@ -228,7 +230,8 @@ def test_the_card_goes_back_resumes_and_keeps_a_tick_that_could_not_be_saved(pag
     card.close()
 
     page.goto(CUE)
-    assert [pasted_after(page, key) for key in ("Space", "Backspace", "Backspace")] == ["Cy", "Bo", "Bo"]
+    keys = ("Space", "Space", "Backspace", "Backspace")
+    assert [pasted_after(page, key) for key in keys] == ["Round 1", "Bo", "Round 1", "Bo"]
     expect(page.locator("#progress")).to_contain_text("0 of 4")
     assert (page.inner_text("#game"), ticked_games(saved.load())) == ("R1-B1-1", set())
 
@@ -261,7 +264,7 @@ def test_a_sync_points_at_each_slip_and_the_page_is_accessible(page, site, monke
     saved.run(MarkCreated(("R1-B4",)))  # since the sync, so nothing is known against it
     page.reload()
     states = page.locator(".pips i").evaluate_all("(all) => all.map((each) => each.className)")
-    assert states == ["confirmed", "slip", "missing", "ticked", "todo"]
+    assert states == ["playing", "questioned", "missing", "ticked", "uncreated"]
 
     page.get_by_label("How you fill in the form").select_option("bookmark")
     page.get_by_role("link", name="Fill game").click()  # which the security policy would block
@@ -278,6 +281,108 @@ def test_a_sync_points_at_each_slip_and_the_page_is_accessible(page, site, monke
     page.get_by_role("button", name="Put it back on the card").click()
     expect(page.locator("#progress")).to_contain_text("3 of 5")
     expect(page.locator("#game")).to_have_text("R1-B3-1")
+
+
+def test_after_a_break_the_card_starts_its_game_again_with_every_value(page):
+    stored(Table.seated(3).open())
+    page.clock.install()
+    page.goto(CUE)
+    assert [pasted_after(page, "Space") for _ in range(4)] == ["Round 1", "Ann", "Bo", "Ann"]
+    expect(page.locator("#progress")).to_contain_text("1 of 10")
+    page.clock.fast_forward("05:00")
+    assert stressed(page) == []
+    page.clock.fast_forward("06:00")
+    assert len(stressed(page)) == 13
+    assert [pasted_after(page, "Space") for _ in range(3)] == ["Round 1", "Ann", "Bo"]
+
+    page.reload()  # the game was pasted to its end, so it waits for its tick, and the next trusts nothing
+    expect(page.locator("#next")).to_contain_text("Created")
+    assert pasted_after(page, "Space") == "Round 1"
+    assert (page.inner_text("#game"), len(stressed(page))) == ("R1-B1-3", 13)
+
+
+@pytest.mark.parametrize(("settings", "verdict"), [({}, "as it should be"), ({"war_fog": "N"}, "not as expected")])
+def test_the_first_game_can_be_checked_before_the_rest_are_made(page, site, settings, verdict):
+    t = (table := Table.seated(3).open()).t
+    stored(table)
+    page.goto(CUE)
+    for _ in range(3):
+        page.keyboard.press("Space")
+    expect(page.locator("#first")).to_be_empty()
+    site.create_for(t, "R1-B1-1", "Round 1", **settings)
+    page.keyboard.press("Space")
+    expect(page.locator("#first")).to_contain_text("the other 9")
+    page.get_by_role("button", name="Check the first game").click()
+    page.get_by_role("link", name="See what it shows").click()
+    page.locator("main button.primary").click()
+    expect(page.locator("#first")).to_contain_text(verdict)
+
+
+def test_one_card_for_a_set_ticks_and_unticks_its_games_together(page):
+    saved = stored(Table.seated(3).open())
+    saved.run(MarkCreated(("R1-B1-1",)))
+    page.goto(CUE)
+    page.get_by_label("One card for a set").check()
+    expect(page.locator("#changed div").last).to_have_text("Games2")
+    assert [pasted_after(page, "Space") for _ in range(4)] == ["Round 1", "Ann", "Bo", "Bo"]
+    assert (page.inner_text("#game"), stressed(page)) == ("R1-B2", ["Games"])
+    expect(page.locator("#progress")).to_contain_text("3 of 10")
+    page.keyboard.press("Backspace")
+    expect(page.locator("#progress")).to_contain_text("1 of 10")
+    assert ticked_games(saved.load()) == {"R1-B1-1"}
+
+
+def test_a_set_on_several_maps_keeps_a_card_for_each(page):
+    stored(Table.seated(3, one_v_one_maps=POOL).open())
+    page.goto(CUE)
+    page.get_by_label("One card for a set").check()
+    expect(page.locator("#changed div").last).to_have_text("Games1")
+
+
+def test_the_bookmark_learns_the_number_of_games(page, site):
+    saved = stored(Table.seated(3).open())
+    organiser = Organiser(page, site, SeveralAtOnce(), whole_sets=True)
+    organiser.tab.get_by_label("Number of games").fill("3")
+    organiser.teach(["Ann", "Bo"])
+    for _ in range(3):
+        organiser.create_next()
+    page.click("#next")
+    assert len(site.games) == 10
+    assert_all_confirmed(page, saved, 10)
+
+
+def test_the_bookmark_never_calls_a_form_ready_with_a_setting_that_it_did_not_find(page, site):
+    stored(Table.seated(3).open())
+    organiser = Organiser(page, site, Selects())
+    organiser.teach(["Ann", "Bo"], bonus_cards="Escalating")
+    organiser.next_form()
+    said = organiser.bookmark()
+    assert "Spoils: No Spoils" in said
+    assert "Filled in" not in said
+
+
+def test_the_bookmark_notices_a_setting_that_the_form_takes_back(page, site):
+    stored(Table.seated(3).open())
+    organiser = Organiser(page, site, Selects())
+    organiser.teach(["Ann", "Bo"])
+    organiser.next_form()
+    organiser.tab.evaluate(
+        "() => { const f = document.forms[1]; f.round_limit.onchange = () => (f.war_fog.value = 'N') }"
+    )
+    assert "Fog: Yes" in organiser.bookmark()
+
+
+def test_the_bookmark_asks_before_it_fills_the_same_game_twice(page, site):
+    stored(Table.seated(3).open())
+    organiser = Organiser(page, site, Selects())
+    tab, blank_form = organiser.tab, organiser.tab.url.partition("&n=")[0]
+    organiser.teach(["Ann", "Bo"])
+    organiser.create_next()
+    tab.goto(blank_form)
+    assert "on the form before" in organiser.bookmark()
+    expect(tab.get_by_label("Invite")).to_have_value("")
+    tab.get_by_role("button", name="fill it again").click()
+    expect(tab.get_by_label("Invite")).to_have_value("Ann, Bo")
 
 
 def test_nobody_is_told_to_invite_a_drop_out(organiser):

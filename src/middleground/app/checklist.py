@@ -1,53 +1,72 @@
-"""The games that the organiser has ticked as created on the site, and the next step that follows."""
+"""The games that the organiser has ticked as created, each game's state, and the next step that follows."""
 
 from collections.abc import Mapping
-from datetime import datetime
 from typing import Any
 
+from middleground.app.site.last_sync import SNAPSHOT, Report, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.commands import MarkCreated
 from middleground.engine.text import tidy
 from middleground.present.sheet import Hint
-from middleground.present.site.checklist import ticked, unticked
-from middleground.present.views.games import created_ids
+from middleground.present.site.checklist import Tick, Ticks, standing_ticks
+from middleground.present.site.states import GameStates, LastSync, game_states
 from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote
 
-TICKS = TournamentNote("ticks", dict[str, int], public=True)  # the export has them
-_TICKED_AT = TournamentNote("ticked-at", dict[str, datetime])
+_TICKS = TournamentNote("ticks", dict[str, Tick], public=True)  # the first post has them
 
 
 def mark_created(stored: StoredTournament, command: MarkCreated) -> None:
-    """No tick is ever dropped unasked: a game that a correction or an undo takes away may be called for again."""
-    t, changed = stored.t, dict[str, int]()
+    """Tick or untick the named games. Ticks survive an undo or a correction, as the games are still on the site."""
+    t, ticks = stored.t, dict(_ticks(stored))
+    tick = Tick(0 if command.undo else stored.position, now())
     for label in command.labels:
         in_match = [game for game in t.games.values() if game.match.label == tidy(label).upper()]
-        changed |= {game.id: 0 if command.undo else stored.position for game in in_match or [t.game(label)]}
-    TICKS.put(stored.slug, {**ticks(stored), **changed})
-    _TICKED_AT.put(stored.slug, (_TICKED_AT.get(stored.slug) or {}) | dict.fromkeys(changed, now()))
+        for game in in_match or [t.game(label)]:
+            ticks[game.id] = tick
+    _TICKS.put(stored.slug, ticks)
 
 
-def ticks(stored: StoredTournament) -> Mapping[str, int]:
-    return TICKS.get(stored.slug) or {}
+def exported_ticks(stored: StoredTournament) -> dict[str, int]:
+    """Each tick's position in the log. Its time matters only beside the last sync, which is not exported."""
+    return {id: tick.position for id, tick in _ticks(stored).items()}
+
+
+def import_ticks(slug: str, positions: Mapping[str, int]) -> None:
+    _TICKS.put(slug, {id: Tick(position) for id, position in positions.items()})
 
 
 def ticked_games(stored: StoredTournament) -> set[str]:
-    return ticked(stored.t, stored.log, ticks(stored))
+    return set(standing_ticks(stored.t, stored.log, _ticks(stored)))
 
 
-def created(stored: StoredTournament) -> set[str]:
-    return created_ids(stored.t, unticked(stored.t, stored.log, ticks(stored)))
+def states(stored: StoredTournament, report: Report | None = None) -> GameStates:
+    """Each game's state. A caller that has the last sync's report passes it, as it takes a while to work out."""
+    return game_states(stored.t, stored.log, _ticks(stored), _last_sync(stored, report))
 
 
-def ticked_by(stored: StoredTournament, moment: datetime) -> set[str]:
-    """The games that were already ticked then, so that a sync at that moment should have found them."""
-    times = _TICKED_AT.get(stored.slug) or {}
-    return {id for id in ticked_games(stored) if times.get(id, moment) <= moment}
-
-
-def what_is_next(stored: StoredTournament) -> Hint:
-    return next_step(stored.t, stored.log, ticks(stored), stored.practice)
+def what_is_next(stored: StoredTournament, report: Report | None = None) -> Hint:
+    return next_step(stored.t, stored.log, states(stored, report), stored.practice)
 
 
 def status(stored: StoredTournament) -> dict[str, Any]:
     return status_data(stored.t, stored.slug, what_is_next(stored))
+
+
+def _ticks(stored: StoredTournament) -> Ticks:
+    return _TICKS.get(stored.slug) or {}
+
+
+def _last_sync(stored: StoredTournament, report: Report | None) -> LastSync:
+    snapshot = SNAPSHOT.get(stored.slug)
+    if snapshot is None or not stored.t.current:
+        return LastSync()
+    report = report or last_report(stored)
+    return LastSync(
+        at=snapshot.at,
+        shown={game.number: game.state for game in snapshot.games},
+        unknown_numbers=snapshot.missing,
+        # A game may be on a page that is lacking.
+        absent=() if snapshot.partial else {wait.game for wait in report.waiting.uncreated},
+        questioned={finding.game for finding in report.findings if finding.game},
+    )

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from middleground.app.checklist import ticks
+from middleground.app.checklist import exported_ticks
 from middleground.app.preferences import preferences
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import Refusal
@@ -31,4 +31,4 @@ def export(stored: StoredTournament) -> bytes:
 
 
 def archive_of(stored: StoredTournament) -> Archive:
-    return Archive(stored.slug, stored.log, ticks(stored))
+    return Archive(stored.slug, stored.log, exported_ticks(stored))

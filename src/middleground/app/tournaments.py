@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from middleground.app.checklist import TICKS
+from middleground.app.checklist import import_ticks
 from middleground.app.exports import export_into
 from middleground.app.namesakes import require_free_name
 from middleground.app.preferences import set_first_preferences
@@ -59,7 +59,7 @@ def import_archive(archive: Archive, slug: str | None = None, organiser: int | N
     """Gives its slug, which is the archive's own unless one is given."""
     with exclusively("slugs"):
         slug = store_log(archive.log, archive.slug if slug is None else slug, organiser)
-        TICKS.put(slug, dict(archive.created))
+        import_ticks(slug, archive.created)
     return slug
 
 

@@ -16,6 +16,7 @@ from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.corrections import set_aside_lines
+from middleground.present.site.states import STATE_WORDS, GameState, GameStates, round_tally
 from middleground.present.views import games as listing
 from middleground.present.views import ledger
 from middleground.present.views.entrants import entrants_sheet, entry_words
@@ -45,6 +46,8 @@ def status(json: Json = False) -> None:
     if waiting := holdups(t):
         heading("\nWaiting for")
         print(*waiting, sep="\n")
+    if t.current and not stored.practice:
+        print(f"\nGames: {round_tally(t, app.checklist.states(stored))}.")
     print(
         "",
         *(f"Warning: {warning}" for warning in warnings),
@@ -62,9 +65,9 @@ def games(
     stored = load()
     t = stored.t
     rounds = listing.rounds_numbered(t, round)
-    created = app.checklist.created(stored)
+    states = app.checklist.states(stored)
     if json:
-        show_json(listing.games_data(t, rounds, created))
+        show_json(listing.games_data(t, rounds, states))
         return
     if not rounds:
         say(f"No round has been opened. Next: {hint_words(app.checklist.what_is_next(stored))}")
@@ -78,7 +81,7 @@ def games(
         for section in listing.sections(t, each):
             heading(f"\n{section.heading} ({each.title})")
             for view in section.matches:
-                _show_match_view(t, view, created)
+                _show_match_view(t, view, states)
     if t.current in rounds:
         for holder in silent_holders(t):
             print(f"\nNot listed yet: the bombardment by {t.name_of(holder)}, who has named no target.")
@@ -89,7 +92,7 @@ def games(
         print(f"\n{line}")
 
 
-def _show_match_view(t: Tournament, view: listing.MatchView, created: set[str]) -> None:
+def _show_match_view(t: Tournament, view: listing.MatchView, states: GameStates) -> None:
     seats, settings = t.accounts_of(view.to_seat), view.to_seat.settings
     facts = [plural(len(view.games), "game"), f"{len(seats)} players"]
     if settings.seats_each > 1:
@@ -99,23 +102,19 @@ def _show_match_view(t: Tournament, view: listing.MatchView, created: set[str]) 
     print(f'Label "{site_label(t, view.match)}": {view.versus} ({", ".join(facts)})')
     if seats != list(view.players):
         print(f"    Invite {' | '.join(', '.join(side) for side in listing.sides_of(t, view.to_seat))}")
-    states = []
+    lines = []
     for game in view.games:
         own_map = f"map {game.map}  " if view.maps_differ else ""
-        states.append((game.id, own_map + _game_state(t, game, game in view.needed, game.id in created)))
-    for state, alike in groupby(states, key=lambda each: each[1]):
+        lines.append((game.id, own_map + _state_words(t, game, states[game.id])))
+    for state, alike in groupby(lines, key=lambda each: each[1]):
         print(f"    {', '.join(id for id, _ in alike)}  {state}")
 
 
-def _game_state(t: Tournament, game: Game, needed: bool, created: bool) -> str:
+def _state_words(t: Tournament, game: Game, state: GameState) -> str:
     number = f"#{game.number}  " if game.number else ""
     if game.result:
         return number + listing.result_words(t, game.result)
-    if not needed:
-        return f"{number}no longer needed"
-    if number:
-        return f"{number}no result yet"
-    return "created" if created else "to create"
+    return number + STATE_WORDS[state]
 
 
 @command(PANEL, "explain zorq")

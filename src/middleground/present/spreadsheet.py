@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 
 from middleground.engine.model.tournament import Tournament
 from middleground.present.sheet import Cell, Sheet
+from middleground.present.site.states import LastSync, game_states
 from middleground.present.views.games import games_data
 from middleground.present.views.status import by_place
 
@@ -39,8 +40,9 @@ def _games(t: Tournament) -> Sheet:
         "needed",
         *(["seats"] if t.rules.team_size > 1 else []),
     )
+    states = game_states(t, (), {}, LastSync())  # no column rests on ticks or on a sync
     rows = []
-    for game in games_data(t, t.rounds):
+    for game in games_data(t, t.rounds, states):
         game |= {key: " | ".join(game[key]) for key in ("players", "seats")} | {"needed": _yes(game["needed"])}
         rows.append([game["id"], *(_blank(game[key]) for key in keys)])
     return Sheet(("game", *keys), rows)

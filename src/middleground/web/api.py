@@ -213,7 +213,7 @@ def status(request: HttpRequest, slug: str) -> Any:
 def games(request: HttpRequest, slug: str, round: Annotated[int, Query(ge=0, le=MAX_ROUND)] = 0) -> Any:
     """A round's games. Round 0 is the current one."""
     stored = load(slug)
-    return games_data(stored.t, rounds_numbered(stored.t, round or None), checklist.created(stored))
+    return games_data(stored.t, rounds_numbered(stored.t, round or None), checklist.states(stored))
 
 
 @api.get("/tournaments/{slug}/log", response={200: list[dict[str, Any]], **_REFUSED})

@@ -1,19 +1,15 @@
 """The games to create on the site, one at a time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
-from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.labels import site_label
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.game import Game
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
+from middleground.present.site.states import STATE_WORDS, GameState, GameStates
 from middleground.present.views.games import games_with_dropouts, settings_words, sides_of
-
-# missing: ticked, and a later sync didn't find it. slip: on the site, with something wrong.
-State = Literal["todo", "ticked", "missing", "slip", "confirmed"]
 
 _KINDS = ("border", "bombardment", "middle", "tiebreak")  # R16
 
@@ -23,34 +19,30 @@ class Card:
     """All that the site's form asks about one game."""
 
     id: str
+    match: str
+    kind: str  # in words
     title: str
     values: Sequence[tuple[str, str]]  # each field's caption and value, in the order of the form
     names: Sequence[str]  # the accounts to invite, in seat order
     sides: Sequence[Sequence[str]]  # the same, team by team
     number: int | None
-    state: State
+    state: GameState
+
+    @property
+    def state_words(self) -> str:
+        return STATE_WORDS[self.state]
 
 
-def cards(t: Tournament, ticked: Collection[str], missing: Collection[str], findings: Sequence[Finding]) -> list[Card]:
+def cards(t: Tournament, states: GameStates) -> list[Card]:
     """One for each needed game, in the order of creation. A game that seats a drop-out has none until it is remade."""
     to_remake = {game.id for game, _ in games_with_dropouts(t)}
-    doubted = {finding.game for finding in findings}
-
-    def state(game: Game) -> State:
-        if game.id in doubted:
-            return "slip"
-        if game.number is not None:
-            return "confirmed"
-        if game.id not in ticked:
-            return "todo"
-        return "missing" if game.id in missing else "ticked"
-
-    return [_card(t, game, state(game)) for game in _in_order(t, needed_games(t)) if game.id not in to_remake]
+    return [_card(t, game, states[game.id]) for game in _in_order(t, needed_games(t)) if game.id not in to_remake]
 
 
-def _card(t: Tournament, game: Game, state: State) -> Card:
+def _card(t: Tournament, game: Game, state: GameState) -> Card:
     match, names = game.match, t.accounts_of(game)
-    title = {"middle": "Middle game", "tiebreak": "Tie-break"}.get(match.kind, match.kind.title())
+    kind = {"middle": "Middle game", "tiebreak": "Tie-break"}.get(match.kind, match.kind.title())
+    title = kind
     if len(match.games) > 1:
         title += f", game {match.games.index(game.id) + 1} of {len(match.games)}"
     values = [
@@ -60,7 +52,7 @@ def _card(t: Tournament, game: Game, state: State) -> Card:
         ("Map", game.map),
         *settings_words(game.settings),
     ]
-    return Card(game.id, title, values, names, sides_of(t, game), game.number, state)
+    return Card(game.id, match.label, kind, title, values, names, sides_of(t, game), game.number, state)
 
 
 def creation_order(t: Tournament) -> list[Game]:

@@ -1,34 +1,41 @@
-"""Which games have still to be created on the site."""
+"""The organiser's ticks, which say that a game has been created on the site."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
 
 from middleground.engine.history.log import Action, standing
 from middleground.engine.model.events import Opened, Recorded, Remade, Replaced, Targeted
-from middleground.engine.model.game import Game
-from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 
-Ticks = Mapping[str, int]  # for a game's id, or a whole match's, the log's position when it was ticked; 0 if unticked
+
+@dataclass(frozen=True, slots=True)
+class Tick:
+    position: int  # of the log when it was made; 0 if it was taken away
+    at: datetime | None = None  # None if it came with an export, and so is older than any sync here
 
 
-def ticked(t: Tournament, log: Sequence[Action], ticks: Ticks) -> set[str]:
-    """The games ticked as created, suspended ones included. Only a remake takes a tick away."""
-    remade = {e.game: action.position for action in standing(log) for e in action.events if isinstance(e, Remade)}
-    return {
-        game.id
-        for game in (*t.games.values(), *t.suspended.games.values())
-        if ticks.get(game.id, ticks.get(game.match.label, 0)) >= remade.get(game.id, 1)
-    }
+Ticks = Mapping[str, Tick]  # by a game's id, or a whole match's
 
 
-def unticked(t: Tournament, log: Sequence[Action], ticks: Ticks) -> list[Game]:
-    """Needed games with neither a site number nor a tick."""
-    created = ticked(t, log, ticks)
-    return [game for game in needed_games(t) if game.number is None and game.id not in created]
+def standing_ticks(t: Tournament, log: Sequence[Action], ticks: Ticks) -> dict[str, Tick]:
+    """The tick of each game that has one, suspended games included. Only a remake takes a tick away."""
+    remade: dict[str, int] = {}
+    for action in standing(log):
+        remade |= {event.game: action.position for event in action.events if isinstance(event, Remade)}
+    found = {}
+    for game in (*t.games.values(), *t.suspended.games.values()):
+        tick = ticks.get(game.id) or ticks.get(game.match.label)
+        if tick and tick.position >= remade.get(game.id, 1):
+            found[game.id] = tick
+    return found
 
 
-def probably_uncreated(t: Tournament, log: Sequence[Action], ticks: Ticks) -> list[Game]:
-    """An organiser who is entering results by hand has made the games, whether or not they have numbers here."""
+def called_for_since_results_by_hand(log: Sequence[Action]) -> set[str]:
+    """The games drawn or remade since a result was last entered by hand.
+
+    An organiser who is entering results has made the games before those, whether or not they ticked them.
+    """
     by_hand = (
         action.position
         for action in reversed(standing(log))
@@ -36,8 +43,8 @@ def probably_uncreated(t: Tournament, log: Sequence[Action], ticks: Ticks) -> li
             isinstance(e, Recorded) and e.result.how == "played" and e.result.source != "site" for e in action.events
         )
     )
-    last_by_hand, called = next(by_hand, 0), _called_for(log)
-    return [game for game in unticked(t, log, ticks) if called[game.id] > last_by_hand]
+    last_by_hand = next(by_hand, 0)
+    return {id for id, position in _called_for(log).items() if position > last_by_hand}
 
 
 def _called_for(log: Sequence[Action]) -> dict[str, int]:

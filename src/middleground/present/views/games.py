@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Any
 
 from middleground.conquerclub.matching.labels import site_label
-from middleground.conquerclub.matching.unlinked import was_played
 from middleground.engine.errors import NotFound
 from middleground.engine.model.board import Round
 from middleground.engine.model.game import Game, Match, MatchKind, Result
@@ -15,6 +14,7 @@ from middleground.engine.model.rules import GameSettings
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Preview, Sheet
+from middleground.present.site.states import GameStates, is_created
 from middleground.present.views.teams import IN_SENTENCE, duel, noun, short_name, verb
 
 if TYPE_CHECKING:  # it brings in all of matching, and every command loads this module
@@ -249,14 +249,8 @@ def numbers_preview(after: Tournament, numbering: "Numbering") -> Preview:
     return Preview(title, lines, title, Sheet(("Games", "Players", "Site numbers"), rows) if rows else None)
 
 
-def created_ids(t: Tournament, unticked: Collection[Game]) -> set[str]:
-    """The games that are on the site: ticked as created, seen there, or played."""
-    ticked = {game.id for game in needed_games(t)} - {game.id for game in unticked}
-    return ticked | {game.id for game in t.games.values() if game.number is not None or was_played(game)}
-
-
-def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] = ()) -> list[dict[str, Any]]:
-    """The JSON of `games`, and of the API. `created` is from `created_ids`."""
+def games_data(t: Tournament, rounds: Sequence[Round], states: GameStates) -> list[dict[str, Any]]:
+    """The JSON of `games`, and of the API."""
     needed = {game.id for game in needed_games(t)}
     labels = {match.label: site_label(t, match) for round in rounds for match in round.matches}
     return [
@@ -275,7 +269,8 @@ def games_data(t: Tournament, rounds: Sequence[Round], created: Collection[str] 
             "site_map": game.site_map,
             "label": labels[game.match.label],
             "seats": t.accounts_of(game),
-            "created": game.id in created,
+            "created": is_created(game, states[game.id]),
+            "state": states[game.id],
         }
         for round in rounds
         for game in t.games_of(round)

@@ -15,11 +15,12 @@ from middleground.engine.model.settlement import Settlement, settle
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Hint, Sheet
-from middleground.present.site.checklist import Ticks, probably_uncreated
+from middleground.present.site.checklist import called_for_since_results_by_hand
+from middleground.present.site.states import GameStates
 from middleground.present.views.games import games_with_dropouts, versus
 
 
-def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks, practice: bool = False) -> Hint:
+def next_step(t: Tournament, log: Sequence[Action], states: GameStates, practice: bool = False) -> Hint:
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
             return Hint("Sign up the players.", GoTo("signup"))
@@ -30,7 +31,13 @@ def next_step(t: Tournament, log: Sequence[Action], ticks: Ticks, practice: bool
         return Hint("Tell the thread how it ended.", GoTo("post final"))
     if not t.current:
         return Hint(f"Open {next_round_title(t)}.", Open())
-    if not practice and (to_create := probably_uncreated(t, log, ticks)):
+    missing = [id for id, state in states.items() if state == "missing"]
+    if missing:
+        return Hint(
+            f"Look for {plural(len(missing), 'game')} that the last sync didn't find on the site.", GoTo("games")
+        )
+    to_create = [id for id in called_for_since_results_by_hand(log) if states.get(id) == "uncreated"]
+    if to_create and not practice:
         return Hint(f"Create {plural(len(to_create), 'game')} on the site.", GoTo("games"))
     if holders := t.names(silent_holders(t)):
         return Hint(f"Get a target from {join_words(holders, most=4)}.", Bombard(holders[0], BLANK))

@@ -1,5 +1,6 @@
 """The organiser's console: what each of its pages shows."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
@@ -10,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from middleground.app.access import tokens
-from middleground.app.checklist import ticks, what_is_next
+from middleground.app.checklist import states, what_is_next
 from middleground.app.editions import LAST_EDITION
 from middleground.app.pasting import to_paste
 from middleground.app.posts import compose, for_others
@@ -31,8 +32,8 @@ from middleground.present.forum.messages import privileges_message
 from middleground.present.forum.posts import KINDS, current_kind
 from middleground.present.rules import conditions
 from middleground.present.site.cards import creation_order
-from middleground.present.site.checklist import unticked
 from middleground.present.site.invitations import reinvitations
+from middleground.present.site.states import AMISS, STATE_WORDS, GameStates, round_tally
 from middleground.present.views import games
 from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import by_listing, entry_words
@@ -85,7 +86,8 @@ def _today(console: ConsoleRequest) -> Context:
         unjoined_messages(stored, report=report),
     )
     return {
-        "step": what_is_next(stored),
+        "step": what_is_next(stored, report),
+        "tally": round_tally(t, states(stored, report)),
         "verdict": verdict_sentence(t, t.board.verdict),
         **_sync_box(console, report),
         "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
@@ -132,8 +134,9 @@ def _own_link(console: ConsoleRequest, player: PlayerId) -> str:
 def _games(console: ConsoleRequest) -> Context:
     t = console.t
     to_remake = {game.id for game, _ in games.games_with_dropouts(t)}
-    missing = {game.id for game in unticked(t, console.stored.log, ticks(console.stored))}
-    to_create = [game for game in creation_order(t) if game.id in missing - to_remake and not console.row.practice]
+    state_of = states(console.stored)
+    in_order = [] if console.row.practice else [game for game in creation_order(t) if game.id not in to_remake]
+    to_create = [game for game in in_order if state_of[game.id] == "uncreated"]
     drawn = {game.match.label for game in t.games.values()}
 
     def row(view: games.MatchView) -> Context:
@@ -145,6 +148,8 @@ def _games(console: ConsoleRequest) -> Context:
             "sides": sides,
             "seats": sum(map(len, sides)),
             "to_create": [game for game in view.games if game in to_create],
+            "states": _state_chips(view, state_of),
+            "amiss": any(state_of[game.id] in AMISS for game in view.games),
             "to_remake": view.games[0].id in to_remake,
         }
 
@@ -154,9 +159,22 @@ def _games(console: ConsoleRequest) -> Context:
         "settings": games.settings_lines(t),
         "site_name": t.site_name or t.name,
         "to_create": to_create,
+        "amiss": AMISS,
+        "counts": Counter(state_of.values()),
+        "tally": round_tally(t, state_of),
         "skips": any(match.round == t.round and match.label not in drawn for match in t.remembered.matches),
         "aims": aims(t),
     }
+
+
+def _state_chips(view: games.MatchView, state_of: GameStates) -> list[Context]:
+    """One for each state that a match's needed games are in. It names its games unless they are the whole match."""
+    chips = []
+    for state, words in STATE_WORDS.items():
+        ids = [game.id for game in view.needed if state_of[game.id] == state]
+        if ids:
+            chips.append({"state": state, "words": words, "ids": ids if len(ids) < len(view.games) else []})
+    return chips
 
 
 def _results(console: ConsoleRequest) -> Context:

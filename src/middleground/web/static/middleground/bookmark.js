@@ -2,6 +2,8 @@
 // It never submits and sends nothing. What it learns stays in this browser, and a card is only ever text.
 (() => {
   const LESSON = `middleground ${location.pathname} ${new URLSearchParams(location.search).get("mode")}`;
+  const FILLED = "middleground filled";
+  const REMEMBERED_GAMES = 1000;
   const SEPARATOR = /\s*[,;\n]\s*/;
   const plain = (text) => text.toLowerCase().replace(/\s+/g, " ").trim();
   const bare = (text) => plain(text.replace(/\(.*?\)/g, ""));
@@ -13,12 +15,22 @@
     try {
       const given = location.hash.match(/^#middleground=(.*)/);
       const text = given ? decodeURIComponent(given[1]) : sessionStorage.getItem("middleground card");
-      const { title, values, names } = JSON.parse(text);
+      const { title, ids = [title], values, names } = JSON.parse(text);
       sessionStorage.setItem("middleground card", text);
-      return { title: `${title}`, values: values.map(([key, value]) => [`${key}`, `${value}`]), names: names.map(String) };
+      const pairs = values.map(([key, value]) => [`${key}`, `${value}`]);
+      return { title: `${title}`, ids: ids.map(String), values: pairs, names: names.map(String) };
     } catch {
       return undefined;
     }
+  }
+
+  // The games that a form has held. The bookmark can't see whether they were then created, so it asks before a repeat.
+  const filled = () => JSON.parse(localStorage.getItem(FILLED)) ?? [];
+  const gamesOf = (card) => card.ids.map((id) => `${Object.fromEntries(card.values).Tournament} ${id} ${card.names}`);
+  const wasFilled = (card) => gamesOf(card).some((game) => filled().includes(game));
+
+  function noteFilled(card) {
+    localStorage.setItem(FILLED, JSON.stringify([...filled(), ...gamesOf(card)].slice(-REMEMBERED_GAMES)));
   }
 
   // Each form, as a list of fields. A field is a text box, a select, or the radios or checkboxes that share a name.
@@ -79,7 +91,7 @@
     const others = fields.filter((field) => !isBox(field));
     const choices = Object.fromEntries(others.map((field) => [field.key, field.holds]));
     // An invitation page's other fields say which game it is, so they are never repeated.
-    return { found, names, choices, invitation: !found.Label && !found.Map, example: Object.fromEntries(card.values) };
+    return { found, names, choices, invitation: !found.Label && !found.Map };
   }
 
   function learn(card) {
@@ -87,10 +99,12 @@
     const lesson = lessons.find((each) => each.found.Label) ?? lessons.find((each) => each.names);
     if (!lesson) return say(card, "Nothing learnt yet. Fill in this game by hand, then click the bookmark again.", [], true);
     localStorage.setItem(LESSON, JSON.stringify(lesson));
+    if (!lesson.invitation) noteFilled(card);
     const lacking = lesson.invitation ? [] : card.values.filter(([key]) => !lesson.found[key]);
-    const notes = lacking.map(([key, value]) => `Check ${key}: ${value}. It wasn't found, so your choice will be repeated.`);
+    const notes = lacking.map(([key, value]) => `Check ${key}: ${value}. It wasn't found, so it is yours to check on every form.`);
     if (!lesson.names) notes.push("No names were found. If they are invited on another page, teach it that page too.");
-    say(card, `Learnt. Now ${lesson.invitation ? "send these invitations" : "create this game"} yourself.`, notes);
+    const task = lesson.invitation ? "send these invitations" : "create this game";
+    say(card, `Learnt. Now ${task} yourself.`, notes, lacking.length > 0);
   }
 
   // Gives whether the field offers these words. If it doesn't, it is left alone.
@@ -123,22 +137,38 @@
       return say(card, "The form has changed, and must be learnt again. Fill in this game by hand, then press Learn again.", [], true);
     }
     const missed = [];
+    // A form that was taught with a number of games may remember it, so a card for one game has to say so.
+    const values = Object.entries({ ...(lesson.found.Games && { Games: "1" }), ...Object.fromEntries(card.values) });
+    const placed = Object.values(lesson.found).map((each) => each.field);
+    const repeated = Object.entries(lesson.choices).filter(([key]) => !placed.includes(key));
     if (!lesson.invitation) {
-      const placed = Object.values(lesson.found).map((each) => each.field);
-      for (const [key, holds] of Object.entries(lesson.choices)) {
-        if (!placed.includes(key) && !set(key, holds)) missed.push(`${key.replace(/ \d+$/, "")}: ${holds}`);
+      noteFilled(card);
+      for (const [key, holds] of repeated) {
+        if (!set(key, holds)) missed.push(`${key.replace(/ \d+$/, "")}: ${holds}`);
       }
-      for (const [key, value] of card.values) {
-        const found = lesson.found[key];
-        if (found ? !set(found.field, [found.around.join(value)], true) : value !== lesson.example[key]) missed.push(`${key}: ${value}`);
+      for (const [key, value] of values) {
+        if (lesson.found[key]) set(lesson.found[key].field, [lesson.found[key].around.join(value)], true);
+      }
+      // Read back, since setting one field may have reset another.
+      for (const [key, value] of values) {
+        const field = form().find((each) => each.key === lesson.found[key]?.field);
+        if (!field) missed.push(`${key}: ${value} (its field was never found)`);
+        else if (!around(field, value)) missed.push(`${key}: ${value}`);
       }
     }
     const texts = lesson.names?.separator ? [card.names.join(lesson.names.separator)] : card.names;
     const entered = form().filter(isBox).map((box, at) => put(box, [texts[at] ?? ""], at < texts.length));
     if (lesson.names) missed.push(...texts.filter((_, at) => !entered[at]).map((text) => `Invite: ${text}`));
     form().at(-1)?.inputs[0].scrollIntoView({ block: "center" });
-    if (missed.length) say(card, "Filled in, except for these. Set them by hand:", missed, true);
+    if (missed.length) say(card, "Not ready yet. Check these, and set them by hand:", missed, true);
     else say(card, `Filled in. Look it over, then ${lesson.invitation ? "send it" : "create the game"}${lesson.names ? "" : " and invite its players"}.`);
+  }
+
+  function askBeforeRepeat(card, lesson) {
+    const panel = say(card, "This game has been on the form before, so nothing was changed. " +
+      "If you created it, go to the cue card for the next.", [], true);
+    const again = { textContent: "It wasn't created: fill it again", onclick: () => fill(card, lesson) };
+    panel.append(Object.assign(document.createElement("button"), again));
   }
 
   function say(card, text, lines = [], warning = false) {
@@ -154,10 +184,12 @@
     add(panel, "div", text);
     for (const line of lines) add(panel, "div", `• ${line}`);
     document.body.prepend(panel);
+    return panel;
   }
 
   const [card, lesson] = [readCard(), JSON.parse(localStorage.getItem(LESSON))];
   if (!card) say(card, "There is no card here. Open this form from Middleground's cue card.", [], true);
-  else if (lesson) fill(card, lesson);
-  else learn(card);
+  else if (!lesson) learn(card);
+  else if (!lesson.invitation && wasFilled(card)) askBeforeRepeat(card, lesson);
+  else fill(card, lesson);
 })();

@@ -8,6 +8,7 @@
   const recall = (key) => JSON.parse(localStorage.getItem(key));
   const keep = (key, value) => localStorage.setItem(key, JSON.stringify(value));
   const JOINERS = { commas: ", ", lines: "\n" };
+  const BREAK_MS = 10 * 60 * 1000;
 
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-beside]");
@@ -19,18 +20,54 @@
   const PLACE = `cue-place-${page.slug}`;
   const unsaved = new Map(); // ticks that the server hasn't acknowledged: true for created, false for taken back
   let saving = Promise.resolve();
+  const tickedWith = new Map(); // for each game ticked from this page, the id of its card
   let options = recall("cue-options") ?? { way: "each", relabel: false };
-  let cards = [];
+  let games = [];
   // `taken` counts this card's steps so far. `before` holds the values that the site's form was last given.
+  // `rested`: a break came just before this card, or within it. `formUnknown`: one came after its last step.
   let place = recall(PLACE) ?? {};
+  let lastStepAt = 0; // so opening the page counts as a break
 
-  const current = () => cards.find((card) => card.id === place.id);
-  const isTodo = (card) => (unsaved.has(card.id) ? !unsaved.get(card.id) : card.state === "todo");
+  const isGameTodo = (game) => (unsaved.has(game.id) ? !unsaved.get(game.id) : game.state === "uncreated");
+  const current = () => deck().find((card) => card.id === place.id);
+  const firstTodo = () => deck().find((card) => card.todo);
   const isChanged = ([caption, value]) => place.before?.[caption] !== value;
-  const content = ({ id, title, values, names }) => JSON.stringify({ title: `${id}: ${title}`, values, names });
+  const content = ({ ids, title, values, names }) => JSON.stringify({ title: `${ids.join(", ")}: ${title}`, ids, values, names });
 
-  function turnTo(card, before) {
-    place = card ? { id: card.id, content: content(card), taken: 0, before } : {};
+  // A card for each game. By choice, the games of a set share one where their forms are the same.
+  function deck() {
+    const groups = new Map();
+    for (const game of games) {
+      const alike = [game.match, game.values, game.names, isGameTodo(game) || (tickedWith.get(game.id) ?? game.state)];
+      const key = options.whole ? JSON.stringify(alike) : game.id;
+      groups.set(key, [...(groups.get(key) ?? []), game]);
+    }
+    return [...groups.values()].map(cardFor);
+  }
+
+  function cardFor(group) {
+    const [first] = group;
+    const card = { ...first, ids: group.map((game) => game.id), todo: isGameTodo(first) };
+    if (options.whole) card.values = [...first.values, ["Games", `${group.length}`]];
+    if (group.length > 1) card.title = `${first.kind}, ${group.length} games`;
+    return card;
+  }
+
+  function turnTo(card, before, rested = false) {
+    place = card ? { id: card.id, content: content(card), taken: 0, before, rested } : {};
+  }
+
+  // After a break the form may have been reset, so the card starts again and trusts nothing to be there.
+  // One that was pasted to its end may have been created, so it waits for its tick.
+  function noticeBreak() {
+    if (Date.now() - lastStepAt < BREAK_MS || place.formUnknown || !(place.taken || place.before)) return;
+    const card = current();
+    if (!card) return;
+    const pasted = place.taken >= steps(card).length;
+    turnTo(card, undefined, true);
+    if (pasted) place.taken = steps(card).length;
+    place.formUnknown = pasted;
+    show();
   }
 
   function steps(card) {
@@ -43,28 +80,42 @@
   }
 
   function next() {
+    noticeBreak();
+    lastStepAt = Date.now();
     const card = current();
     if (!card) return;
     if (place.taken >= steps(card).length) {
       tick(card, true);
-      turnTo(cards.find(isTodo), Object.fromEntries(card.values));
+      turnTo(firstTodo(), place.formUnknown ? undefined : Object.fromEntries(card.values), place.formUnknown);
     }
     if (current()) place.taken += 1;
-    else saving.then(() => unsaved.size || current() || byId("sync").querySelector("form").requestSubmit());
+    else saving.then(() => unsaved.size || current() || sync());
     show();
     if (options.way === "bookmark" && current()) byId("form").click();
     else copyStep();
   }
 
+  function sync() {
+    byId("sync").querySelector("form").requestSubmit();
+  }
+
+  function checkFirst() {
+    saving.then(sync);
+  }
+
   function back() {
-    const earlier = current() ? cards.slice(0, cards.indexOf(current())) : cards;
-    const previous = earlier.findLast((card) => card.number === null && !isTodo(card));
+    noticeBreak();
+    lastStepAt = Date.now();
+    const cards = deck();
+    const earlier = current() ? cards.slice(0, cards.findIndex((card) => card.id === place.id)) : cards;
+    const previous = earlier.findLast((card) => card.number === null && !card.todo && card.state !== "questioned");
     if (place.taken > 1 || !previous) {
       place.taken = Math.max(place.taken - 1, 0);
+      place.formUnknown = false;
     } else {
       tick(previous, false);
-      turnTo(previous);
-      place.taken = steps(previous).length;
+      turnTo(deck().find((card) => card.ids.includes(previous.id)));
+      place.taken = steps(current()).length;
     }
     show();
     copyStep();
@@ -76,7 +127,10 @@
   }
 
   function tick(card, created) {
-    unsaved.set(card.id, created);
+    for (const id of card.ids) {
+      unsaved.set(id, created);
+      tickedWith.set(id, card.id);
+    }
     saving = saving.then(save);
   }
 
@@ -86,12 +140,11 @@
         const body = new URLSearchParams({ csrfmiddlewaretoken: page.csrf, back: "cue", label: id, done: created });
         const reply = await fetch(page.tick, { method: "POST", body, headers: { "HX-Request": "true" } });
         const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
-        const [progress, slips, refusal] = ["#progress", "#slips", ".toast.error span"].map((each) => fresh.querySelector(each));
-        if (!progress) throw new Error("The reply is not the cue card.");
+        const refusal = fresh.querySelector(".toast.error span");
+        if (!fresh.getElementById("progress")) throw new Error("The reply is not the cue card.");
         if (refusal) toast(refusal.textContent, "error");
         if (unsaved.get(id) === created) unsaved.delete(id);
-        byId("progress").replaceWith(progress);
-        byId("slips").replaceWith(slips);
+        for (const part of ["progress", "first", "slips"]) byId(part).replaceWith(fresh.getElementById(part));
         read(); // before any key: this game is no longer in `unsaved`, so the cards must know of its tick
       }
     } catch {
@@ -104,9 +157,10 @@
   // Stay on a card that has been begun, unless it has since been created or changed.
   function read() {
     if (!byId("cards")) return;
-    cards = JSON.parse(byId("cards").textContent);
+    games = JSON.parse(byId("cards").textContent);
     const card = current();
-    if (!card || !place.taken || !isTodo(card) || content(card) !== place.content) turnTo(cards.find(isTodo));
+    if (!card || !place.taken || !card.todo || content(card) !== place.content) turnTo(firstTodo());
+    noticeBreak();
     byId("unsaved").hidden = true;
     show();
   }
@@ -116,13 +170,14 @@
     keep(PLACE, place);
     byId("way").value = options.way;
     byId("relabel").checked = options.relabel;
+    byId("whole").checked = Boolean(options.whole);
     byId("forgets").hidden = options.way === "bookmark";
     byId("teach").hidden = options.way !== "bookmark";
     byId("card").hidden = !card;
     byId("done").hidden = Boolean(card);
     for (const link of [byId("form"), byId("waiting")]) {
       // With only a new fragment, the browser would stay on the page that the last game left it on.
-      const suffix = card && `&n=${cards.indexOf(card) + 1}#middleground=${encodeURIComponent(content(card))}`;
+      const suffix = card && `&n=${games.findIndex((game) => game.id === card.id) + 1}#middleground=${encodeURIComponent(content(card))}`;
       link.href = link.dataset.page + (suffix ?? "");
     }
     if (card) showCard(card);
@@ -148,18 +203,19 @@
       return box;
     };
     byId("card").querySelector("h2").textContent = card.title;
-    byId("game").textContent = card.id;
+    byId("game").textContent = card.ids.length > 1 ? card.match : card.id;
+    byId("rested").hidden = !place.rested;
     byId("names").replaceChildren(...card.sides.map(side));
     byId("changed").replaceChildren(...card.values.filter(isChanged).map(row));
     byId("same").replaceChildren(...card.values.filter((each) => !isChanged(each)).map(row));
-    const afterwards = cards.some((other) => other !== card && isTodo(other)) ? "next game" : "check with the site";
+    const afterwards = deck().some((other) => other.id !== card.id && other.todo) ? "next game" : "check with the site";
     byId("next").textContent = coming ? `Next: ${coming.words}` : `Created: ${afterwards}`;
   }
 
   document.addEventListener("keydown", (event) => {
     const action = { " ": next, ArrowRight: next, Backspace: back, ArrowLeft: back }[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.closest("input, select, summary, #check button")) return;
+    if (event.target.closest("input, select, summary, #check button, #first button")) return;
     event.preventDefault();
     if (!event.repeat) action();
   });
@@ -171,16 +227,18 @@
       toast("Drag it to your bookmarks bar, and click it there while the site's form is open.", "success");
     }
     // The second half of a double click would skip a paste, or tick a game that nobody has created.
-    if (event.detail < 2) ({ next, back, reopen: back })[event.target.id]?.();
+    if (event.detail < 2) ({ next, back, reopen: back, "check-first": checkFirst })[event.target.id]?.();
   });
   document.addEventListener("change", (event) => {
-    options = { way: byId("way").value, relabel: byId("relabel").checked };
+    options = { way: byId("way").value, relabel: byId("relabel").checked, whole: byId("whole").checked };
     keep("cue-options", options);
-    place.taken = 0;
+    turnTo(firstTodo(), place.before);
     event.target.blur();
     show();
   });
   document.addEventListener("htmx:after:swap", read);
   window.addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
+  window.addEventListener("focus", noticeBreak);
+  setInterval(noticeBreak, 15000);
   read();
 })();
