@@ -24,6 +24,7 @@ from middleground.engine.model import commands as c
 from middleground.engine.model.game import MAX_NUMBER
 from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.rules import MAX_ROUND
+from middleground.present.site.states import GameState
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
 from middleground.store.models import Token
@@ -122,6 +123,7 @@ class Game(Schema):
     label: str
     seats: list[str]
     created: bool
+    state: GameState
 
 
 def _add_example(schema: dict[str, Any]) -> None:

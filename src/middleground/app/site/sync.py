@@ -65,6 +65,7 @@ def sync(slug: str, by: str, client: Client | None = None, dry_run: bool = False
     """A `SiteError` leaves everything as it was."""
     t, last = _load(slug), SNAPSHOT.get(slug)
     client = client or site_client()
+    asked_at = now()  # a game that is created while the site answers may not be in the reply
     games = client.tournament_games(site_name(t))
     asked = {game.number for game in t.games.values() if game.number and not game.result}
     asked -= {game.number for game in games}
@@ -75,7 +76,7 @@ def sync(slug: str, by: str, client: Client | None = None, dry_run: bool = False
     with suppress(SiteError):
         players = client.players(*to_look_up(t, take_snapshot(t, games, now(), last), last))
     with locked(slug):  # another sync may have been quicker
-        snapshot = take_snapshot(_load(slug), games, now(), SNAPSHOT.get(slug), missing)
+        snapshot = take_snapshot(_load(slug), games, asked_at, SNAPSHOT.get(slug), missing)
         return _record(slug, by, RecordSync(snapshot, players), dry_run)
 
 
