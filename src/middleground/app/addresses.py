@@ -28,7 +28,9 @@ def hosted_url() -> str:
 
 def public_address(text: str) -> str:
     text = text.strip()
-    if len(text) > MAX_ADDRESS or not PLAIN_ADDRESS.fullmatch(text):
+    if len(text) > MAX_ADDRESS:
+        raise BadInput(f"The address {quoted(text)} is too long: the limit is {MAX_ADDRESS} characters.")
+    if not PLAIN_ADDRESS.fullmatch(text):
         raise BadInput(f"{quoted(text)} is not a web address. It begins with https:// and has no spaces or brackets.")
     if is_local(text):
         raise BadInput(f"Other people can't open {quoted(text)}. Upload the picture to an image host first.")

@@ -6,6 +6,7 @@ from middleground.engine.errors import BadInput
 from middleground.files.text import decode
 
 MAX_LINES = 20_000
+MAX_RUN = 399  # characters outside ASCII, one after another
 SAVE_INSTEAD = "Save it as .xlsx, CSV or plain text instead."
 
 _OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
@@ -16,7 +17,7 @@ _OTHER_FORMATS: dict[bytes | tuple[bytes, ...], str] = {
 }
 _MARKUP = re.compile(r"\s*+<(?:\?xml|!doctype|html|table|meta)[\s>]", re.IGNORECASE)
 # Composing Unicode takes quadratic time on a pile of accents.
-_ENDLESS_WORD = re.compile(r"(?<![^\x00-\x7f])[^\x00-\x7f]{400}")
+_ENDLESS_WORD = re.compile(rf"(?<![^\x00-\x7f])[^\x00-\x7f]{{{MAX_RUN + 1}}}")
 
 
 def list_text(data: bytes) -> str:
@@ -40,4 +41,4 @@ def check_limits(text: str, first_line: int = 1) -> None:
         raise BadInput(f"The file is too long: the limit is {MAX_LINES:,} lines.")
     if not text.isascii() and (word := _ENDLESS_WORD.search(text)):
         line = first_line + text.count("\n", 0, word.start())
-        raise BadInput(f"Line {line} holds a run of hundreds of symbols. Remove it.")
+        raise BadInput(f"Line {line} holds a run of symbols, and the limit is {MAX_RUN} in a row. Remove it.")

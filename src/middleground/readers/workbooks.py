@@ -29,7 +29,6 @@ _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+<")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 # A formula with no value after it. One that gives text (t="str") may rightly have an empty value.
 _UNSAVED_FORMULA = re.compile(rb'<c (?![^<>]*t="str")[^<>]*>\s*<f[^<>]*>[^<]*</f>\s*+(?!<v>[^<])')
-_TOO_MUCH = "The workbook holds too much besides the table. Copy the table to a new workbook, or save it as CSV."
 
 
 def is_package(data: bytes) -> bool:
@@ -72,10 +71,20 @@ def _check_package(data: bytes) -> None:
         contents = [package.open(part).read(part.file_size) for part in package.infolist()]
     xml = b"".join(content for content in contents if _XML_START.match(content))
     elements = xml.count(b"<") - xml.count(b"</")
-    if len(xml) > MAX_XML or elements > MAX_ELEMENTS or len(_SHEET.findall(xml)) > MAX_SHEETS:
-        raise BadInput(_TOO_MUCH)
+    if len(xml) > MAX_XML:
+        raise _too_much(f"{MAX_XML // MEGABYTE} MB of XML")
+    if elements > MAX_ELEMENTS:
+        raise _too_much(f"{MAX_ELEMENTS:,} XML elements, which is some {MAX_ELEMENTS // 3:,} cells")
+    if len(_SHEET.findall(xml)) > MAX_SHEETS:
+        raise _too_much(f"{MAX_SHEETS} sheets")
     if _UNSAVED_FORMULA.search(xml):
         raise BadInput("The workbook has a formula without its value. Open it in a spreadsheet and save it again.")
+
+
+def _too_much(limit: str) -> BadInput:
+    return BadInput(
+        f"The workbook holds too much: the limit is {limit}. Copy the table to a new workbook, or save it as CSV."
+    )
 
 
 def _sheets(data: bytes) -> dict[str, list[Row]]:
@@ -83,8 +92,10 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     sheets: dict[str, list[Row]] = {}
     characters = 0  # a small file can repeat one long text in every cell
     for count, (title, line, values) in enumerate(_rows(data)):
-        if count >= MAX_ROWS or characters > MAX_FILE:
-            raise BadInput(_TOO_MUCH)
+        if count >= MAX_ROWS:
+            raise _too_much(f"{MAX_ROWS:,} rows, empty ones too")
+        if characters > MAX_FILE:
+            raise _too_much(f"{MAX_FILE:,} characters in its cells")
         if values.count(None) < len(values) and any(cells := list(map(_text, values))):
             characters += sum(map(len, cells))
             check_limits("\t".join(cells).replace("\n", " "), line)

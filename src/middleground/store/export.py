@@ -71,7 +71,8 @@ def write_archive(archive: Archive) -> bytes:
     data = text.encode()
     if len(data) > MAX_ARCHIVE or _values_in(text) > MAX_VALUES:
         raise BadInput(
-            "The tournament is too large for an export that could be imported. Back up the database instead."
+            "The tournament is too large for an export that could be imported: the limits are "
+            f"{MAX_ARCHIVE // MEGABYTE} MB and {MAX_VALUES:,} values. Back up the database instead."
         )
     return data
 

@@ -13,6 +13,7 @@ How = Literal["played", "forfeit", "dropout", "walkover", "void"]
 # score: by hand, as part of a set's score, so the win may belong to another game of the set.
 Source = Literal["hand", "site", "score"]
 
+MAX_DIGITS = 12  # of a site game number
 MAX_NUMBER = 999_999_999_999
 
 

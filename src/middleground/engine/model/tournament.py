@@ -9,14 +9,14 @@ from middleground.engine.errors import BadInput, NotFound, WrongPhase
 from middleground.engine.model.board import Board, Moment, Round, Target
 from middleground.engine.model.commands import GoTo, Open, Start
 from middleground.engine.model.events import Order, Ruled, Withdrew
-from middleground.engine.model.game import Game, Match, Result
+from middleground.engine.model.game import MAX_DIGITS, Game, Match, Result
 from middleground.engine.model.player import Listing, Member, Player, PlayerId
 from middleground.engine.model.rules import Rules
 from middleground.engine.text import did_you_mean, join_words, name_key, quoted, tidy
 
 Phase = Literal["signup", "ready", "playing", "finished"]
 
-_NUMBER = re.compile(r"(?:#|.*[?&]game=)?([0-9]{1,12})")
+_NUMBER = re.compile(r"(?:#|.*[?&]game=)?([0-9]+)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,6 +239,10 @@ class Tournament:
 
 
 def site_number(text: str) -> int | None:
-    """The number in `14412345`, `#14412345` or a game's address."""
+    """The number in `14412345`, `#14412345` or a game's address. None for any other text."""
     found = _NUMBER.fullmatch(text[:200])
-    return int(found[1]) if found else None
+    if not found:
+        return None
+    if len(found[1]) > MAX_DIGITS:
+        raise BadInput(f"{quoted(found[1])} is too long for a site game number: the limit is {MAX_DIGITS} digits.")
+    return int(found[1])

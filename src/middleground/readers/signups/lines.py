@@ -49,11 +49,19 @@ class PastedLine:
     unclear: bool = False  # that name may be a member's, or a heading
 
 
+def _too_long(limit: str) -> BadInput:
+    return BadInput(
+        f"The text is too long for a list of sign-ups: the limit is {limit}. Paste only the part that holds the list."
+    )
+
+
 def split_lines(pasted: list[tuple[int, str]]) -> list[PastedLine]:
     """The lines that hold something, from each line's number and text."""
     text = "\n".join(raw for _, raw in pasted)
-    if len(text) > MAX_PASTE or len(re.findall(r"[;\t|/•\[\u0336,]|~~| {3,}| vs?\.? | \d+[.)]", text)) > MAX_PIECES:
-        raise BadInput("The text is too long for a list of sign-ups. Paste only the part that holds the list.")
+    if len(text) > MAX_PASTE:
+        raise _too_long(f"{MAX_PASTE:,} characters")
+    if len(re.findall(r"[;\t|/•\[\u0336,]|~~| {3,}| vs?\.? | \d+[.)]", text)) > MAX_PIECES:
+        raise _too_long(f"{MAX_PIECES:,} separators and tags")
     # A spreadsheet puts quotation marks around a cell of several lines.
     raws = re.sub(r'(?m)^"([^"\n]*+\n[^"]*+)"$', r"\1", text).split("\n")
     filled = [(at, raw) for (at, _), raw in zip(pasted, raws, strict=True) if raw.strip()]
