@@ -48,6 +48,7 @@ class Game:
     seats: list  # of [member or None, state]
     settings: dict
     state: str = "W"
+    ended: float | None = None
 
 
 @dataclass
@@ -60,6 +61,7 @@ class Site:
     members: dict = field(default_factory=dict)
     games: dict = field(default_factory=dict)
     last_number: int = 14_000_000
+    clock: object = None  # gives Unix seconds, where a test keeps its own time
 
     def add_player(self, name, score=1700, membership="P"):
         return self.members.setdefault(name.lower(), Member(4711 + len(self.members), name, score, membership))
@@ -105,7 +107,7 @@ class Site:
     def finish(self, number, winner):
         """The account's whole side wins: all its armies, or the run of seats that makes its team."""
         game = self.games[number]
-        game.state = "F"
+        game.state, game.ended = "F", (self.clock or time.time)()
         size = {"D": 2, "T": 3, "Q": 4}.get(game.settings["game_type"], 1)
         sides = {at // size for at, (member, _) in enumerate(game.seats) if member.name == winner}
         for at, seat in enumerate(game.seats):
@@ -126,7 +128,7 @@ class Site:
             games = [game for game in games if str(game.number) in query["gn"].split(",")]
         page, pages = int(query.get("page", 1)), -(-len(games) // self.page_size)
         shown = games[(page - 1) * self.page_size : page * self.page_size]
-        listing = "".join(_game_xml(game, query.get("names") == "Y") for game in shown)
+        listing = "".join(_game_xml(game, query.get("names") == "Y", query.get("events") == "Y") for game in shown)
         return f'<api>\n<page>{page} of {pages}</page>\n<games total="{len(games)}">\n{listing}</games>\n</api>\n'
 
     def finder_text(self):
@@ -135,7 +137,7 @@ class Site:
 
     def saved(self, page=1):
         """The tournament's games, as a browser would save them."""
-        return self.reply(mode="gamelist", to=self.tournament, names="Y", page=page).encode()
+        return self.reply(mode="gamelist", to=self.tournament, names="Y", events="Y", page=page).encode()
 
 
 class ServedSite(Site):
@@ -252,10 +254,12 @@ def _finder_row(game):
     )
 
 
-def _game_xml(game, names):
+def _game_xml(game, names, events):
     seats = "".join(
         f'<player state="{state}">{escape(str(member.name if names else member.id)) if member else ""}</player>\n'
         for member, state in game.seats
     )
     details = _elements(game_number=game.number, game_state=game.state, tournament=game.tournament, **game.settings)
+    if events and game.ended:
+        details += f'<events><event timestamp="{game.ended:.0f}">1 won the game</event></events>\n'
     return f"<game>\n{details}<players>\n{seats}</players>\n</game>\n"

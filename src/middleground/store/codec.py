@@ -10,7 +10,7 @@ from middleground.engine.model import events as e
 from middleground.engine.model.events import Event, Events
 from middleground.engine.text import quoted
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 # The stored name of each event. A class may be renamed, but a tag never changes.
 TAGS: dict[type[Event], str] = {

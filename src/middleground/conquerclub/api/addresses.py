@@ -18,7 +18,7 @@ def address(url: str, query: Mapping[str, str], encoding: str = "utf-8") -> str:
 
 
 def games_query(**filters: str) -> dict[str, str]:
-    return {"mode": "gamelist", **filters, "names": "Y"}
+    return {"mode": "gamelist", **filters, "names": "Y", "events": "Y"}
 
 
 def games_address(name: str) -> str:

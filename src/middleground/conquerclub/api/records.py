@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Literal
 
 State = Literal["waiting", "active", "finished"]
@@ -22,6 +23,7 @@ class SiteGame:
     map: str | None = None  # None: not stated, or a random one not yet shown
     random_map: bool | None = None
     settings: Mapping[str, str] = field(default_factory=dict)  # only those stated, in the words of `GameSettings`
+    ended: datetime | None = None  # a finished game can lack it
 
     @property
     def names(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Reading the site's replies: lists of games, and players."""
 
 import re
+from datetime import UTC, datetime
 from xml.etree.ElementTree import Element
 
 from middleground.conquerclub.api.errors import NoSuchPlayer, SiteError
@@ -71,7 +72,14 @@ def _game(game: Element) -> SiteGame:
             settings[setting] = words.get(code, code)
     title, random = _map(_field(game, "map", MAX_TITLE), _field(game, "random_map").upper())
     seats = tuple(map(_seat, players))
-    return SiteGame(number, _STATES[state], _field(game, "tournament"), seats, title, random, settings)
+    ended = _last_event(game) if state == "F" else None
+    return SiteGame(number, _STATES[state], _field(game, "tournament"), seats, title, random, settings, ended)
+
+
+def _last_event(game: Element) -> datetime | None:
+    stamps = [event.get("timestamp") or _field(event, "timestamp") for event in game.findall("events/event")]
+    seconds = [int(stamp) for stamp in stamps if re.fullmatch(r"[1-9][0-9]{0,9}", stamp)]
+    return datetime.fromtimestamp(max(seconds), UTC) if seconds else None
 
 
 def _seat(player: Element) -> Seat:
