@@ -43,11 +43,11 @@ STORY = [
     ("unlink R1-B2-1", {"game": "R1-B2-1"}),
     ("link R1-B2-2 500", {"game": "R1-B2-2", "number": 500}),
     ("link R1-B2-1 500 --move", {"game": "R1-B2-1", "number": 500, "move": True}),
-    ("remake R1-B2-1 --reason fog", {"game": "R1-B2-1", "reason": "fog"}),
+    ("remake R1-B2-1 --reason fog --yes", {"game": "R1-B2-1", "reason": "fog"}),
     ("void R1-B2-1 --reason absent", {"game": "R1-B2-1", "reason": "absent"}),
     *((f"result R1-{id} Cy", {"game": f"R1-{id}", "winner": "Cy"}) for id in ("B2-2", "B2-3", "B3-1", "B3-2")),
     ("withdraw Eddie --yes", {"player": "Eddie"}),
-    ("remake R1-M1 --reason late --without Di", {"game": "R1-M1", "reason": "late", "without": ["Di"]}),
+    ("remake R1-M1 --reason late --without Di --yes", {"game": "R1-M1", "reason": "late", "without": ["Di"]}),
     ("result R1-M1 Bo", {"game": "R1-M1", "winner": "Bo"}),
     ("close --yes", {}),
     (
@@ -55,9 +55,9 @@ STORY = [
         {"game": "R1-M1", "outcome": "won Cy", "reason": "slip"},
         {"game": "R1-M1", "winner": "Cy", "reason": "slip"},
     ),
-    ("bombard Cy --waive", {"holder": "Cy", "waive": True}),
+    ("bombard Cy --waive --yes", {"holder": "Cy", "waive": True}),
     ("undo --yes", {}),
-    ("bombard Cy --draw", {"holder": "Cy", "draw": True}),
+    ("bombard Cy --draw --yes", {"holder": "Cy", "draw": True}),
     (
         "ruling Bo --give 2 --reason fair --yes",
         {"effect": "give", "player": "Bo", "territories": 2, "reason": "fair"},
@@ -120,7 +120,7 @@ def test_the_same_eventful_tournament_gives_the_same_log_through_all_three(cli):
         cli(verb, *words, "-t", "terminal")
         by_form(browser, verb, values[0])
         reply = by_api(token, verb, values[-1]).json()
-        assert reply["preview"] == ("--yes" in words or verb in ("remake", "bombard")), line
+        assert reply["preview"] == ("--yes" in words), line
         if reply["preview"]:
             reply = by_api(token, verb, values[-1], f"?position={reply['position']}").json()
         assert reply["changed"], line
@@ -175,7 +175,7 @@ def test_a_token_for_results_and_targets_runs_no_other_command_and_a_misspelt_fi
 )
 def test_a_suggested_line_runs_the_command_that_it_was_made_from(cli, monkeypatch, command):
     ran = []
-    for runner in ("rounds.run_unasked", "corrections.run", "site.run", "players.run"):
+    for runner in ("rounds.run", "corrections.run", "site.run", "players.run"):
         monkeypatch.setattr(f"middleground.cli.{runner}", lambda command, *_: ran.append(command))
     cli(*shlex.split(str(command)))
     assert ran == [command]

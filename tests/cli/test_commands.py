@@ -279,7 +279,7 @@ def test_a_mistyped_database_is_not_created_and_a_backup_is_not_taken_for_an_exp
 def test_a_game_that_is_new_or_remade_is_the_next_thing_to_create(cli):
     stored(Table.seated(4).open().win("R1-B2", "Bo"))
     assert "Next: Collect" in cli("status").out
-    assert "Next: Create 1 game" in cli("remake", "R1-M1", "--without", "Cy", "--reason", "a no-show").err
+    assert "Next: Create 1 game" in cli("remake", "R1-M1", "--without", "Cy", "--reason", "a no-show", "--yes").err
     cli("replace", "Ann", "Zed")
     assert "Next: Create 7 games" in cli("status").out
 

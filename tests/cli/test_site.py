@@ -37,7 +37,7 @@ def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
     while saved.load().t.phase != "finished":
         cli("open")
         for holder in mg.silent_holders(t := saved.load().t):
-            cli("bombard", t.name_of(holder), "--draw")
+            cli("bombard", t.name_of(holder), "--draw", "--yes")
         t = saved.load().t
         made = {site.create_for(t, game.id): game for game in mg.needed_games(t)}
         while (found := cli("sync", "--json").json) and mg.needed_games(saved.load().t):
@@ -69,7 +69,7 @@ def test_each_edition_reaches_a_champion_through_sync_alone(cli, site, tmp_path,
     while saved.load().t.phase != "finished":
         cli("open")
         for holder in mg.silent_holders(t := saved.load().t):
-            cli("bombard", t.accounts([holder])[-1], "--draw")
+            cli("bombard", t.accounts([holder])[-1], "--draw", "--yes")
         games = cli("games", "--json").json
         for game in chance.sample(games, len(games)):
             settings = game["settings"]

@@ -30,7 +30,7 @@ def test_a_tournament_runs_from_sign_up_to_champion(tmp_path):
         run("open")
         for player in status["players"]:
             if player["holds_middle"] and not status["tied"]:
-                run("bombard", player["name"], "--draw")
+                run("bombard", player["name"], "--draw", "--yes")
         games = run("games", "--json").json
         run("results", "-", stdin="".join(f"{game['id']},{chance.choice(game['players'])}\n" for game in games))
         run("close", "--yes")

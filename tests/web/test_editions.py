@@ -16,14 +16,13 @@ from tests.support.stored import stored
 
 def shown(rules, **changes):
     """A rules form as the browser sends it."""
-    values = values_of(rules)
-    return {f"initial-{key}": value for key, value in values.items()} | values | changes
+    return values_of(rules) | changes
 
 
 def test_a_new_tournament_takes_a_preset_and_any_change(organiser):
     changes = {"one_v_one.armies": "3", "middle.fog": "False", "one_v_one_maps": "Classic, Luxembourg\r\nFeudal War"}
     changes["middle_maps"] = "2 to 11: Dust Bowl, Eurasia\r\n12: USA 2.1"
-    organiser.post("/new/", shown(mg.Rules(), **changes) | {"name": "Poly", "rules": "polymorphic"})
+    organiser.post("/new/", shown(mg.PRESETS["polymorphic"], **changes) | {"name": "Poly", "rules": "polymorphic"})
     assert load("poly").t.rules == mg.Rules(
         games_per_border=1,
         one_v_one=mg.GameSettings(game_type="polymorphic", armies=3),
@@ -33,12 +32,24 @@ def test_a_new_tournament_takes_a_preset_and_any_change(organiser):
     )
 
 
-def test_a_form_left_open_keeps_newer_rules_and_a_stored_map_with_a_comma(organiser):
+def test_a_setting_changed_back_from_a_preset_is_saved_as_shown(organiser):
+    organiser.post("/new/", shown(mg.PRESETS["single"], games_per_border="3") | {"name": "Three", "rules": "single"})
+    assert load("three").t.rules.games_per_border == 3
+
+
+def test_saving_the_rules_keeps_a_stored_map_with_a_comma(organiser):
     old = mg.Rules(one_v_one_map="Classic, Luxembourg")
     stored(Table(old))
-    do(organiser, "rules", **shown(old, min_score="1400", premium_required="False"))
     do(organiser, "rules", **shown(old, round_limit="0"))
-    assert load("winter-ring").t.rules == replace(old, min_score=1400, premium_required=False, round_limit=0)
+    assert load("winter-ring").t.rules == replace(old, round_limit=0)
+
+
+def test_a_sign_up_does_not_make_an_open_rules_form_stale(organiser):
+    stored(Table())
+    position = fields(organiser.get(f"{CONSOLE}do/rules/"))["position"]
+    do(organiser, "add", player="Ann")
+    do(organiser, "rules", **shown(mg.Rules(), min_score="1400"), position=position)
+    assert load("winter-ring").t.rules.min_score == 1400
 
 
 def test_a_preset_chosen_on_a_form_left_open_does_not_replace_newer_rules(organiser):

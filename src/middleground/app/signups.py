@@ -120,6 +120,11 @@ def tick_list(stored: StoredTournament, lists: Sequence[SignupList], client: Cli
             mended = _called(each, answer.members)
             mended = replace(mended, team="" if answer.name == joined(mended.names) else answer.name)
         mended = _called(mended, [_present_name(known, name) for name in mended.names])
+        player = signed_up(stored.t, known, mended.names)
+        if player and name_key(mended.team) in map(name_key, player.former_names):
+            mended = replace(mended, team=player.name if player.has_own_name else "")
+        if each.team and name_key(each.team) != name_key(mended.team):
+            notes.append(f"The list has {mended.name} as {each.team}. The name stays; to change it, rename the team.")
         rows.append(Row(each if mended.keys != each.keys and mended.keys in as_read else mended, question))
     if ignored := [heading for found in lists for heading in found.ignored_columns]:
         notes.append(f"Columns that were ignored: {join_words(ignored)}.")
@@ -209,7 +214,8 @@ def _settled(row: Row, t: Tournament, known: Mapping[str, Player], earlier: Answ
         displaces = tuple(tuple(t.accounts([each.id])) for each in rivals)
         return replace(row, candidate=found, must_choose=must_choose, displaces=displaces)
     now: Choice = "out" if player.listing in ("removed", "replaced") else "reserve" if player.reserve else "entered"
-    found = replace(found, team=player.name if player.has_own_name else "")
+    if not found.team and player.has_own_name:
+        found = replace(found, team=player.name)
     row, answered = (
         replace(row, candidate=found, signed_up_as=player.name),
         earlier is not None and earlier.choice == now,

@@ -87,15 +87,6 @@ def run(command: "AnyCommand", yes: bool = False, dry_run: bool = False) -> None
     report(app.commands.execute(slug, command, author(), preview.position if preview else None))
 
 
-def run_unasked(command: "AnyCommand") -> None:
-    """For commands that scripts run with no --yes. The preview's warnings are still given."""
-    slug = chosen_slug()
-    preview = app.commands.preview(slug, command)
-    report(app.commands.execute(slug, command, author()))
-    for warning in preview.warnings if preview else ():
-        say(f"Warning: {warning} To take it back, run: middleground undo")
-
-
 def confirm(go_ahead: str, yes: bool) -> None:
     if yes:
         return

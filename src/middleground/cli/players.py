@@ -50,11 +50,11 @@ def reserve(name: Name) -> None:
 
 
 @command(PANEL, "edit zorq --score 1650 --premium")
-def edit(name: Name, score: Score = None, premium: Premium = None) -> None:
-    """Change an entrant's or a member's score or membership."""
-    if score is None and premium is None:
-        raise typer.BadParameter("give --score, --premium or --no-premium.")
-    run(c.Edit(name, score=score, premium=premium))
+def edit(name: Name, score: Score = None, premium: Premium = None, waive: Waiver = None) -> None:
+    """Change an entrant's or a member's score, membership or waiver. An empty reason withdraws a waiver."""
+    if score is None and premium is None and waive is None:
+        raise typer.BadParameter("give --score, --premium, --no-premium or --waive.")
+    run(c.Edit(name, score=score, premium=premium, waiver=waive))
 
 
 @command(PANEL, "rename zorq Zorq_the_Second")

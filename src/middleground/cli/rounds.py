@@ -6,7 +6,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import author, chosen_slug, read_file, run, run_unasked
+from middleground.cli.context import author, chosen_slug, read_file, run
 from middleground.cli.output import hint_words, say
 from middleground.engine.model import commands as c
 from middleground.readers.results import read_game_number, read_results
@@ -39,11 +39,12 @@ def bombard(
     target: Annotated[str | None, typer.Argument(metavar="TARGET")] = None,
     draw: Annotated[bool, typer.Option("--draw", help="Draw a target for a silent holder.")] = False,
     waive: Annotated[bool, typer.Option("--waive", help="There will be no bombardment.")] = False,
+    yes: Yes = False,
 ) -> None:
     """Name a holder's target. It can change until its game has a number or a result."""
     if (target is not None) + draw + waive != 1:
         raise typer.BadParameter("give one of TARGET, --draw and --waive.")
-    run_unasked(c.Bombard(holder, target, draw=draw, waive=waive))
+    run(c.Bombard(holder, target, draw=draw, waive=waive), yes)
 
 
 @command(PANEL, "result R1-B1-1 zorq --number 14412345")
@@ -54,9 +55,10 @@ def result(
         bool, typer.Option("--forfeit", help="The other player didn't join. GAME may be a whole set.")
     ] = False,
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
+    yes: Yes = False,
 ) -> None:
     """Record one result. The same again changes nothing; a different one is refused."""
-    run_unasked(c.RecordResult(game, winner, forfeit=forfeit, number=number))
+    run(c.RecordResult(game, winner, forfeit=forfeit, number=number), yes)
 
 
 @command(PANEL, "results round1.csv")
@@ -88,9 +90,10 @@ def remake(
     without: Annotated[
         list[str] | None, typer.Option(metavar="PLAYER", help="A no-show to leave out of a middle or tie-break game.")
     ] = None,
+    yes: Yes = False,
 ) -> None:
     """Retire a game's site game for good, and put it back on the checklist."""
-    run_unasked(c.Remake(game, reason=reason, without=tuple(without or ())))
+    run(c.Remake(game, reason=reason, without=tuple(without or ())), yes)
 
 
 @command(PANEL, 'void R1-B2-1 --reason "Neither player joined"')

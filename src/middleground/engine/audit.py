@@ -171,9 +171,8 @@ def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.W
     # Whom to list is the organiser's choice; F1 is checked again when the ring is seated. A pass needs figures that
     # meet F1, but not the site's word for them, since format 1 let a claimed pass stand too.
     if isinstance(event, e.Waived):
-        return (
-            e.Waived(event.player, clean_reason(event.reason), t.players[event.player].member(event.member).number),
-        )
+        reason = event.reason and clean_reason(event.reason)
+        return (e.Waived(event.player, reason, t.players[event.player].member(event.member).number),)
     if isinstance(event, e.Checked):
         signup.checked_score(event.score)
         member = t.players[event.player].member(event.member)

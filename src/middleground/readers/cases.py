@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
 from typing import Any, TypeVar
 
 import msgspec
@@ -114,11 +115,17 @@ def _json(text: str, alone: bool = True) -> Any:
         ) from None
 
 
-def _convert(data: Any, shape: type[T]) -> T:
-    known = _Case.__struct_fields__  # a casebook line will do as a position
+def _check_keys(data: Any, known: Sequence[str]) -> None:
     for key in data if isinstance(data, dict) else ():
         if key not in known:
             raise BadInput(f"There is no key called {quoted(key)}.{did_you_mean(key, known)}")
+
+
+def _convert(data: Any, shape: type[T]) -> T:
+    _check_keys(data, _Case.__struct_fields__)  # a casebook line will do as a position
+    if isinstance(data, dict) and isinstance(data.get("bombardments"), list):
+        for bombardment in data["bombardments"]:
+            _check_keys(bombardment, [each.name for each in fields(Bombardment)])
     try:
         return msgspec.convert(data, shape)
     except (msgspec.ValidationError, UnicodeError) as error:

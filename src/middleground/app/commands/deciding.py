@@ -14,7 +14,7 @@ from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
 from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
-from middleground.engine.decisions import bombardment, creation, own_words, results, rounds, seating, signup
+from middleground.engine.decisions import bombardment, creation, details, own_words, results, rounds, seating, signup
 from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.practice import play_games
@@ -64,7 +64,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Remove(name):
             return signup.remove(t, name)
         case c.Rename(name, new_name):
-            return signup.rename(t, name, new_name)
+            return edit(t, c.Edit(name, new_name=new_name))
         case c.Waive(name):
             return signup.waive(t, name, command.reason)
         case c.Start():
@@ -187,6 +187,7 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
         raise BadInput(f"{player.name} has {plural(len(player.members), 'member')}. Give a name for each.")
     for member, name in zip(misnamed, new, strict=True):
         decision.add(*signup.renaming(decision.t, decision.t.players[player.id], member, name))
+        decision.add(*details.after_rename(decision.t, member))
     if len(names) > 1:
         own_name = "" if answer.name == joined(names) else answer.name
         decision.add(*signup.renaming(decision.t, decision.t.players[player.id], None, own_name))
@@ -210,11 +211,22 @@ def _record(t: Tournament, command: c.RecordResult | c.RecordScore) -> Events:
     games = [command.game]
     if command.forfeit and command.number is None:
         in_set = [game for game in t.games.values() if game.match.label == tidy(command.game).upper()]
-        # With none of them open, a repeat changes nothing, and another winner is refused.
-        games = [game.id for game in in_set if not game.result] or [game.id for game in in_set[-1:]] or games
+        still_open = [game for game in in_set if not game.result]
+        forfeited = [game for game in in_set if game.result and game.result.how == "forfeit"]
+        # With none of them open, a repeat changes nothing, and anything else is refused.
+        games = [game.id for game in still_open or forfeited[-1:] or in_set[-1:]] or games
     return tuple(
         event for game in games for event in results.record(t, game, command.winner, command.forfeit, command.number)
     )
+
+
+def _record_row(t: Tournament, row: c.RecordResult | c.RecordScore) -> Events:
+    """A row that only names a winner agrees with their win by forfeit too, so a table can be read again as it grows."""
+    if isinstance(row, c.RecordResult) and not row.forfeit:
+        game = results.find_game(t, row.game)
+        if game.winner == results.player_of(t, game, row.winner):
+            return () if row.number is None else results.link(t, game.id, row.number)
+    return _record(t, row)
 
 
 def _record_all(t: Tournament, command: c.RecordResults) -> Events:
@@ -223,7 +235,7 @@ def _record_all(t: Tournament, command: c.RecordResults) -> Events:
     decision = Decision(t)
     for line, result in command.by_line.items():
         try:
-            decision.add(*_record(decision.t, result))
+            decision.add(*_record_row(decision.t, result))
         except Refusal as refusal:
             raise type(refusal)(f"Line {line}: {refusal.message} Nothing was recorded.", refusal.suggestion) from None
     return decision.events

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from middleground.app.site.last_sync import SNAPSHOT
 from middleground.app.stored import StoredTournament
-from middleground.engine.decisions import seating, signup, teams
+from middleground.engine.decisions import details, seating, signup, teams
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
@@ -25,15 +25,33 @@ def entrant_of(t: Tournament, command: c.Add | c.Replace, name: str, reserve: bo
 
 
 def edit(t: Tournament, command: c.Edit) -> Events:
-    name, decision = command.player, Decision(t)
-    member = t.player(name).member_called(name)
-    if member or (command.score, command.premium) != (None, None):
-        decision.add(*signup.edit(t, name, command.score, command.premium))
-    if command.waiver and not (member and command.waiver == member.waiver):
-        decision.add(*signup.waive(decision.t, name, command.waiver))
+    """The name changes first, so that any details given with it are the new account's."""
+    player = t.player(command.player)
+    was = player.member_called(command.player)
+    decision = Decision(t)
+    name = command.player
     if command.new_name is not None:
-        decision.add(*signup.rename(decision.t, name, command.new_name))
+        decision.add(*signup.rename(t, name, command.new_name))
+        renamed = decision.t.players[player.id]
+        name = renamed.member(was.number).name if was else renamed.name
+    if was:
+        decision.add(*details.after_rename(decision.t, was))
+    if (command.score, command.premium) != (None, None):
+        decision.add(*signup.edit(decision.t, name, command.score, command.premium))
+    if command.waiver is not None:
+        decision.add(*_change_waiver(decision.t, name, command.waiver))
+    signup.admit_if_mended(decision, player.id)
     return decision.events
+
+
+def _change_waiver(t: Tournament, name: str, reason: str) -> Events:
+    """An empty reason withdraws it."""
+    member = t.player(name).member_called(name)
+    if not tidy(reason):
+        return details.withdraw_waiver(t, t.member(name))
+    if member and member.waiver == tidy(reason):
+        return ()
+    return signup.waive(t, name, reason)
 
 
 def replacement(stored: StoredTournament, command: c.Replace) -> Events:

@@ -3,7 +3,7 @@
 from middleground.engine.decisions.dropouts import forfeit_for_dropouts
 from middleground.engine.decisions.results import find_game, player_of
 from middleground.engine.decisions.rounds import close_round, open_round
-from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
+from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import BLANK, RecordResult
@@ -31,6 +31,8 @@ def correction(
     found, reason = find_game(t, game), clean_reason(reason)
     if not found.result:
         raise WrongPhase(f"{found.id} has no result to correct.", RecordResult(found.id, BLANK))
+    if forfeit and (clear or winner is None):
+        raise BadInput("Only a game that has a winner can be a forfeit.")
     if clear and found.result.how == "dropout":
         raise AgainstRules(f"A drop-out forfeits {found.id} (R8). If it had finished before that, name its winner.")
     result = None

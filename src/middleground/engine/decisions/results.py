@@ -11,6 +11,8 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import MAX_TITLE, clean, clean_reason, join_words
 
+_HOW = {"played": "in play", "forfeit": "by forfeit", "dropout": "by a drop-out", "walkover": "as the only player left"}
+
 
 def record(
     t: Tournament,
@@ -20,7 +22,10 @@ def record(
     number: int | None = None,
     source: Source = "hand",
 ) -> Events:
-    """Give a game to its winner, and attach its site `number` if given. The same result again changes nothing."""
+    """Give a game to its winner, and attach its site `number` if given.
+
+    The same result again changes nothing. One that differs in its winner, or in being a forfeit, is refused.
+    """
     found = find_game(t, game)
     result = Result(player_of(t, found, winner), "forfeit" if forfeit else "played", source)
     linked = () if number is None else link(t, found.id, number)
@@ -126,10 +131,29 @@ def player_of(t: Tournament, game: Game, name: str) -> PlayerId:
 def _give(t: Tournament, game: Game, result: Result, number: int | None) -> Events:
     if not game.result:
         return (Recorded(game.id, result, number),)
-    if game.winner == result.winner:
-        return ()
-    stands = "is already void" if game.winner is None else f"was already won by {t.name_of(game.winner)}"
-    raise Conflict(f"{game.id} {stands}.", Correct(game.id, BLANK, reason=BLANK))
+    if (game.winner, game.result.how) != (result.winner, result.how):
+        raise Conflict(
+            f"{game.id} {_as_it_stands(t, game.result)}. To change that, correct it.", _correction(t, game, result)
+        )
+    if result.how == "void" and result.reason != game.result.reason:
+        raise Conflict(
+            f"{game.id} is already void, for another reason. To change the reason, correct it: clear the result first.",
+            Correct(game.id, clear=True, reason=BLANK),
+        )
+    return ()
+
+
+def _as_it_stands(t: Tournament, result: Result) -> str:
+    if result.winner is None:
+        return "is already void"
+    return f"was already won by {t.name_of(result.winner)}, {_HOW[result.how]}"
+
+
+def _correction(t: Tournament, game: Game, result: Result) -> Correct:
+    """The command that would give the game this result."""
+    if result.winner is None:
+        return Correct(game.id, void=True, reason=result.reason or BLANK)
+    return Correct(game.id, t.name_of(result.winner), forfeit=result.how == "forfeit", reason=BLANK)
 
 
 def _check_number(number: int) -> None:

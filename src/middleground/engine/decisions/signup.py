@@ -18,6 +18,7 @@ from middleground.engine.model.player import (
     PlayerId,
     eligibility,
     failing,
+    joined,
     passes,
     shortfall,
 )
@@ -31,7 +32,8 @@ MAX_ENTRANTS = 2000
 def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
     """Enter a list of people or teams, as far as the entry rule and the size of the field allow.
 
-    The list can be given again as it grows: known names get their new details, and whoever was removed stays removed.
+    The list can be given again as it grows: known players get their new details, or a team its new name, and whoever
+    was removed stays removed.
     """
     t.require("signup")
     decision = Decision(t)
@@ -46,11 +48,13 @@ def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
             known |= dict.fromkeys(map(name_key, player.names), player)
         elif player.is_listed:
             _listed_again(decision, decision.t.players[player.id], entrant)
+            known[name_key(decision.t.name_of(player.id))] = player
     return decision.events
 
 
 def _listed_again(decision: Decision, was: Player, entrant: Entrant) -> None:
     rules = decision.t.rules
+    decision.add(*_new_team_name(decision.t, was, entrant))
     for member, given in teams.details_for(rules, was, entrant):
         score, premium = given.score, given.premium
         if member.score_from_site and given.site_id is None:  # a list's claim never replaces what the site said
@@ -66,6 +70,16 @@ def _listed_again(decision: Decision, was: Player, entrant: Entrant) -> None:
         decision.add(*_list(player, "waiting", reserve=True))
     else:
         decision.add(*admit(decision.t, player))
+
+
+def _new_team_name(t: Tournament, team: Player, entrant: Entrant) -> Events:
+    """The same members under a new name are the same team, renamed. Given with no name, it keeps its own."""
+    members = [each.name for each in entrant.members]
+    if not members or teams.called(entrant.name, members) == joined(members):
+        return ()
+    if name_key(entrant.name) == name_key(team.name):
+        return ()
+    return renaming(t, team, None, entrant.name)
 
 
 def add(t: Tournament, entrant: Entrant, waiver: str | None = None) -> Events:
@@ -99,7 +113,8 @@ def enrol(decision: Decision, entrant: Entrant, waiver: str | None) -> Player:
     t = decision.t
     if known := already_listed(t, entrant):
         id = known.id
-        teams.require_listable(t, known)
+        decision.add(*_new_team_name(t, known, entrant))
+        teams.require_listable(decision.t, decision.t.players[id])
         for member, given in teams.details_for(t.rules, known, entrant):
             decision.add(*_update(t, member, given.score, given.premium, given.site_id))
         if known.listing != "waiting":

@@ -70,7 +70,7 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
         case e.Renamed():
             _renamed(copy, event)
         case e.Waived():
-            copy.set_member(event.player, event.member, waiver=event.reason)
+            copy.set_member(event.player, event.member, waiver=event.reason or None)
         case e.MemberReplaced():
             _member_replaced(copy, event)
         case e.Seated():

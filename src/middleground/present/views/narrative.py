@@ -183,6 +183,8 @@ class _Narrator:
             case e.Renamed():
                 was = self.name[event.player] if event.member is None else self.account[event.player, event.member]
                 return f"{'A player' if was == event.name else was} is now called {event.name}."
+            case e.Waived() if not event.reason:
+                return f"The entry rule is no longer waived for {self.account[event.player, event.member]}."
             case e.Waived():
                 return f"Waived the entry rule for {self.account[event.player, event.member]}. {because(event.reason)}"
             case e.MemberReplaced():

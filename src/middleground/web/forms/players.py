@@ -2,9 +2,10 @@
 
 from django import forms
 
+from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import eligibility
-from middleground.engine.text import join_words
+from middleground.engine.text import join_words, name_key
 from middleground.present.views.entrants import entry_words
 from middleground.web.forms.base import ConsoleForm, hidden, reason_field
 
@@ -55,9 +56,31 @@ class Edit(Details):
 
     def prepare(self) -> None:
         player = self.console.t.member(self.known("player"))
-        self.title, self.intro = f"Edit {player.name}", "A known score or membership can be changed, but not emptied."
+        self.title = f"Edit {player.name}"
+        if player.site_id is not None and player.player not in self.console.t.seats:
+            self.fields["new_name"].help_text = (
+                "Another name is another account, so it doesn't get the score, membership or waiver shown here. "
+                "Type its own, or check it on the site afterwards."
+            )
+        if player.waiver:
+            self.fields["waiver"].help_text = "Empty it to withdraw the waiver."
+        if player.score is not None:
+            self.fields["score"].help_text = ""
         premium = {True: "true", False: "false", None: ""}[player.premium]
         self.initial.update(new_name=player.name, score=player.score, premium=premium, waiver=player.waiver)
+        self.initial["position"] = self.console.stored.position
+
+    def command(self) -> c.Edit:
+        """With only what was changed: the rest was shown as the old name's."""
+        was = self.console.t.member(self.given("player"))
+        changes = {}
+        for key, shown in (("score", was.score), ("premium", was.premium), ("waiver", was.waiver or "")):
+            if key in self.data and self.given(key) != shown:
+                changes[key] = self.given(key)
+        same_account = was.site_id is None or name_key(self.given("new_name")) == name_key(was.name)
+        if None in changes.values() and (same_account or was.player in self.console.t.seats):
+            raise BadInput("A known score or membership can be changed, but not emptied.")
+        return c.Edit(self.given("player"), new_name=self.given("new_name"), **changes)
 
 
 class Rename(ConsoleForm):

@@ -96,9 +96,7 @@ def values_of(rules: Rules) -> dict[str, str]:
 
 
 class RulesFields(Form):
-    """A preset, and every setting. Each field is sent with the value that it was shown with, and only those that differ
-    are applied: so a form left open never puts back a setting that has been changed since.
-    """
+    """A preset, and every setting. The preset only fills in the fields: what they show is what is saved."""
 
     layout = "parts/rules_form.html"
     expected_players: int | None = None
@@ -110,7 +108,7 @@ class RulesFields(Form):
         self.sections = _sections()
         self.settings = {key: field for section in self.sections.values() for key, field in section.items()}
         for field in self.settings.values():
-            field.required, field.show_hidden_initial = False, True
+            field.required = False
         self.fields.update(self.settings)
         self.initial.update(values_of(self.own_rules()))
 
@@ -118,15 +116,20 @@ class RulesFields(Form):
         """The rules while no preset is chosen."""
         return PRESETS["classic"]
 
-    def chosen_rules(self, every_field: bool = False) -> Rules:
+    def chosen_rules(self) -> Rules:
         base = PRESETS.get(self.given("rules")) or self.own_rules()
-        keys = [key for key in self.settings if key in self.data and (every_field or key in self.changed_data)]
+        # Only what differs is read again, since a stored map's name may hold a comma.
+        as_in_base = values_of(base)
+        keys = [key for key in self.settings if key in self.data and self._sent(key) != as_in_base[key]]
         try:
             settings = self._as_in_a_file(keys, base)
             refuse_a_list_for_one_map(settings)
             return rules_from(settings, base)
         except BadRules as refusal:
             raise BadRules(re.sub(r"\w+(\.\w+)?", self._label, refusal.message)) from None
+
+    def _sent(self, key: str) -> str:
+        return str(self.data[key]).replace("\r\n", "\n")
 
     def _as_in_a_file(self, keys: Iterable[str], base: Rules) -> dict[str, Any]:
         settings: dict[str, Any] = {"one_v_one": {}, "middle": {}}

@@ -8,6 +8,7 @@ from middleground.app import tournaments
 from middleground.app.editions import next_edition
 from middleground.app.preferences import current_picture, preferences
 from middleground.app.stored import load
+from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import Rules
 from middleground.present.sheet import Preview
@@ -40,8 +41,9 @@ class OwnRules(RulesFields, ConsoleForm):
         return c.ChangeRules(self.chosen_rules())
 
     def perform(self) -> list[str]:
-        if not self.given("rules"):  # single changes are laid over the latest rules, where a preset replaces them all
-            self.cleaned_data["position"] = self.console.stored.position
+        stored = self.console.stored
+        if replay(stored.log[: self.given("position")]).rules == stored.t.rules:  # only newer rules could be lost
+            self.cleaned_data["position"] = stored.position
         return super().perform()
 
 

@@ -68,7 +68,7 @@ def meaning(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"problems": [f"{field.label}: {error}" for field in form for error in field.errors]}
     if form.is_valid():
         try:
-            rules = form.chosen_rules(every_field=True)
+            rules = form.chosen_rules()
             players = min(form.given("expected"), rules.max_players)
             with _one_at_a_time:
                 found = simulate(players, rules, QUICK_RUNS)
