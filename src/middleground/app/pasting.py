@@ -15,7 +15,12 @@ from middleground.store.notes import TournamentNote
 
 State = Literal["due", "copied", "optional"]
 
-_COPIED = TournamentNote("copied", dict[str, int])  # for each kind of post, the position at which it was last taken
+# For each kind of post, the position at which it was last taken.
+_COPIED = TournamentNote(
+    "copied",
+    dict[str, int],
+    if_lost="The list of posts that you copied was damaged, and is dropped. Some may be offered again.",
+)
 
 
 @dataclass(frozen=True, slots=True)

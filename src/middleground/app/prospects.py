@@ -40,8 +40,9 @@ class _Claim:
     at: datetime
 
 
-_KEPT = TournamentNote("odds", _Kept, public=True)
-_CLAIM = TournamentNote("odds-claim", _Claim)
+_LOST = "The stored odds were damaged, and are dropped. They will be worked out again."
+_KEPT = TournamentNote("odds", _Kept, public=True, if_lost=_LOST)
+_CLAIM = TournamentNote("odds-claim", _Claim, if_lost=_LOST)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from msgspec import Raw
-
 from middleground.app.publishing.post_links import keep_picture
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.text import join_words, plural
@@ -23,7 +21,9 @@ class Posted:
     position: int
 
 
-POSTED = TournamentNote("posted", Posted)
+POSTED = TournamentNote(
+    "posted", Posted, if_lost="The time of your last post was damaged, and is dropped. Copying a post sets it again."
+)
 
 
 def mark_posted(stored: StoredTournament, written_at: int | None = None) -> None:
@@ -54,7 +54,7 @@ def reminders(stored: StoredTournament) -> list[Hint]:
 
 
 def from_the_site(stored: StoredTournament) -> list[str]:
-    if not stored.t.current or not TournamentNote("sync", Raw).get(stored.slug):
+    if not stored.t.current or not TournamentNote("sync", object).exists(stored.slug):
         return []
     from middleground.app.site.last_sync import last_report  # spares `status` the matching code until a first sync
 

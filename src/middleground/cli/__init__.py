@@ -8,6 +8,7 @@ from importlib import import_module
 from middleground.cli.app import app
 from middleground.cli.output import prepare_streams, say
 from middleground.engine.errors import Refusal
+from middleground.store.notices import take_notices
 
 # In the order of `--help`.
 _MODULES = (
@@ -45,12 +46,17 @@ def main() -> None:
         app(prog_name="middleground", windows_expand_args=False)  # a name may hold * or ~
     except Refusal as refusal:
         say(refusal.message)
+        if refusal.__cause__ and os.environ.get("MIDDLEGROUND_DEBUG"):
+            say(f"Details: {refusal.__cause__}")
         if refusal.command:
             say(f"Try: middleground {refusal.command}")
         sys.exit(1)
-    except Exception as error:
+    except Exception:
         if os.environ.get("MIDDLEGROUND_DEBUG"):
             raise
-        say(f"Middleground ran into something it didn't expect: {type(error).__name__}: {error}")
+        say("Middleground ran into something it didn't expect. No half-done change is kept.")
         say("Run it again with MIDDLEGROUND_DEBUG=1 for the details to report.")
         sys.exit(1)
+    finally:
+        for notice in take_notices():
+            say(f"Warning: {notice}")

@@ -11,10 +11,11 @@ from urllib.parse import unquote, urlsplit
 from django.db import OperationalError, connection
 
 from middleground.engine.errors import Refusal
-from middleground.files.saving import replacing
-from middleground.store.damage import whole_logs
+from middleground.files.saving import make_folder, replacing
+from middleground.store.damage import has_whole_notes, whole_logs
 from middleground.store.errors import StoreError, explained
 from middleground.store.location import Location
+from middleground.store.sqlite_file import is_read_only
 
 DAILY_BACKUPS = 7
 
@@ -25,7 +26,7 @@ def back_up(location: Location, to: Path | None = None, note: str = "backup") ->
     with explained():
         if to is None:
             to = location.backups
-            to.mkdir(parents=True, exist_ok=True)
+            make_folder(to)
         target = to / name if to.is_dir() else to
         if target.exists():
             raise StoreError(f"{target} already exists, and a backup never overwrites. Name a new file.")
@@ -37,19 +38,23 @@ def back_up(location: Location, to: Path | None = None, note: str = "backup") ->
     return target
 
 
-def back_up_daily(location: Location) -> None:
-    """Copy a SQLite database, unless that has been done today. A failure is passed over, and tried again next time."""
+def back_up_daily(location: Location) -> str | None:
+    """Copy a SQLite database, unless that has been done today. If that fails, gives what to tell the organiser."""
     today = f"middleground-{datetime.now(UTC):%Y%m%d}-*-daily.sqlite3"
-    with suppress(Refusal, OSError):
-        if not location.path or any(location.backups.glob(today)):
-            return
+    if not location.path or is_read_only(location.path) or any(location.backups.glob(today)):
+        return None
+    try:
         copy = back_up(location, note="daily")
-        lengths = whole_logs(copy)
-        # A damaged copy must never push out a whole one.
-        if lengths and all(lengths.values()):
-            earlier = sorted(set(location.backups.glob("middleground-*-daily.sqlite3")) - {copy}, reverse=True)
-            for old in earlier[DAILY_BACKUPS - 1 :]:
+    except Refusal as refusal:
+        return f"Today's backup could not be made, and is tried again at each change. {refusal.message}"
+    lengths = whole_logs(copy)
+    # A damaged copy must never push out a whole one.
+    if lengths and all(lengths.values()) and has_whole_notes(copy):
+        earlier = sorted(set(location.backups.glob("middleground-*-daily.sqlite3")) - {copy}, reverse=True)
+        for old in earlier[DAILY_BACKUPS - 1 :]:
+            with suppress(OSError):  # it goes with a later backup
                 old.unlink()
+    return None
 
 
 def _copy(to: Path) -> None:
@@ -57,7 +62,9 @@ def _copy(to: Path) -> None:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM INTO %s", [str(to)])
     except OperationalError as error:
-        raise StoreError(f"No backup could be written in {to.parent}: {error}.") from None
+        if "locked" in str(error):
+            raise
+        raise StoreError(f"No backup could be written in {to.parent}. Check that its disk has room.") from error
 
 
 def _dump(url: str, to: Path) -> None:

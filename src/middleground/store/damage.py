@@ -1,8 +1,9 @@
-"""Noticing that a stored log is damaged, and finding a backup in which it is not."""
+"""Noticing that what is stored is damaged, and finding a backup in which it is not."""
 
+import json
 import sqlite3
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,11 @@ from middleground.store.location import Location
 COLUMNS = 'position, at, "by", command, undoes, version, events'
 # What a damaged row raises, where a column holds a value of the wrong form or type.
 UNREADABLE = (ValueError, TypeError, AttributeError)
+
+_NO_WHOLE_BACKUP = (
+    "There is no whole backup beside it. Restore a copy of your own, or import an export into a new database."
+)
+_ON_A_SERVER = "Restore a backup, or import an export into a new database."
 
 
 def in_utc(at: datetime) -> datetime:
@@ -45,8 +51,7 @@ def first_damaged(slug: str, rows: Sequence[Sequence[Any]], length: int) -> int 
 def whole_logs(backup: Path) -> dict[str, int | None]:
     """The number of actions in each tournament of a backup, or None where one is damaged. Empty if the file is."""
     try:
-        # As immutable, the backup is left exactly as it is, and nothing appears beside it.
-        with closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True)) as plain:
+        with _opened(backup) as plain:
             if plain.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return {}
             tournaments = plain.execute("SELECT id, slug, position FROM middleground_tournament").fetchall()
@@ -55,19 +60,60 @@ def whole_logs(backup: Path) -> dict[str, int | None]:
         return {}
 
 
+def has_whole_notes(backup: Path) -> bool:
+    try:
+        with _opened(backup) as plain:
+            for (text,) in plain.execute("SELECT value FROM middleground_note"):
+                json.loads(text)
+    except (sqlite3.Error, *UNREADABLE):
+        return False
+    return True
+
+
 def advice(location: Location, slug: str | None = None) -> str:
     """A sentence that names the newest backup in which this tournament, or else every tournament, is whole."""
     if not location.path:
-        return "Restore a backup, or import an export into a new database."
-    # Names begin with their time. No folder is given, since a public page may show this.
-    for backup in sorted(location.backups.glob("middleground-*.sqlite3"), reverse=True):
+        return _ON_A_SERVER
+    for backup in _newest_first(location):
         lengths = whole_logs(backup)
-        found = f"Restore {backup.name}, from the backups folder beside the database: it is the newest whole backup"
-        if slug and (length := lengths.get(slug)):
-            return f"{found}, and holds {plural(length, 'action')} of this tournament."
+        if slug and lengths.get(slug):
+            return _restore(backup, lengths[slug])
         if not slug and lengths and all(lengths.values()):
-            return f"{found}."
-    return "There is no whole backup beside it. Restore a copy of your own, or import an export into a new database."
+            return _restore(backup)
+    return _NO_WHOLE_BACKUP
+
+
+def advice_on_note(location: Location, slug: str, key: str, read: Callable[[str], object]) -> str:
+    """A sentence that names the newest backup in which the tournament is whole and `read` accepts this note."""
+    if not location.path:
+        return _ON_A_SERVER
+    query = (
+        "SELECT value FROM middleground_note JOIN middleground_tournament AS t ON t.id = tournament_id "
+        "WHERE slug = ? AND key = ?"
+    )
+    for backup in _newest_first(location):
+        with suppress(sqlite3.Error, *UNREADABLE), _opened(backup) as plain:
+            for (text,) in plain.execute(query, [slug, key]):
+                read(text)
+            length = whole_logs(backup).get(slug)
+            if length:
+                return _restore(backup, length)
+    return _NO_WHOLE_BACKUP
+
+
+def _newest_first(location: Location) -> list[Path]:
+    return sorted(location.backups.glob("middleground-*.sqlite3"), reverse=True)  # names begin with their time
+
+
+def _restore(backup: Path, length: int | None = None) -> str:
+    # No folder is given, since a public page may show this.
+    holds = f", and holds {plural(length, 'action')} of this tournament" if length else ""
+    return f"Restore {backup.name}, from the backups folder beside the database: it is the newest whole backup{holds}."
+
+
+def _opened(backup: Path) -> closing[sqlite3.Connection]:
+    # As immutable, the backup is left exactly as it is, and nothing appears beside it.
+    return closing(sqlite3.connect(f"{backup.as_uri()}?immutable=1", uri=True))
 
 
 def _is_whole(plain: sqlite3.Connection, id: int, slug: str, length: int) -> bool:

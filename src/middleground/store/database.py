@@ -1,7 +1,7 @@
 """Connecting to the database, which is created and migrated on first use."""
 
 import pkgutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -9,6 +9,8 @@ from typing import Any
 import django
 from django.conf import settings
 from django.db import connection, connections, transaction
+from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 from middleground.store import migrations
 from middleground.store.backup import back_up
@@ -17,6 +19,7 @@ from middleground.store.location import Location
 from middleground.store.sqlite_file import (
     APPLICATION_ID,
     WAIT_SECONDS,
+    identity,
     is_read_only,
     is_ready,
     make_ready,
@@ -48,6 +51,7 @@ def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
             return
         if location.path:
             make_ready(location.path)
+            connection.settings_dict["FILE"] = identity(location.path)
         if unapplied := _unapplied():
             if _applied():
                 back_up(location, note=f"before-{min(unapplied)}")
@@ -72,6 +76,30 @@ def _switch_to(name: str) -> None:
 def connected() -> Location:
     location: Location = connection.settings_dict["LOCATION"]
     return location
+
+
+def require_the_same_file() -> None:
+    """Refuse to go on once the file has been replaced, moved or deleted.
+
+    Open connections would keep the old file and new ones get the new, so a change could go where nobody sees it again.
+    """
+    opened, path = connection.settings_dict.get("FILE"), connected().path
+    if opened and path and identity(path) != opened:
+        raise StoreError(
+            "The database file has been replaced, moved or deleted since Middleground started, so nothing more is read "
+            "or saved. Close Middleground's window, or stop it, and start it again."
+        )
+
+
+def _with_the_same_file(execute: Callable[..., Any], *statement: Any) -> Any:
+    require_the_same_file()
+    return execute(*statement)
+
+
+@receiver(connection_created)
+def _check_before_each_statement(connection: Any, **_: Any) -> None:
+    if _with_the_same_file not in connection.execute_wrappers:
+        connection.execute_wrappers.insert(0, _with_the_same_file)
 
 
 @contextmanager

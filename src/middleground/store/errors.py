@@ -17,7 +17,15 @@ _CAUSES = {
         "The database can't be written. Nothing was changed. Check the permissions of its file and folder."
     ),
     ("is locked", "is busy"): "Another program is holding the database. Nothing was changed. Try again in a moment.",
+    ("authentication failed", "no password supplied"): "The database can't be used: it refuses that user or password.",
+    ("does not exist",): "The database can't be used: its server has no such database or user.",
+    ("connection", "resolve host", "translate host"): (
+        "The database can't be used: its server doesn't answer. Check its address, and that it is running."
+    ),
 }
+_UNKNOWN = (
+    "The database can't be used, and nothing was changed. With MIDDLEGROUND_DEBUG=1 the terminal gives the details."
+)
 _DAMAGE = ("malformed", "not a database", "unsupported file format", "could not decode", "no such table", "no such col")
 
 
@@ -48,4 +56,4 @@ def explanation(error: Exception) -> StoreError:
     if any(sign in text.lower() for sign in _DAMAGE):
         return damaged("The database")
     known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
-    return StoreError(next(known, f"The database can't be used: {text[:300]}"))
+    return StoreError(next(known, _UNKNOWN))

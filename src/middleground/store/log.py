@@ -18,6 +18,7 @@ from middleground.store.damage import COLUMNS, UNREADABLE, checksum, first_damag
 from middleground.store.database import connected
 from middleground.store.errors import damaged, explained
 from middleground.store.models import ActionRow, TournamentRow
+from middleground.store.notices import leave_notice
 
 ActionRows = tuple[tuple[Any, ...], ...]
 
@@ -40,7 +41,9 @@ def find(slug: str, lock: bool = False) -> TournamentRow:
 def locked(slug: str) -> Iterator[TournamentRow]:
     """A transaction in which nobody else writes to this tournament. No network call or prompt belongs in it."""
     if not connection.in_atomic_block:
-        back_up_daily(connected())
+        failure = back_up_daily(connected())
+        if failure:
+            leave_notice(slug, failure)
     with explained(), transaction.atomic():
         yield find(slug, lock=True)
 

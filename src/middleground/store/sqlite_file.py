@@ -56,6 +56,15 @@ def make_ready(path: Path) -> None:
             ) from None
 
 
+def identity(path: Path) -> tuple[int, int] | None:
+    """What tells this file from another that is given its name. None if there is no file."""
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
+
+
 def is_read_only(path: Path) -> bool:
     # Writing needs the folder too, for the journal.
     return path.exists() and not (os.access(path, os.W_OK) and os.access(path.parent, os.W_OK))

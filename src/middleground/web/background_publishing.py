@@ -8,6 +8,7 @@ from django.db import connections
 
 from middleground.app.publishing.publisher import next_due, publish
 from middleground.engine.errors import Refusal
+from middleground.store.database import require_the_same_file
 from middleground.web.logs import log
 from middleground.web.static_site import render_site
 
@@ -26,6 +27,10 @@ def publishing() -> Iterator[None]:
 
 def _work(stopped: threading.Event) -> None:
     while not stopped.wait(LOOK_SECONDS):
+        try:
+            require_the_same_file()
+        except Refusal:
+            continue  # every page says so
         try:
             if slug := next_due():
                 publish(slug, render_site)

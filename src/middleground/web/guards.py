@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from middleground.engine.errors import Conflict, NotFound, Refusal, WrongPhase
 from middleground.engine.text import quoted
 from middleground.files.text import MAX_FILE, MEGABYTE
+from middleground.store.database import require_the_same_file
 from middleground.store.errors import StoreError, explanation
 from middleground.store.export import MAX_ARCHIVE
 from middleground.web.addresses import hosted
@@ -29,7 +30,8 @@ class Throttled(Refusal):
 
 def guard(respond: Handler) -> Handler:
     def guarded(request: HttpRequest) -> HttpResponse:
-        response = _wrong_host(request) or _too_large(request) or _malformed(request) or respond(request)
+        response = _wrong_host(request) or _too_large(request) or _malformed(request)
+        response = response or _another_database(request) or respond(request)
         if request.headers.get("HX-Request") and response.get("Location", "").startswith(reverse("sign-in")):
             response = HttpResponse(headers={"HX-Refresh": "true"})  # the whole page asks, and comes back here
         response["Content-Security-Policy"] = POLICY
@@ -69,6 +71,16 @@ def _malformed(request: HttpRequest) -> HttpResponse | None:
     return None
 
 
+def _another_database(request: HttpRequest) -> HttpResponse | None:
+    if request.path.startswith(str(settings.STATIC_URL)):  # the page that says so needs its style
+        return None
+    try:
+        require_the_same_file()
+    except StoreError as refusal:
+        return refused(request, refusal)
+    return None
+
+
 def _what_to_set() -> str:
     return (
         "If you run it, set MIDDLEGROUND_URL to the address in the browser, such as https://ring.example.org, and "
@@ -90,8 +102,9 @@ def refused(request: HttpRequest, error: Exception) -> HttpResponse:
     refusal = error if isinstance(error, Refusal) else explanation(error)
     message = refusal.message
     if isinstance(refusal, StoreError):
-        log.error(message)
-        if hosted():  # the cause may name the database's host
+        cause = refusal.__cause__ if refusal is error else error
+        log.error(f"{message} ({cause})" if cause else message)
+        if hosted():  # the cause is for whoever runs the server
             message = "The database can't be used just now, and nothing was changed. Try again later."
     return problem(
         request, status_of(refusal), "Not found" if isinstance(refusal, NotFound) else "That didn't work", message

@@ -24,7 +24,11 @@ from middleground.present.sheet import Hint
 from middleground.present.views.clock import SilentHolder, overdue_holders
 from middleground.store.notes import TournamentNote
 
-SNAPSHOT = TournamentNote("sync", Snapshot)
+SNAPSHOT = TournamentNote(
+    "sync",
+    Snapshot,
+    if_lost="What the last sync saw was damaged, and is dropped. No result is lost, and a sync fetches it again.",
+)
 
 
 @dataclass(frozen=True)

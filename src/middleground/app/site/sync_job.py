@@ -32,7 +32,9 @@ class SyncJob:
         return bool(self.doing) and now() - self.at < ABANDONED_AFTER
 
 
-JOB = TournamentNote("sync-job", SyncJob)
+JOB = TournamentNote(
+    "sync-job", SyncJob, if_lost="The report of the last sync was damaged, and is dropped. Sync again."
+)
 
 
 def current_job(slug: str) -> SyncJob | None:
