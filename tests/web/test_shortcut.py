@@ -1,7 +1,7 @@
 import pytest
 
 from middleground.engine.errors import BadInput
-from middleground.store.location import locate
+from middleground.store.location import Location, locate
 from middleground.web import shortcut
 
 
@@ -21,3 +21,10 @@ def test_it_leaves_the_apps_own_batch_file_alone(tmp_path):
     (own := tmp_path / "Middleground.bat").write_text("ours")
     shortcut.make_shortcut(locate(str(tmp_path / "db.sqlite3")), tmp_path, "win32")
     assert own.read_text() == "ours"
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin", "linux"])
+def test_only_a_shortcut_to_the_same_database_is_replaced(tmp_path, platform):
+    ours, other = Location(tmp_path / "ours.sqlite3"), Location(tmp_path / "other.sqlite3")
+    first, second, again = (shortcut.make_shortcut(each, tmp_path, platform) for each in (ours, other, ours))
+    assert (again, second.stem) == (first, f"{first.stem} 2")

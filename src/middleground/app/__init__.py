@@ -17,6 +17,7 @@ if TYPE_CHECKING:
         signups,  # noqa: F401
         site,  # noqa: F401
         tournaments,  # noqa: F401
+        written,  # noqa: F401
     )
 else:
 

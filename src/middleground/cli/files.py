@@ -7,8 +7,9 @@ import typer
 
 from middleground import app
 from middleground.cli.app import DryRun, File, command
-from middleground.cli.context import load, open_database, read_file, write_output
+from middleground.cli.context import load, open_database, read_file
 from middleground.cli.output import say, show_preview
+from middleground.cli.writing import Replace, write_export, write_output
 from middleground.present.spreadsheet import SHEETS, write_csv
 from middleground.present.views.history import import_preview, verified_words
 from middleground.readers.cases import verdicts
@@ -25,12 +26,16 @@ Table = Literal["standings", "games", "ledger"]
 def export(
     output: Output = "-",
     csv: Annotated[Table | None, typer.Option(help="One table for a spreadsheet, in place of the whole.")] = None,
+    yes: Replace = False,
 ) -> None:
     """Write the whole tournament as one JSON file, which holds no secret."""
     if not csv and output.lower().endswith(".csv"):
         raise typer.BadParameter("say which table: --csv standings, --csv games or --csv ledger.")
     stored = load()
-    write_output(output, write_csv(SHEETS[csv](stored.t)) if csv else app.exports.export(stored))
+    if csv:
+        write_output(stored, output, write_csv(SHEETS[csv](stored.t)), yes)
+    else:
+        write_export(stored, output, yes)
 
 
 @command(PANEL, "import winter-ring.json", name="import")

@@ -6,8 +6,9 @@ import typer
 
 from middleground import app
 from middleground.cli.app import command
-from middleground.cli.context import author, load, write_output
+from middleground.cli.context import author, load
 from middleground.cli.output import say
+from middleground.cli.writing import Replace, write_output
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo, SetOptions
 from middleground.present.forum.emoji import emoji_warning
@@ -38,13 +39,14 @@ def post(
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture. It is remembered.")] = None,
     part: Annotated[int | None, typer.Option(metavar="N", min=1, help="One part of a post that was split.")] = None,
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Write it there, in UTF-8.")] = "-",
+    yes: Replace = False,
 ) -> None:
     """Write BBCode to paste into the forum. The default is the current update."""
     from middleground.present.forum.posts import current_kind  # slow to load
 
     stored = load()
     if kind in ("target", "unjoined"):
-        _show_parts(_messages(stored, kind, player), "message", part, output)
+        write_output(stored, output, _joined(_messages(stored, kind, player), "message", part), yes)
         return
     if player is not None or (round is not None and kind not in (None, "results")):
         raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
@@ -54,7 +56,7 @@ def post(
     with_odds = app.preferences.preferences(stored).odds_in_posts and stored.t.phase != "finished"
     if with_odds and name in ("first", "pairings", "update", "results"):
         app.prospects.simulate_once(stored)
-    _show_parts(app.posts.compose(stored, name, round=round), "post", part, output)
+    write_output(stored, output, _joined(app.posts.compose(stored, name, round=round), "post", part), yes)
     app.pasting.mark_copied(stored, name)
     if app.publishing.picture_is_awaited(stored.slug):
         say("Unless the web app is running, publish the post's picture with: middleground publish")
@@ -75,7 +77,7 @@ def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[s
     raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), GoTo("sync"))
 
 
-def _show_parts(parts: list[str], noun: str, only: int | None, output: str) -> None:
+def _joined(parts: list[str], noun: str, only: int | None) -> bytes:
     if only is not None and only > len(parts):
         raise typer.BadParameter(f"there {'is only 1 part' if len(parts) == 1 else f'are only {len(parts)} parts'}.")
     if only is None and len(parts) > 1:
@@ -84,7 +86,7 @@ def _show_parts(parts: list[str], noun: str, only: int | None, output: str) -> N
     warning = emoji_warning("".join(chosen))
     if warning:
         say(f"Warning: {warning}")
-    write_output(output, (f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode())
+    return (f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode()
 
 
 @command(PANEL, "map -o ring.png", name="map")
@@ -93,13 +95,15 @@ def draw_map(
     round: Round = None,
     chart: Annotated[bool, typer.Option("--chart", help="Territories by round, in place of the ring.")] = False,
     dark: Annotated[bool, typer.Option("--dark", help="On a dark ground.")] = False,
+    yes: Replace = False,
 ) -> None:
     """Draw the ring, or a chart of territories by round."""
     from middleground.present.picture import Theme, png, ring_svg, territories_svg
 
     if output != "-" and not output.lower().endswith((".svg", ".png")):
         raise typer.BadParameter("the file's name must end in .svg or .png.")
-    t = load().t
+    stored = load()
+    t = stored.t
     theme: Theme = "dark" if dark else "light"
     svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)
-    write_output(output, png(svg) if output.lower().endswith(".png") else svg.encode())
+    write_output(stored, output, png(svg) if output.lower().endswith(".png") else svg.encode(), yes)

@@ -3,12 +3,13 @@
 import re
 import shlex
 import sys
+from itertools import count
 from pathlib import Path
 
 from platformdirs import user_desktop_path
 
 from middleground.engine.errors import BadInput
-from middleground.files.saving import save
+from middleground.files.saving import cause_of, save
 from middleground.store.location import Location
 
 
@@ -18,20 +19,36 @@ def make_shortcut(location: Location, folder: Path | None = None, platform: str 
         raise BadInput("A shortcut is for a SQLite database on this computer.")
     command = [sys.executable, "-m", "middleground", "serve", "--db", str(location.path)]
     if platform == "win32":
-        line = " ".join(f'"{part}"'.replace("%", "%%") for part in command)
+        arguments = [f'"{part}"'.replace("%", "%%") for part in command]
         name = "Start Middleground.bat"  # as Middleground.bat it would be taken for the command, or overwrite it
-        text = f"@echo off\r\nchcp 65001 >nul\r\ntitle Middleground\r\n{line} || pause\r\n"
+        text = f"@echo off\r\nchcp 65001 >nul\r\ntitle Middleground\r\n{' '.join(arguments)} || pause\r\n"
     elif platform == "darwin":
-        name, text = "Middleground.command", f"#!/bin/sh\nexec {shlex.join(command)}\n"
+        arguments = [shlex.quote(part) for part in command]
+        name, text = "Middleground.command", f"#!/bin/sh\nexec {' '.join(arguments)}\n"
     else:
-        line = " ".join(map(_desktop_argument, command))
+        arguments = [_desktop_argument(part) for part in command]
+        line = " ".join(arguments)
         icon = Path(__file__).parent / "static" / "middleground" / "icon.svg"
         name = "Middleground.desktop"
         text = f"[Desktop Entry]\nType=Application\nName=Middleground\nIcon={icon}\nTerminal=true\nExec={line}\n"
     desktop = user_desktop_path()
-    path = (folder or (desktop if desktop.is_dir() else Path.home())) / name
+    wanted = (folder or (desktop if desktop.is_dir() else Path.home())) / name
+    path = _free_or_ours(wanted, ending=text[text.index(" ".join(arguments[1:])) :])
     save(path, text.encode())
     path.chmod(0o755)
+    return path
+
+
+def _free_or_ours(wanted: Path, ending: str) -> Path:
+    """Only a shortcut to the same database, which has this `ending`, is replaced. Beside any other we take a number."""
+    path = wanted
+    for number in count(2):
+        try:
+            if not path.exists() or path.read_bytes().endswith(ending.encode()):
+                break
+        except OSError as error:
+            raise BadInput(f"{path} can't be written: {cause_of(error)}.") from None
+        path = wanted.with_stem(f"{wanted.stem} {number}")
     return path
 
 
