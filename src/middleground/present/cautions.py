@@ -6,7 +6,7 @@ from datetime import timedelta
 from middleground.conquerclub.api.records import SiteGame
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Bombard, GoTo
-from middleground.engine.model.events import Checked, Events, Remade
+from middleground.engine.model.events import Checked, Events, Recorded, Remade
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
@@ -32,6 +32,23 @@ def forfeit_preview(before: Tournament, after: Tournament, name: str, age: Hint)
             lines.append(f"{id} is to be made again, without {join_words(after.names(game.absent))}.")
     title = f"{before.player(name).name} didn't join in time"
     return Preview(title, lines, f"Settle {plural(len(lines), 'game')} this way", instead=age)
+
+
+def unplayed_preview(after: Tournament, events: Events, on_site: Sequence[SiteGame], age: Hint) -> Preview | None:
+    """For a forfeit or a void. It warns of each game that the site showed as begun. None if nothing would change."""
+    games = [after.games[event.game] for event in events if isinstance(event, Recorded)]
+    if not games:
+        return None
+    states = {site.number: site.state for site in on_site}
+    lines, warnings = [], []
+    for game in games:
+        lines.append(f"{game.id}, {versus(after, game)}: {result_words(after, game.result)}.")
+        state = states.get(game.number or 0, "waiting")
+        if state != "waiting":
+            seen = "being played" if state == "active" else "finished"
+            warnings.append(f"The last sync saw {game.id} {seen} on the site. Its result there would not count.")
+    title = f"{'Void' if games[0].winner is None else 'Forfeit'} {plural(len(games), 'game')}"
+    return Preview(title, lines, title, instead=age, warnings=warnings)
 
 
 def remake_preview(before: Tournament, events: Events, on_site: Sequence[SiteGame], age: Hint) -> Preview:

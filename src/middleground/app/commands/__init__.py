@@ -2,6 +2,6 @@
 
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import Outcome, execute, rehearse
-from middleground.app.commands.previewing import preview
+from middleground.app.commands.previewing import preview, preview_unplayed
 
-__all__ = ["AnyCommand", "Outcome", "execute", "preview", "rehearse"]
+__all__ = ["AnyCommand", "Outcome", "execute", "preview", "preview_unplayed", "rehearse"]

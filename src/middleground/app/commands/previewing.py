@@ -38,11 +38,26 @@ Previewed = (
 
 def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
     """None for a command that needs none. Pass the preview's `position` to `execute` as `expect`."""
+    if isinstance(command, c.Void) or (isinstance(command, c.RecordResult) and command.forfeit):
+        unplayed = preview_unplayed(slug, command, expect)
+        return unplayed if unplayed and unplayed.warnings else None
     if not isinstance(command, Previewed | _OnOldNews):
         return None
     outcome = rehearse(slug, command, expect)
     shown = _with_the_syncs_age(command, outcome) if isinstance(command, _OnOldNews) else _describe(command, outcome)
     return shown and replace(shown, position=outcome.before.position)
+
+
+def preview_unplayed(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
+    """A forfeit or a void. A click always shows this; a typed command, only if it has a warning."""
+    outcome, snapshot = rehearse(slug, command, expect), SNAPSHOT.get(slug)
+    age = cautions.sync_age(now() - snapshot.at if snapshot else None)
+    shown = cautions.unplayed_preview(outcome.after.t, outcome.events, snapshot.games if snapshot else (), age)
+    if not shown:
+        return None
+    as_a_result = _describe(command, outcome) if isinstance(command, c.RecordResult) else None
+    warnings = [*shown.warnings, *(as_a_result.warnings if as_a_result else ())]
+    return replace(shown, warnings=warnings, position=outcome.before.position)
 
 
 def _describe(command: Previewed, outcome: Outcome) -> Preview | None:

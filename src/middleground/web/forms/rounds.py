@@ -5,7 +5,9 @@ import re
 from django import forms
 
 from middleground.app import practice
+from middleground.app.commands import preview_unplayed
 from middleground.engine.model import commands as c
+from middleground.present.sheet import Preview
 from middleground.present.views.games import versus
 from middleground.present.views.stage import stage
 from middleground.readers.results import read_game_number, read_results
@@ -59,6 +61,11 @@ class Result(ConsoleForm):
     game = hidden()
     winner = hidden()
     forfeit = flag()
+
+    def preview(self) -> Preview | None:
+        if self.given("forfeit"):
+            return preview_unplayed(self.slug, self.command(), self.given("position"))
+        return super().preview()
 
 
 class Pick(ConsoleForm):
@@ -128,6 +135,9 @@ class Void(OfGame):
     intro = "For a game with no winner, as when neither player joined (R7)."
 
     reason = reason_field()
+
+    def preview(self) -> Preview | None:
+        return preview_unplayed(self.slug, self.command(), self.given("position"))
 
 
 class Remake(OfGame):
