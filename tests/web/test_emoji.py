@@ -7,7 +7,7 @@ from tests.support.console import CONSOLE, said
 from tests.support.play import Table
 from tests.support.stored import stored
 
-WARNING = "This text holds 🏆. The forum may refuse"
+WARNING = "This text holds 🏆 (trophy). The forum may refuse"
 
 
 @pytest.fixture

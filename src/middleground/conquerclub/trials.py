@@ -124,7 +124,7 @@ def by_tournament(client: Client, sample: Sequence[SiteGame]) -> Outcome:
     """An empty list for our own name proves little, so look for a game that is known to be there."""
     known = [game for game in sample if game.tournament]
     if not known:
-        return Outcome("not tried", "None of the games seen was in a tournament.")
+        return Outcome("not tried", "There was no tournament's game to look for.")
     # The site joins a name and a label with " - ", and either may hold that too. With just one, the name is certain.
     game = min(known, key=lambda each: each.tournament.count(" - "))
     name = game.tournament.partition(" - ")[0]
@@ -166,7 +166,8 @@ def maps(client: Client, rules: Rules) -> Outcome:
         elif on_site.closed:
             troubles.append(f"{title} is closed.")
     if troubles:
-        return Outcome("look", " ".join([*troubles, "Change the rules' maps before the ring is seated."]))
+        advice = "The rules can be changed until the ring is seated. Later, use another map and accept that game."
+        return Outcome("look", " ".join([*troubles, advice]))
     return Outcome("works", f"The site has all of the rules' {plural(len(titles), 'map')}.")
 
 
