@@ -18,6 +18,7 @@ from middleground.app.commands import AnyCommand
 from middleground.app.site.last_sync import RecordCheck, RecordSync
 from middleground.cli import register_commands
 from middleground.cli.app import app
+from middleground.cli.command_lines import command_line
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
 from middleground.store.log import find
@@ -177,5 +178,5 @@ def test_a_suggested_line_runs_the_command_that_it_was_made_from(cli, monkeypatc
     ran = []
     for runner in ("rounds.run", "corrections.run", "site.run", "players.run"):
         monkeypatch.setattr(f"middleground.cli.{runner}", lambda command, *_: ran.append(command))
-    cli(*shlex.split(str(command)))
+    cli(*shlex.split(command_line(command)))
     assert ran == [command]

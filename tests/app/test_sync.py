@@ -121,7 +121,7 @@ def test_a_game_with_no_place_cant_be_accepted_but_can_be_ignored(site, saved):
     sync(saved.slug, "organiser")
     with pytest.raises(mg.Conflict, match="one too many") as refused:
         saved.run(c.Accept((faulty, extra)))
-    assert (refused.value.command, saved.load().t.accepted) == (f"ignore {extra}", set())
+    assert (refused.value.suggestion, saved.load().t.accepted) == (c.Ignore((extra,)), set())
     saved.run(c.Ignore((faulty,)))
     assert last_report(saved.load()).stale
 

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import middleground as mg
+from middleground.cli.command_lines import command_line
 from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.snapshot import note_uncreated, take_snapshot
@@ -71,4 +72,4 @@ class Pair:
 
 
 def commands(finding):
-    return [str(remedy) for remedy in finding.remedies]
+    return [command_line(remedy) for remedy in finding.remedies]

@@ -1,8 +1,8 @@
 import pytest
 
+from middleground.cli.findings import finding_data
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Accept, Bombard, Correct, Ignore, Link, RecordResult, Remake, Rename
-from middleground.present.site.findings import finding_data
 
 UNUSED = dict.fromkeys(("game", "number", "player", "new_name", "reason", "target"))
 

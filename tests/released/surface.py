@@ -39,32 +39,18 @@ def library():
     t = mg.apply(t, mg.open_round(t))
     for name, value in {"a tournament": t, "a game": mg.needed_games(t)[0]}.items():
         found[name] = subject(each for each in DOCUMENTED[name] if hasattr(value, each))
-    return found | {f"Tournament.{name}": _callable(getattr(t, name)) for name in ("game", "name_of", "names")}
+    return found
 
 
 def _public_name(value):
     if isinstance(value, dict) or not callable(value):
         return subject(f"{name}: {each}" for name, preset in value.items() for each in _leaves(preset))
-    if value is mg.Tournament:  # only the empty one is made by callers
-        return subject([], _callable(value)["requires"])
     if inspect.isclass(value) and issubclass(value, Exception):
         bases = [base.__name__ for base in value.__mro__ if base.__name__ in (*mg.__all__, "Exception")]
         return subject(f"is a {base}" for base in bases)
-    return _callable(value)
-
-
-def _callable(function):
-    offers, requires = [], []
-    for place, each in enumerate(inspect.signature(function).parameters.values(), 1):
-        if each.kind is not each.KEYWORD_ONLY:
-            offers.append(f"{each.name} in place {place}")
-        if each.kind is not each.POSITIONAL_ONLY:
-            offers.append(f"{each.name} by name")
-        if each.default is each.empty:
-            requires.append(each.name)
-        else:
-            offers += [f"default {leaf}" for leaf in _leaves(each.default, each.name)]
-    return subject(offers, requires)
+    if value in (mg.Rules, mg.GameSettings, mg.MapList):  # the manual names their settings
+        return subject(field.name for field in dataclasses.fields(value))
+    return subject([])  # the calls that the manual shows are run by test_docs.py
 
 
 def _leaves(value, path=""):
@@ -128,7 +114,7 @@ def json_output(site):
     for command in ("status", "games", "list", "log", "needs"):
         read(command)
     while needed := [game for game in run_in_process("games", "--json").json if game["needed"]]:
-        run_in_process("result", needed[0]["id"], min(needed[0]["players"]))
+        run_in_process("result", needed[0]["id"], min(needed[0]["players"]), "--yes")
     run_in_process("close", "--yes")
     read("odds", "--runs", 1000)
     read("advise", "Ann", "--runs", 1000)

@@ -1,4 +1,4 @@
-"""Programs written against a release keep working: all that it offered is offered, and nothing more is required."""
+"""Programs written from a release's manual keep working: all it offered is offered, and nothing more is required."""
 
 import json
 
@@ -34,7 +34,7 @@ def client(tmp_path_factory):
         yield client
 
 
-def test_the_library_keeps_its_names_parameters_and_attributes():
+def test_the_library_keeps_its_names_settings_and_attributes():
     assert breaks("library", surface.library()) == []
 
 

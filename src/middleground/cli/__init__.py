@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 from middleground.cli.app import app
+from middleground.cli.command_lines import line_to_run
 from middleground.cli.output import prepare_streams, say
 from middleground.engine.errors import Refusal
 from middleground.store.notices import take_notices
@@ -48,8 +49,8 @@ def main() -> None:
         say(refusal.message)
         if refusal.__cause__ and os.environ.get("MIDDLEGROUND_DEBUG"):
             say(f"Details: {refusal.__cause__}")
-        if refusal.command:
-            say(f"Try: middleground {refusal.command}")
+        if refusal.suggestion:
+            say(f"Try: {line_to_run(refusal.suggestion)}")
         sys.exit(1)
     except Exception:
         if os.environ.get("MIDDLEGROUND_DEBUG"):

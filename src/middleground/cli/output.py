@@ -9,6 +9,7 @@ from datetime import datetime
 
 import typer
 
+from middleground.cli.command_lines import line_to_run
 from middleground.present.columns import columns
 from middleground.present.sheet import Hint, Preview, Sheet
 
@@ -38,7 +39,7 @@ def show_sheet(sheet: Sheet) -> None:
 
 
 def hint_words(hint: Hint) -> str:
-    return f"{hint.text} Run: middleground {hint.suggestion}" if hint.suggestion else hint.text
+    return f"{hint.text} Run: {line_to_run(hint.suggestion)}" if hint.suggestion else hint.text
 
 
 def show_preview(preview: Preview, title: str | None = None) -> None:

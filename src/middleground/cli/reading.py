@@ -7,6 +7,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import Json, command
+from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import load
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
 from middleground.conquerclub.matching.labels import site_label
@@ -87,7 +88,7 @@ def games(
             print(f"\nNot listed yet: the bombardment by {t.name_of(holder)}, who has named no target.")
         for game, names in listing.games_with_dropouts(t):
             remake = Remake(game.id, reason="drop-out")
-            print(f"\n{names} dropped out. Unless {game.id} has begun: middleground {remake}")
+            print(f"\n{names} dropped out. Unless {game.id} has begun: {line_to_run(remake)}")
     for line in set_aside_lines(t):
         print(f"\n{line}")
 

@@ -9,6 +9,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import DryRun, File, Json, Yes, command
+from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import author, chosen_slug, confirm, load, read_file, report
 from middleground.cli.output import heading, say, show_json, show_preview
 from middleground.cli.players import PANEL
@@ -72,7 +73,7 @@ def signup(
         for doubt in doubts:
             print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}")
             for candidate in (each for each in still_open if each.line == doubt.line and each.name in doubt.names):
-                print(f"    middleground {app.signups.way_to_settle(stored.t, candidate)}")
+                print(f"    {line_to_run(app.signups.way_to_settle(stored.t, candidate))}")
     if (outcome.changed or given) and not dry_run:
         confirm(signup_preview(*read).go_ahead, yes)
         report(app.commands.execute(chosen_slug(), sign_up, author(), stored.position))

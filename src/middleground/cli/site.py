@@ -8,6 +8,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import DryRun, Json, command
+from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import (
     author,
     chosen,
@@ -17,6 +18,7 @@ from middleground.cli.context import (
     run,
     say_what_is_next,
 )
+from middleground.cli.findings import finding_data
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
@@ -24,7 +26,6 @@ from middleground.engine.model.events import Linked, Recorded, Renamed
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.sheet import Sheet
-from middleground.present.site.findings import finding_data
 from middleground.present.site.invitations import reinvitations
 from middleground.present.views.clock import date_and_zone, duration
 from middleground.present.views.entrants import details
@@ -118,7 +119,7 @@ def _show_findings(t: Tournament, found: "Report") -> None:
     for finding in found.findings:
         print(finding.message)
         for index, remedy in enumerate(finding.remedies):
-            print(f"  {'or ' if index else '   '}middleground {remedy}")
+            print(f"  {'or ' if index else '   '}{line_to_run(remedy)}")
     if uncreated := found.waiting.uncreated:
         heading(f"Not yet created: {plural(len(uncreated), 'game')}")
         for since in sorted({wait.since for wait in uncreated}):
@@ -139,7 +140,7 @@ def _show_findings(t: Tournament, found: "Report") -> None:
         heading("No target yet")
     for holder in found.holders:
         waited = f"waiting {duration(holder.waited)}, overdue (past {t.rules.target_hours} hours)"
-        print(f"{t.name_of(holder.player)}: {waited}. The rules say: middleground {holder.remedy}")
+        print(f"{t.name_of(holder.player)}: {waited}. The rules say: {line_to_run(holder.remedy)}")
 
 
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:

@@ -1,19 +1,22 @@
 """The ways a request can be wrong. Every message is written for the organiser."""
 
-from typing import TYPE_CHECKING
+from typing import Protocol
 
-if TYPE_CHECKING:
-    from middleground.engine.model.commands import Suggestion
+
+class Suggestion(Protocol):
+    """What would help: a `Command` or a `GoTo`, from `model/commands.py`. Each front end shows it in its own way."""
+
+    @property
+    def verb(self) -> str: ...
 
 
 class Refusal(Exception):
-    """A request that was turned down and changed nothing. `message` says why; `command` may suggest a remedy."""
+    """A request that was turned down and changed nothing. `message` says why."""
 
-    def __init__(self, message: str, command: "Suggestion | str | None" = None) -> None:
+    def __init__(self, message: str, suggestion: Suggestion | None = None) -> None:
         super().__init__(message)
         self.message = message
-        self.command = None if command is None else str(command)
-        self.suggestion = None if isinstance(command, str) else command
+        self.suggestion = suggestion
 
 
 class BadInput(Refusal):

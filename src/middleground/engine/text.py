@@ -1,8 +1,5 @@
 """Names and reasons as people type them, and small helpers for writing sentences."""
 
-import os
-import re
-import shlex
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -79,19 +76,3 @@ def plural(number: int, noun: str) -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {noun[:-1]}ies" if noun.endswith("ry") else f"{number:,} {noun}s"
-
-
-def shell_quote(text: str, windows: bool = os.name == "nt") -> str:
-    """As one word of a command typed into this computer's shell: cmd.exe, or else a POSIX shell."""
-    if re.fullmatch(r"[\w.-]+", text):
-        return text
-    if windows:
-        # cmd.exe expands %NAME% even within quotes. It leaves %"NAME"% alone, as no variable is named so.
-        return "%".join(part and _cmd_quote(part) for part in text.split("%")) or '""'
-    # Double quotes read best, but some signs stay live inside them.
-    return shlex.quote(text) if re.search(r'["$`\\]|!.', text) else f'"{text}"'
-
-
-def _cmd_quote(text: str) -> str:
-    # A quote is doubled, since cmd.exe would take \" for the end. Backslashes are doubled only before a quote.
-    return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", text).replace('"', '""') + '"'

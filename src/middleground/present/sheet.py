@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from middleground.engine.model.commands import Suggestion
+from middleground.engine.errors import Suggestion
 
 Cell = str | int
 

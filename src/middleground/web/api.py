@@ -1,6 +1,8 @@
 """The JSON API: public reads, and commands sent with a token."""
 
+from collections.abc import Callable
 from dataclasses import MISSING, fields
+from functools import wraps
 from typing import Annotated, Any, Literal, get_type_hints
 
 import msgspec
@@ -19,11 +21,12 @@ from middleground.app.access.accounts import run_by
 from middleground.app.commands import Outcome, execute, preview
 from middleground.app.stored import StoredTournament, load
 from middleground.app.tournaments import summaries, summary_data
-from middleground.engine.errors import Refusal
+from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.model import commands as c
 from middleground.engine.model.game import MAX_NUMBER
 from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.rules import MAX_ROUND
+from middleground.engine.text import did_you_mean, quoted
 from middleground.present.site.states import GameState
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
@@ -135,20 +138,14 @@ class _Exact(BaseModel):
     model_config = ConfigDict(extra="forbid", json_schema_extra=_add_example)
 
 
-class _Tolerant(BaseModel):
-    """Fields of any other name are not used, and the reply lists them."""
-
-    model_config = ConfigDict(extra="allow", json_schema_extra=_add_example)
-
-
-class NewResult(_Tolerant):
+class NewResult(_Exact):
     game: Annotated[str, Field(min_length=1, max_length=200, description="An id, or a site number.")]
     winner: Name
     forfeit: Annotated[bool, Field(strict=True)] = False
     number: Whole | None = None
 
 
-class NewTarget(_Tolerant):
+class NewTarget(_Exact):
     holder: Name
     target: Name
     round: Whole | None = Field(None, description="If given, it is refused for any other round's bombardment.")
@@ -160,7 +157,6 @@ class Written(Schema):
     summary: list[str]
     preview: bool = False
     table: list[list[str | int]] = []
-    ignored: list[str] = Field([], description="The unknown fields that were sent, such as a misspelt `forfeit`.")
 
 
 class TournamentToken(HttpBearer):
@@ -184,6 +180,25 @@ api = NinjaAPI(
     urls_namespace="api",
     docs=Docs({"validatorUrl": None, "deepLinking": False, "defaultModelsExpandDepth": -1}),
 )
+
+
+def _with_an_exact_query(view: Callable[..., Any]) -> Callable[..., Any]:
+    """Refuse a query parameter that the route doesn't take, or one that is given twice."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **arguments: Any) -> Any:
+        known = [name for name, value in arguments.items() if name != "slug" and not isinstance(value, BaseModel)]
+        for name, values in request.GET.lists():
+            if name not in known:
+                raise BadInput(f"This route has no parameter called {quoted(name)}.{did_you_mean(name, known)}")
+            if len(values) > 1:
+                raise BadInput(f"The parameter {name} is given more than once.")
+        return view(request, **arguments)
+
+    return checked
+
+
+api.add_decorator(_with_an_exact_query)
 
 _REFUSED = dict.fromkeys((404, 422, 503), Problem)
 _WRITTEN = {200: Written, **_REFUSED, **dict.fromkeys((400, 401, 403, 409, 413), Problem)}
@@ -233,14 +248,14 @@ def _log_json(stored: StoredTournament) -> HttpResponse:
 def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
     """The same result again changes nothing, so a request can safely be repeated. A different one is refused."""
     command = c.RecordResult(result.game, result.winner, forfeit=result.forfeit, number=result.number)
-    return _written(execute(slug, command, _author(request, slug)), result)
+    return _written(execute(slug, command, _author(request, slug)))
 
 
 @api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
 def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
     """A holder's target can change until its game has a number or a result."""
     command = c.Bombard(aim.holder, aim.target, round=aim.round)
-    return _written(execute(slug, command, _author(request, slug)), aim)
+    return _written(execute(slug, command, _author(request, slug)))
 
 
 def _of_exact_types(kind: type[Any], given: object) -> object:
@@ -262,7 +277,7 @@ def _add_route(kind: type[Any]) -> None:
             table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
             summary = [shown.title, *shown.lines, *shown.warnings, *([shown.instead.text] if shown.instead else [])]
             return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
-        return _written(execute(slug, value, by, position), command)
+        return _written(execute(slug, value, by, position))
 
     run.__name__, run.__doc__ = kind.verb, _PREVIEWS
     api.post(f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=CommandToken())(run)
@@ -280,10 +295,5 @@ def _author(request: HttpRequest, slug: str) -> str:
     return f"{token.user.username} (by the API)"
 
 
-def _written(outcome: Outcome, sent: BaseModel) -> dict[str, Any]:
-    return {
-        "changed": outcome.changed,
-        "position": outcome.after.position,
-        "summary": outcome.summary,
-        "ignored": list(sent.model_extra or ()),
-    }
+def _written(outcome: Outcome) -> dict[str, Any]:
+    return {"changed": outcome.changed, "position": outcome.after.position, "summary": outcome.summary}

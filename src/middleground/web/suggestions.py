@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
+from middleground.engine.errors import Suggestion
 from middleground.engine.model import commands as c
 from middleground.engine.model.tournament import Tournament
 from middleground.present.views.status import next_round_title
@@ -31,7 +32,7 @@ class Offer:
     values: dict[str, Any] | None = None  # to post at once; None where there is more to fill in or to look at
 
 
-def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int, syncing: bool = False) -> Offer:
+def offer(suggestion: Suggestion, slug: str, t: Tournament, position: int, syncing: bool = False) -> Offer:
     """With `syncing`, a suggested sync is a button that does it."""
     console = reverse("today", args=[slug])
     match suggestion:
@@ -48,6 +49,7 @@ def offer(suggestion: c.Suggestion, slug: str, t: Tournament, position: int, syn
             return Offer("Go to the players", reverse("players", args=[slug]))
         case c.SetOptions():
             return Offer("Go to the settings", reverse("settings", args=[slug]))
+    assert isinstance(suggestion, c.Command)
     address = f"{console}do/{suggestion.verb}/"
     given = FORMS[suggestion.verb].values_for(suggestion)
     values = {key: value for key, value in given.items() if value} | {"position": position}

@@ -4,13 +4,12 @@ They are plain data, and live here, so that a refusal or a sync finding can sugg
 """
 
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass, field, fields
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
 from middleground.engine.model.player import Entrant
 from middleground.engine.model.position import Position
 from middleground.engine.model.rules import Rules
-from middleground.engine.text import shell_quote
 
 BLANK = ""  # in a suggestion: for the organiser to fill in
 
@@ -20,10 +19,6 @@ class Command:
     """`verb` is its name in the log, in the terminal and in addresses. Keyword-only fields are options there."""
 
     verb: ClassVar[str]
-
-    def __str__(self) -> str:
-        """As a line to run, without the program's name."""
-        return " ".join([self.verb, *_words(self)])
 
 
 @dataclass(frozen=True)
@@ -88,7 +83,7 @@ class SignUp(Command):
 class _WithDetails(Command):
     score: int | None = None
     premium: bool | None = None
-    waiver: str | None = field(default=None, metadata={"option": "waive"})
+    waiver: str | None = None
 
 
 @dataclass(frozen=True)
@@ -305,7 +300,7 @@ class Ruling(Command):
     _: KW_ONLY
     give: int = 0
     take: int = 0
-    return_with: int = field(default=0, metadata={"option": "return"})
+    return_with: int = 0
     reason: str
 
 
@@ -339,29 +334,3 @@ class GoTo:
     """A suggestion to look at something, or to begin something that takes more than a few words."""
 
     verb: Place
-
-    def __str__(self) -> str:
-        return {"new": "new NAME", "signup": "signup FILE"}.get(self.verb, self.verb)
-
-
-Suggestion = Command | GoTo
-
-
-def _words(command: Command) -> list[str]:
-    arguments: list[str] = []
-    options: list[str] = []
-    for each in fields(command):
-        given = getattr(command, each.name)
-        if given == each.default:
-            continue
-        for value in given if isinstance(given, tuple) else [given]:
-            if not each.kw_only:
-                arguments.append(each.name.upper() if value == BLANK else shell_quote(str(value)))
-                continue
-            option = each.metadata.get("option", each.name.replace("_", "-"))
-            options.append(f"--no-{option}" if value is False else f"--{option}")
-            if not isinstance(value, bool):
-                options.append("TEXT" if value == BLANK else shell_quote(str(value)))
-    if any(word.lstrip("\"'").startswith("-") for word in arguments):  # a name such as -Maximus- is no option
-        return [*options, "--", *arguments]
-    return arguments + options

@@ -50,8 +50,12 @@ class Correct(OfGame):
 
     @classmethod
     def values_for(cls, command: c.Correct) -> dict[str, Any]:
-        outcome = "clear" if command.clear else command.winner and f"won {command.winner}"
-        return {"game": command.game, "outcome": outcome, "reason": command.reason}
+        outcome = command.winner and f"won {command.winner}"
+        if command.clear:
+            outcome = "clear"
+        elif command.void:
+            outcome = "void"
+        return {"game": command.game, "outcome": outcome, "forfeit": command.forfeit, "reason": command.reason}
 
     def command(self) -> c.Correct:
         outcome, _, winner = self.given("outcome").partition(" ")

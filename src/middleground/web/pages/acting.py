@@ -11,8 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from middleground.app.stored import ChangedSincePreview
-from middleground.engine.errors import Refusal
-from middleground.engine.model.commands import Suggestion
+from middleground.engine.errors import Refusal, Suggestion
 from middleground.present.sheet import Preview
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.base import ConsoleForm, form_values

@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from middleground.conquerclub.api.addresses import GAME_PAGE
-from middleground.engine.model.commands import Suggestion
+from middleground.engine.errors import Suggestion
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import Member
 from middleground.engine.model.tournament import Tournament

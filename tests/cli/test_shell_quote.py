@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from middleground.engine.text import shell_quote
+from middleground.cli.command_lines import shell_quote
 
 NAMES = [
     *("Ann", "Ann Lee", "Tom & Jerry", "a&b", "a|b", "<Bo>", "(Cy)", "a^b", "^", "a;b,c=d", "*", "~", "#1"),

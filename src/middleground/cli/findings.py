@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from middleground.cli.command_lines import command_line
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Accept, Command, Ignore
 
@@ -21,7 +22,7 @@ def _remedy_data(remedy: Command) -> dict[str, Any]:
     given = vars(remedy)
     return {
         "action": remedy.verb,
-        "command": str(remedy),
+        "command": command_line(remedy),
         "game": given.get("game"),
         "number": remedy.numbers[0] if isinstance(remedy, Accept | Ignore) else given.get("number"),
         "player": given.get("winner") or given.get("holder") or given.get("player"),
