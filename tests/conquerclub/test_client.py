@@ -186,7 +186,11 @@ def test_a_site_that_sends_the_first_page_again_is_not_believed(site):
 
 @pytest.mark.parametrize(
     ("url", "cause"),
-    [(NOWHERE, "can't be reached"), ("api.php", "whole web address"), ("http://127.0.0.1:port/", "can't be used")],
+    [
+        (NOWHERE, "can't be reached: it refused the connection"),
+        ("api.php", "whole web address"),
+        ("http://127.0.0.1:port/", "can't be used"),
+    ],
 )
 def test_a_wrong_address_is_explained(url, cause):
     with pytest.raises(SiteError, match=cause):

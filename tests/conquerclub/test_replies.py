@@ -59,12 +59,12 @@ def test_a_reply_reads_the_same_however_it_was_saved(how):
 
 
 MISSAVED = {
-    "as Windows-1252, declared UTF-8": (TEXT.encode("cp1252"), "not well-formed"),
+    "as Windows-1252, declared UTF-8": (TEXT.encode("cp1252"), "XML doesn't allow"),
     "as UTF-16, declared UTF-8": (TEXT.encode("utf-16"), "encoding"),
     "in an unknown encoding": (TEXT.replace("UTF-8", "runes").encode(), "encoding"),
-    "with HTML's names for letters": (TEXT.replace("ë", "&euml;").encode(), "undefined entity"),
-    "with a bare ampersand": (TEXT.replace("&amp;", "&").encode(), "not well-formed"),
-    "with two pages in one file": ((TEXT * 2).encode(), "junk after"),
+    "with HTML's names for letters": (TEXT.replace("ë", "&euml;").encode(), "only web pages know"),
+    "with a bare ampersand": (TEXT.replace("&amp;", "&").encode(), "XML doesn't allow"),
+    "with two pages in one file": ((TEXT * 2).encode(), "more after its end"),
     "from the source view": (f"<html><body><pre>{html.escape(TEXT)}</pre></body></html>".encode(), "web page"),
     "as a single-file page": (b"MIME-Version: 1.0\n\n" + quopri.encodestring(TEXT.encode()), "damaged"),
 }

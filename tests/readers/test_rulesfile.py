@@ -35,7 +35,7 @@ def test_a_file_states_only_what_differs_from_its_preset():
         ("middle = 3", "middle must be a table"),
         ('[[middle_maps]]\nfewest = 2\nmost = 6\nmaps = ["Classic"]', "games of 7 players"),
         ("[[middle_maps]]\nfewest = 2\nmost = 12\nmaps = []", "1 to 300 maps"),
-        ("[[middle_maps]]\nfewest = 2", "missing required field"),
+        ("[[middle_maps]]\nfewest = 2", "lacks its setting"),
         ('preset = "fast"', "no preset called 'fast'"),
         ("silent_holder = “draw”", "straight quotes"),
         ("round_limit: 5", "line 1"),

@@ -109,8 +109,9 @@ def _json(text: str, alone: bool = True) -> Any:
     try:
         return json.loads(text) if alone else json.JSONDecoder(strict=False).raw_decode(text.lstrip())[0]
     except (ValueError, RecursionError) as error:
+        where = f" at character {error.pos + 1}" if isinstance(error, json.JSONDecodeError) else ""
         raise BadInput(
-            f'This is not valid JSON ({error}). A position looks like {{"round": 2, "ring": [["Ann", 5], ["Bo", 1]], '
+            f'This is not valid JSON{where}. A position looks like {{"round": 2, "ring": [["Ann", 5], ["Bo", 1]], '
             '"holders": ["Bo"]}.'
         ) from None
 

@@ -52,7 +52,10 @@ def read_settings(text: str) -> dict[str, Any]:
         return tomllib.loads(text.replace("\xa0", " "))  # as pasted from a forum
     except (ValueError, RecursionError) as error:
         hint = " Use straight quotes." if re.search("[“”‘’]", text) else ""
-        raise BadRules(f"The rules are not valid TOML: {error}.{hint}") from None
+        place = re.search(r"line \d+, column \d+", str(error))
+        where = f" at {place[0]}" if place else ""
+        form = 'Write each setting once, as name = value, with words in quotes: map = "Classic".'
+        raise BadRules(f"The rules are not valid TOML{where}. {form}{hint}") from None
 
 
 def rules_from(settings: Mapping[str, Any], base: Rules = PRESETS["classic"]) -> Rules:
@@ -112,4 +115,7 @@ def _explain(error: str) -> str:
         return f"{key} must be {join_words(map(json.dumps, choices), 'or')}."
     if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in TYPE_WORDS:
         return f"{key} must be {TYPE_WORDS[expected[1]]}."
-    return f"{key} can't be read: {problem}."
+    missing = re.search(r"missing required field `(\w+)`", problem)
+    if missing:
+        return f"{key} lacks its setting {missing[1]}."
+    return f"{key} has a value that it can't take."

@@ -1,5 +1,6 @@
 """Events as JSON, the same in the database and in an archive."""
 
+import re
 from functools import lru_cache
 from typing import Any
 
@@ -60,8 +61,14 @@ def read_event(data: dict[str, Any]) -> Event:
     try:
         event: Event = msgspec.convert(data, _CLASSES[tag])
     except msgspec.ValidationError as error:
-        raise BadInput(f"the {tag} event is malformed ({error})") from None
+        raise BadInput(f"the {tag} event is malformed{place_of(error)}") from None
     return event
+
+
+def place_of(error: msgspec.ValidationError) -> str:
+    """The field that msgspec complains of, as the end of a sentence. Empty if it names none."""
+    named = re.search(r"(?:field `|at `\$\.)([^`]+)", str(error))
+    return f", at {quoted(named[1])}" if named else ""
 
 
 def dump_events(events: Events) -> str:

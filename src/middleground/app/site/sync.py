@@ -18,9 +18,9 @@ from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.players import to_look_up
 from middleground.conquerclub.matching.snapshot import site_name, take_snapshot
 from middleground.conquerclub.saved import read_saved
-from middleground.engine.errors import BadInput, WrongPhase
+from middleground.engine.errors import WrongPhase
 from middleground.engine.model.tournament import Tournament
-from middleground.files.saving import save
+from middleground.files.saving import make_folder, save
 from middleground.store.errors import explained
 from middleground.store.log import locked
 from middleground.store.rate_limits import use_allowance
@@ -97,13 +97,6 @@ def being_played() -> list[str]:
 def refuse_practice(stored: StoredTournament) -> None:
     if stored.practice:
         raise WrongPhase("This is a practice, so its players and games are made up, and none is on the site.")
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except (OSError, ValueError) as error:
-        raise BadInput(f"The folder {folder} can't be made: {getattr(error, 'strerror', error)}.") from None
 
 
 def _load(slug: str) -> Tournament:

@@ -2,6 +2,7 @@
 
 import re
 from xml.etree.ElementTree import Element, ParseError
+from xml.parsers.expat import errors
 
 from bs4.dammit import EncodingDetector, UnicodeDammit
 from defusedxml import EntitiesForbidden
@@ -21,6 +22,10 @@ HOW_TO_MEND = (
 # A browser's notice or a server's warning may stand before the XML, and the rest of a saved page after it.
 _XML = re.compile(rb"(?:<\?xml|<api[\s/>])(?:.*</api>|.*)", re.DOTALL)
 _HTML = re.compile(r"<(?:!doctype\s+html|html|head|body|title|div|h1|p|br)[\s>/]", re.IGNORECASE)
+_FAULTS = {
+    errors.XML_ERROR_UNDEFINED_ENTITY: "a name for a letter that only web pages know",
+    errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: "more after its end, such as a second page",
+}
 
 
 def parse(data: bytes) -> Element:
@@ -74,7 +79,7 @@ def _refusal(xml: bytes, error: Exception | None) -> SiteError:
     if isinstance(error, ParseError) and "</api>" in text:
         return _fault(text, error)
     if error and "</api>" in text:
-        return SiteError(f"The reply is damaged ({error}).")
+        return SiteError("The reply is damaged: it names an encoding that can't be read.")
     check_maintenance(text)
     if is_web_page(text):
         return TurnedAway("The reply is a web page (HTML), not the site's XML. It may be a check against programs.")
@@ -96,4 +101,5 @@ def _fault(text: str, error: ParseError) -> FaultyXml:
     game = game_start + after.partition("</game>")[0]
     number = re.search(r"<game_number>\s*([0-9]{1,12})\s*<", game)
     where = f" in game {number[1]}," if number and opened and "</game>" not in game_start else ""
-    return FaultyXml(f"The reply is damaged{where} near {near} ({error}).")
+    cause = _FAULTS.get(errors.messages[error.code], "something that XML doesn't allow there")
+    return FaultyXml(f"The reply is damaged{where} near {near}: it has {cause}.")

@@ -1,5 +1,6 @@
 """One request to the site, within limits of time and size."""
 
+import socket
 import ssl
 from concurrent.futures import Future
 from threading import Thread
@@ -12,6 +13,13 @@ from middleground.conquerclub.api.errors import Interrupted, SiteError
 from middleground.conquerclub.api.markup import check_size
 
 _HEADERS = {"User-Agent": f"Middleground/{__version__}", "Accept-Encoding": "gzip"}
+_CAUSES = {
+    httpx.ProxyError: "this computer's proxy refused the connection",
+    ssl.SSLCertVerificationError: "its certificate is not trusted. Check this computer's date and its antivirus",
+    ssl.SSLError: "no secure connection could be made",
+    socket.gaierror: "its name was not found. Check that this computer is online",
+    ConnectionRefusedError: "it refused the connection",
+}
 
 
 def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
@@ -39,10 +47,19 @@ def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
     except httpx.DecodingError:
         raise Interrupted("The reply is damaged: it can't be unpacked.") from None
     except httpx.HTTPError as error:
-        cause = str(error).rpartition("] ")[2]  # without the system's error number
-        raise Interrupted(f"The site can't be reached ({cause}). Nothing was changed. Try again later.") from None
+        raise Interrupted(f"The site can't be reached: {_why(error)}. Nothing was changed. Try again later.") from error
     except (httpx.InvalidURL, ValueError, ImportError, OSError) as error:
-        raise SiteError(f"The site's address, or this computer's proxy setting, can't be used ({error}).") from None
+        raise SiteError("The site's address, or this computer's proxy setting, can't be used.") from error
+
+
+def _why(error: BaseException | None) -> str:
+    """What kept us from the site, from the system's own error that lies under httpx's."""
+    while error:
+        for kind, words in _CAUSES.items():
+            if isinstance(error, kind):
+                return words
+        error = error.__cause__ or error.__context__
+    return "no connection could be made"
 
 
 def _body(response: httpx.Response) -> bytes:
