@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 import typer
 
 from middleground import app
-from middleground.cli.output import hint_words, say, show_document, show_preview
+from middleground.cli.output import hint_words, say, show_preview
 from middleground.engine.errors import BadInput, NotFound, Refusal
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
-from middleground.files.saving import save
 from middleground.files.text import MAX_FILE, check_size, decode
 from middleground.present.views.status import probable_dropouts
 from middleground.readers.rulesfile import read_rules
@@ -132,17 +131,6 @@ def read_file(name: str, limit: int = MAX_FILE) -> bytes:
 def read_words(name: str) -> str:
     """A text file. An empty name gives empty text, which clears a value."""
     return decode(read_file(name)) if name else ""
-
-
-def write_output(name: str, data: bytes) -> None:
-    if name == "-":
-        show_document(data)
-        return
-    path = Path(os.path.realpath(name))
-    if path in (locate(chosen.database).beside(suffix) for suffix in ("", "-wal", "-shm", ".secret", ".tokens")):
-        raise BadInput(f"{name} is the database, or a file of its. Name another file.")
-    save(path, data)
-    say(f"Wrote {name}")
 
 
 def load_rules(preset_or_file: str) -> Rules:

@@ -97,9 +97,9 @@ def remake(
 
 
 @command(PANEL, 'void R1-B2-1 --reason "Neither player joined"')
-def void(game: GameName, reason: Reason) -> None:
+def void(game: GameName, reason: Reason, yes: Yes = False) -> None:
     """Record that a game has no winner."""
-    run(c.Void(game, reason=reason))
+    run(c.Void(game, reason=reason), yes)
 
 
 @command(PANEL, "forfeit zorq")
