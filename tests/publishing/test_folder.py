@@ -17,12 +17,11 @@ from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
 from middleground.web import static_site
-from tests.support.commands import run_process
 from tests.support.play import Table
 from tests.support.stored import stored
 
 SITE = Path("site")
-MANIFEST = {"tournament": "winter-ring", "changed": "2026-01-01T00:00:00Z", "made": "2026-01-01T00:00:00Z"}
+MANIFEST = {"made": "2026-01-01T00:00:00Z"}
 
 
 def files():
@@ -78,6 +77,7 @@ def test_writing_again_removes_only_what_it_wrote(cli):
     cli("publish", "--folder", SITE)
     (SITE / "round/1/notes.txt").write_text("mine", encoding="ascii")
     saved.run(c.Undo())
+    saved.run(c.Undo())
     cli("publish", "--folder", SITE)
     assert [name for name in files() if name.startswith("round/")] == ["round/1/notes.txt"]
 
@@ -87,7 +87,6 @@ def test_writing_again_removes_only_what_it_wrote(cli):
     [
         ("index.html", "mine", "index.html is already there"),
         ("players", "mine", "can't be written"),
-        (".middleground.json", json.dumps(MANIFEST | {"tournament": "other"}), "Another tournament"),
         (".middleground.json", json.dumps(MANIFEST | {"files": ["../test.sqlite3"]}), "damaged"),
     ],
 )
@@ -111,20 +110,6 @@ def test_a_change_while_the_pages_are_being_made_is_no_failure(cli, monkeypatch)
     monkeypatch.setattr(static_site, "page_html", interrupted)
     to_folder(saved.slug, str(SITE), static_site.render_site)
     assert (b"R2-B1" in files()["index.html"], "odds-light.svg" in files()) == (True, True)
-
-
-def test_an_older_copy_does_not_replace_the_pages_until_it_is_played_on(cli):
-    stored(Table.seated(3))
-    cli("set", "--no-odds")
-    older = ("--db", cli("backup").out.strip())
-    cli("open")
-    cli("publish", "--folder", SITE)
-    newer = files()
-    assert "later copy" in run_process("publish", "--folder", SITE, *older, code=1).err
-    assert files() == newer
-    run_process("withdraw", "Bo", "--yes", *older)
-    run_process("publish", "--folder", SITE, *older)
-    assert b"R1-B1" not in files()["index.html"]
 
 
 def test_odds_that_are_being_simulated_are_waited_for(cli, monkeypatch):

@@ -17,16 +17,12 @@ from middleground.app.stored import now
 from middleground.app.tournaments import delete
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
-from tests.support.git_host import TOKEN, git_host
+from tests.support.git_host import TOKEN, git_host, render
 from tests.support.play import Table
 from tests.support.stored import stored
 
 ADDRESS = "https://pages.example.org/"
 OURS = "Publish winter-ring"
-
-
-def render(stored):
-    return {"index.html": str(stored.position).encode(), "map.png": f"ring at {stored.position}".encode()}
 
 
 def set_up(saved, host, **options):
@@ -63,7 +59,7 @@ def test_other_peoples_files_and_branches_stay_and_only_our_own_old_files_go(sav
     main, url = host.git("rev-parse", "main"), host.url if over == "http" else host.path.as_uri()
     publisher.set_up(saved.slug, lambda stored: render(stored) | {"round/1/index.html": b"old"}, url, TOKEN)
     publish(saved)
-    ours = {f"winter-ring/{name}" for name in (".middleground.json", "index.html", "map.png")}
+    ours = {f"winter-ring/{name}" for name in (".middleground.json", "index.html", "map.png", "export.json")}
     assert (host.files(), host.git("rev-parse", "main")) == ({"first", *theirs, *ours}, main)
     assert (host.subjects(), {host.read(name) for name in theirs}) == (["Theirs", "Theirs", OURS, OURS], {b"mine"})
 
@@ -92,13 +88,12 @@ def test_a_branch_that_moves_during_the_push_is_built_upon_and_never_forced(save
 
 
 def test_a_hosts_refusal_is_shown_without_the_token_that_it_repeats(saved, host):
-    def decline(request):
-        line = f"ERR no pages for {TOKEN} or {request.headers['Authorization']}".encode()
-        kind = [("Content-Type", "application/x-git-upload-pack-advertisement")]
-        return request.answer(200, kind, b"%04x%s0000" % (len(line) + 4, line))
+    def point_away(request):
+        basic = request.headers["Authorization"].removeprefix("Basic ")
+        return request.answer(301, [("Location", f"/{TOKEN}/or/{basic}")])
 
-    host.before = decline
-    with pytest.raises(Refusal, match="no pages for … or Basic …"):
+    host.before = point_away
+    with pytest.raises(Refusal, match="/…/or/… instead"):
         set_up(saved, host)
 
 

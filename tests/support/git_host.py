@@ -8,10 +8,17 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from middleground.app.exports import export
 from tests.support.needs import lacking
 
 TOKEN = "github_pat_S3cr3tS3cr3t"
 _ALONE = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
+
+
+def render(stored):
+    """A small site, which is quicker to make than the real one."""
+    position = str(stored.position).encode()
+    return {"index.html": position, "map.png": b"ring at " + position, "export.json": export(stored)}
 
 
 class GitHost:

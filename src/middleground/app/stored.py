@@ -8,6 +8,7 @@ from functools import lru_cache
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import apply
 from middleground.engine.history.log import Action, replay
+from middleground.engine.history.taken_back import public_log
 from middleground.engine.model.events import Events
 from middleground.engine.model.tournament import Tournament
 from middleground.store import log as store
@@ -28,6 +29,10 @@ class StoredTournament:
     @property
     def position(self) -> int:
         return len(self.log)
+
+    def for_the_public(self) -> "StoredTournament":
+        """The same tournament, with a log that leaves out words that were taken back."""
+        return replace(self, log=public_log(self.log, self.t))
 
     def with_action(self, by: str, verb: str, events: Events) -> "StoredTournament":
         """Not stored yet. With no events there is no action."""

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
-from middleground.cli.app import command
-from middleground.cli.context import chosen_slug
+from middleground.cli.app import Yes, command
+from middleground.cli.context import chosen_slug, confirm
 from middleground.cli.forum import PANEL
-from middleground.cli.output import say
-from middleground.engine.errors import WrongPhase
+from middleground.cli.output import say, show_preview
+from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.text import shell_quote
 
 
 @command(PANEL, "publish --git https://github.com/ann/ring")
@@ -28,30 +29,88 @@ def publish(
     auto: Annotated[
         bool | None, typer.Option("--auto/--no-auto", help="Publish every change while the web app runs.")
     ] = None,
+    git_folder: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Its folder on the branch, if not the tournament's slug.")
+    ] = None,
     stop: Annotated[bool, typer.Option("--stop", help="Forget the repository and its token.")] = False,
+    import_theirs: Annotated[
+        bool, typer.Option("--import-theirs", help="If another history is published there, import it beside this one.")
+    ] = False,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="If another history is published there, replace it. It asks first.")
+    ] = False,
+    yes: Yes = False,
 ) -> None:
     """Publish the public pages with no server. With no option, to the repository used before."""
-    changes_setup = git is not None or address is not None or auto is not None
+    changes_setup = any(option is not None for option in (git, address, auto, git_folder))
     if [folder is not None, changes_setup, stop].count(True) > 1:
-        raise typer.BadParameter("--folder and --stop each go with no other option.")
+        raise typer.BadParameter("--folder and --stop go neither with each other nor with a repository's options.")
+    if [import_theirs, replace, changes_setup or stop].count(True) > 1:
+        raise typer.BadParameter("--import-theirs and --replace each go alone, or with --folder.")
     slug = chosen_slug(pages=True)
     from middleground.app.publishing import publisher
+    from middleground.app.publishing.histories import AnotherHistory
     from middleground.app.publishing.notes import setup_of
     from middleground.web.static_site import render_site
 
-    if folder is not None:
-        say(f"Wrote {publisher.to_folder(slug, folder, render_site)}")
-        return
-    if stop:
-        publisher.stop(slug)
-        say("Publishing is off. What was published stays where it is.")
-        return
     repository = setup_of(slug).repository if git is None else git
-    if git is None and not repository:
-        raise WrongPhase("Say where to publish, with --folder or --git.")
-    if changes_setup:
-        pushed = publisher.set_up(slug, render_site, repository, address=address, automatic=auto)
+    try:
+        if stop:
+            publisher.stop(slug)
+            say("Publishing is off. What was published stays where it is.")
+        elif folder is None and git is None and not repository:
+            raise WrongPhase("Say where to publish, with --folder or --git.")
+        elif import_theirs:
+            _import_theirs(slug, folder)
+        elif replace:
+            _replace_theirs(slug, folder, yes)
+        elif folder is not None:
+            say(f"Wrote {publisher.to_folder(slug, folder, render_site)}")
+        elif changes_setup:
+            _report(slug, publisher.set_up(slug, render_site, repository, "", address, auto, git_folder))
+        else:
+            _report(slug, publisher.publish(slug, render_site))
+    except AnotherHistory as refusal:
+        choices = _choices(slug, folder, importable=refusal.parting.archive is not None)
+        raise Conflict("\n".join([refusal.message, *choices])) from None
+
+
+def _report(slug: str, pushed: bool) -> None:
+    from middleground.app.publishing.notes import setup_of
+
+    setup = setup_of(slug)
+    if pushed:
+        say(f"Published under {setup.folder_of(slug)}/ on the branch gh-pages.")
     else:
-        pushed = publisher.publish(slug, render_site)
-    say(f"Published under {slug}/ on the branch gh-pages." if pushed else "The published pages are up to date.")
-    say(setup_of(slug).page(slug) or "For posts to link the pages, say where they appear with --address.")
+        say("The published pages are up to date.")
+    say(setup.page(slug) or "For posts to link the pages, say where they appear with --address.")
+
+
+def _choices(slug: str, folder: str | None, importable: bool) -> list[str]:
+    publish = f"middleground publish -t {slug}"
+    there = publish if folder is None else f"{publish} --folder {shell_quote(folder)}"
+    elsewhere = "--git-folder NAME" if folder is None else "--folder DIR"
+    lines = [f"To import theirs beside this one, run: {there} --import-theirs"] if importable else []
+    lines.append(f"To publish in another folder, run: {publish} {elsewhere}")
+    lines.append(f"To replace theirs, after a preview, run: {there} --replace")
+    return lines
+
+
+def _import_theirs(slug: str, folder: str | None) -> None:
+    from middleground.app.publishing import choices
+
+    imported = choices.import_theirs(slug, folder, choices.look(slug, folder))
+    print(imported)
+    say(choices.imported_words(slug, imported, folder))
+
+
+def _replace_theirs(slug: str, folder: str | None, yes: bool) -> None:
+    from middleground.app.publishing import choices
+    from middleground.web.static_site import render_site
+
+    parting = choices.look(slug, folder)
+    preview = choices.replace_preview(parting)
+    show_preview(preview)
+    confirm(preview.go_ahead, yes)
+    kept = choices.replace_theirs(slug, folder, parting, render_site)
+    say(f"Replaced. The record that was there is in {kept}" if kept else "Replaced.")

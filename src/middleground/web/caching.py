@@ -32,7 +32,7 @@ def public(view: View) -> View:
         key = f"{view.__name__}:{slug}:{':'.join(map(str, parts.values()))}"[:200]
         kept, whole = cache.get(key, (None, None))
         if kept != etag:  # a tournament's readers take turns (see lanes.py), so only the first of a crowd computes
-            whole = view(load_row(row), **parts)
+            whole = view(load_row(row).for_the_public(), **parts)
             cache.set(key, (etag, whole), timeout=None)
         if isinstance(whole, AwaitingOdds):
             # Begun any sooner, the odds would slow this page. Every visit asks, in case a simulation was killed.

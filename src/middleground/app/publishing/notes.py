@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from middleground.engine.errors import WrongPhase
 from middleground.store.models import TournamentRow
 from middleground.store.notes import TournamentNote
 
@@ -14,9 +15,13 @@ class Setup:
     repository: str = ""
     address: str = ""  # at which the host serves the branch; it ends in a slash, or is empty if unknown
     automatic: bool = False
+    folder: str = ""  # on the branch; empty for the tournament's slug
+
+    def folder_of(self, slug: str) -> str:
+        return self.folder or slug
 
     def page(self, slug: str) -> str:
-        return f"{self.address}{slug}/" if self.address else ""
+        return f"{self.address}{self.folder_of(slug)}/" if self.address else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +33,7 @@ class Status:
     pictures: tuple[int, ...] = ()  # the positions whose pictures are published for good
     attempts: tuple[datetime, ...] = ()  # the most recent ones
     failure: str = ""  # why the last attempt failed
+    parted: bool = False  # it failed because the pages there hold another history
 
 
 SETUP = TournamentNote("publishing", Setup)
@@ -37,6 +43,25 @@ POSTED_PICTURES = TournamentNote("publishing-pictures", tuple[int, ...])
 
 def setup_of(slug: str) -> Setup:
     return SETUP.get(slug) or Setup()
+
+
+def required_setup(slug: str) -> Setup:
+    setup = setup_of(slug)
+    if not setup.repository:
+        raise WrongPhase("Publishing has not been set up for this tournament.")
+    return setup
+
+
+def what_stays_published(slug: str) -> str:
+    """For the preview of deleting a tournament, which takes no published page down."""
+    setup = setup_of(slug)
+    if not setup.repository:
+        return "Any pages that were published to a folder or a repository stay up."
+    place = f" at {setup.page(slug)}" if setup.address else ""
+    return (
+        f"The published pages{place} stay up as they are. To take them down, remove the folder "
+        f"{setup.folder_of(slug)} from the repository's gh-pages branch."
+    )
 
 
 def published_tournaments() -> list[tuple[TournamentRow, Setup]]:

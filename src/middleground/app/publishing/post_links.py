@@ -22,10 +22,11 @@ class Links:
 
 def links(stored: StoredTournament) -> Links:
     """The page is the published one, or else the hosted one. The picture's address never shows anything else."""
-    published = setup_of(stored.slug).page(stored.slug)
+    status = status_of(stored.slug)
+    published = "" if status.parted else setup_of(stored.slug).page(stored.slug)
     hosted = "" if not hosted_url() or is_local(hosted_url()) else f"{hosted_url()}/t/{stored.slug}/"
     # While publishing fails, a new picture would not arrive.
-    pictures_at = published if published and not status_of(stored.slug).failure else hosted
+    pictures_at = published if published and not status.failure else hosted
     drawn = pictures_at + picture_path(stored, stored.position) if pictures_at else ""
     return Links(published or hosted, current_picture(stored) or drawn)
 

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 from middleground.app.prospects import wait_for_odds
 from middleground.app.publishing import tokens
 from middleground.app.publishing.folder import write_folder
+from middleground.app.publishing.histories import AnotherHistory
 from middleground.app.publishing.notes import (
     SETUP,
     STATUS,
@@ -20,11 +21,12 @@ from middleground.app.publishing.notes import (
     picture_is_awaited,
     posted_pictures,
     published_tournaments,
+    required_setup,
     setup_of,
     status_of,
 )
 from middleground.app.publishing.post_links import picture_path, pictured
-from middleground.app.publishing.repository import read_address, read_repository, usual_address
+from middleground.app.publishing.repository import read_address, read_folder, read_repository, usual_address
 from middleground.app.publishing.site import Site
 from middleground.app.stored import StoredTournament, load_row, now
 from middleground.engine.errors import BadInput, Conflict, NotFound, Refusal, WrongPhase
@@ -41,10 +43,11 @@ WAIT_SECONDS = 120
 Render = Callable[[StoredTournament], Mapping[str, bytes]]
 
 
-def to_folder(slug: str, folder: str, render: Render) -> Path:
-    """Gives the front page. Nothing is remembered."""
-    _, _, site = _make_site(slug, render)
-    return write_folder(site, folder)
+def to_folder(slug: str, folder: str, render: Render, replacing: str = "") -> Path:
+    """Gives the front page. Nothing is remembered. `replacing` is the fingerprint of a history that may be replaced."""
+    with _one_at_a_time():
+        _, _, site = _make_site(slug, render)
+        return write_folder(replace(site, replacing=replacing), folder)
 
 
 def set_up(
@@ -54,8 +57,12 @@ def set_up(
     token: str = "",
     address: str | None = None,
     automatic: bool | None = None,
+    git_folder: str | None = None,
 ) -> bool:
-    """Publish to a repository and, if that worked, remember it and any token given. None leaves a setting as it is."""
+    """Publish to a repository, and remember it and any token given. None leaves a setting as it is.
+
+    A failure remembers nothing, unless another history is there: what the organiser does about that needs the token.
+    """
     if find(slug).practice:
         raise WrongPhase("A practice tournament is never published on the web. Its pages can be written to a folder.")
     typed = read_repository(repository)
@@ -69,27 +76,28 @@ def set_up(
             setup = replace(setup, address=read_address(address) if address else usual_address(typed.url))
         if automatic is not None:
             setup = replace(setup, automatic=automatic)
-        if token and token in f"{setup.repository} {setup.address}":
+        if git_folder is not None:
+            setup = replace(setup, folder=read_folder(git_folder) if git_folder else "")
+        if token and token in f"{setup.repository} {setup.address} {setup.folder}":
             raise BadInput("The token is part of an address, where others would see it. Take it out of there.")
-        pushed = _push(slug, render, setup, given or known)
-        SETUP.put(slug, setup)  # first, or a deletion meanwhile would find the new token unused
-        if given:
-            tokens.store_token(setup.repository, given)
-        tokens.forget_unused_tokens()
+        try:
+            pushed = _push(slug, render, setup, given or known)
+        except AnotherHistory as error:
+            _remember(slug, setup, given)
+            _note_failure(slug, error)
+            raise
+        _remember(slug, setup, given)
     return pushed
 
 
-def publish(slug: str, render: Render) -> bool:
+def publish(slug: str, render: Render, replacing: str = "") -> bool:
     """To the repository that was set up. Gives whether anything had changed. A failure is noted, and raised."""
     with _one_at_a_time():
-        setup = setup_of(slug)
-        if not setup.repository:
-            raise WrongPhase("Publishing has not been set up for this tournament.")
+        setup = required_setup(slug)
         try:
-            return _push(slug, render, setup, tokens.token_for(setup.repository))
+            return _push(slug, render, setup, tokens.token_for(setup.repository), replacing)
         except Exception as error:
-            cause = error.message if isinstance(error, Refusal) else "The pages could not be made."
-            STATUS.put(slug, replace(_attempted(slug), failure=cause))
+            _note_failure(slug, error)
             raise
 
 
@@ -122,14 +130,28 @@ def next_due() -> str | None:
     return None
 
 
-def _push(slug: str, render: Render, setup: Setup, token: str) -> bool:
+def _remember(slug: str, setup: Setup, token: str) -> None:
+    SETUP.put(slug, setup)  # first, or a deletion meanwhile would find the new token unused
+    if token:
+        tokens.store_token(setup.repository, token)
+    tokens.forget_unused_tokens()
+
+
+def _note_failure(slug: str, error: Exception) -> None:
+    cause = error.message if isinstance(error, Refusal) else "The pages could not be made."
+    STATUS.put(slug, replace(_attempted(slug), failure=cause, parted=isinstance(error, AnotherHistory)))
+
+
+def _push(slug: str, render: Render, setup: Setup, token: str, replacing: str = "") -> bool:
     from middleground.app.publishing.git import push_site  # dulwich is slow to load
 
     posted = posted_pictures(slug)
     row, stored, site = _make_site(slug, render)
-    pushed = push_site(_with_pictures(site, stored, posted) if setup.address else site, setup.repository, token)
+    if setup.address:
+        site = _with_pictures(site, stored, posted)
+    pushed = push_site(replace(site, replacing=replacing), setup.repository, setup.folder_of(slug), token)
     status = _attempted(slug) if pushed else status_of(slug)
-    STATUS.put(slug, replace(status, published=now(), revision=row.revision.hex, pictures=posted, failure=""))
+    STATUS.put(slug, Status(now(), row.revision.hex, posted, status.attempts))
     return pushed
 
 
@@ -137,9 +159,9 @@ def _make_site(slug: str, render: Render) -> tuple[TournamentRow, StoredTourname
     while True:
         wait_for_odds(slug)
         row = find(slug)
-        stored = load_row(row)
+        stored = load_row(row).for_the_public()
         try:
-            return row, stored, Site(slug, stored.log[-1].at, render(stored))
+            return row, stored, Site(stored.log, render(stored))
         except NotFound:  # odds are kept for one position only, so a change meanwhile takes their chart away
             if find(slug).revision == row.revision:
                 raise

@@ -11,7 +11,7 @@ from middleground.app.addresses import MAX_ADDRESS, public_address
 from middleground.engine.errors import BadInput
 
 _ON_GITHUB = re.compile(r"https://(?:www\.)?github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?(?:/.*)?", re.ASCII)
-_THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
+THIS_COMPUTER = ("127.0.0.1", "::1", "localhost")
 _EXAMPLE = "such as https://github.com/ann/ring"
 
 
@@ -38,7 +38,7 @@ def read_repository(text: str) -> Repository:
     url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path.rstrip('/')}"
     if parts.query or parts.fragment or not re.fullmatch(r"[\w.~:/%+\[\]-]+", url, re.ASCII) or len(url) > MAX_ADDRESS:
         raise BadInput(f"A repository's address has no spaces and no ? or # part. Give one {_EXAMPLE}.")
-    if parts.scheme == "http" and parts.hostname not in _THIS_COMPUTER:
+    if parts.scheme == "http" and parts.hostname not in THIS_COMPUTER:
         raise BadInput("Over http:// the token could be read on its way. Give the https:// address.")
     if found := _ON_GITHUB.fullmatch(url):  # any page of the repository will do
         url = f"https://github.com/{found[1]}/{found[2]}.git"
@@ -51,6 +51,14 @@ def usual_address(url: str) -> str:
         return ""
     host = f"{found[1].lower()}.github.io"
     return f"https://{host}/" if found[2].lower() == host else f"https://{host}/{found[2]}/"
+
+
+def read_folder(text: str) -> str:
+    """The name of a tournament's folder on the branch."""
+    name = text.strip().strip("/")
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,49}", name):
+        raise BadInput("The folder in the repository is named with up to 50 small letters, digits and hyphens.")
+    return name
 
 
 def read_address(text: str) -> str:

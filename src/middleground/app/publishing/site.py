@@ -1,16 +1,19 @@
 """The public pages as files, and what has to change in a place for it to hold them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Annotated
 
 import msgspec
 
+from middleground.app.publishing.histories import AnotherHistory, Parting, compare
 from middleground.app.stored import now
 from middleground.engine.errors import Conflict
+from middleground.engine.history.log import Action
 
 MANIFEST = ".middleground.json"
+RECORD = "export.json"
 MADE = "<!--made-->"  # in a page, where the time of its making goes
 
 # No part begins with a dot, so a name can't lead out of the folder.
@@ -22,19 +25,17 @@ Changes = dict[str, bytes | None]  # None removes the file
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    slug: str
-    changed: datetime  # when the tournament last did
+    log: Sequence[Action]  # the public one, which the files hold as RECORD
     files: Mapping[str, bytes]
     pictures: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)  # of moments: each is drawn only once
     kept: frozenset[str] = frozenset()  # the pictures that posts link, which are never removed
+    replacing: str = ""  # the fingerprint of another history that the organiser chose to replace
 
 
 @dataclass(frozen=True, slots=True)
 class _Manifest:
     """Lies among the files, so that whoever publishes there next knows which are ours."""
 
-    tournament: str
-    changed: datetime
     made: datetime
     files: frozenset[_Name] = frozenset()
     kept: frozenset[_Name] = frozenset()
@@ -42,15 +43,18 @@ class _Manifest:
 
 def changes_for(site: Site, read: Read) -> Changes:
     """Empty if the place is up to date. Made in this order, they can be interrupted without losing track of a file."""
-    old = _manifest(site, read)
-    files = dict(site.files)
+    parting = parting_at(read, site.log)
+    if parting and parting.fingerprint != site.replacing:
+        raise AnotherHistory(parting)
+    old = _manifest(read)
+    files = {RECORD: site.files[RECORD], **site.files}  # first, so that no page is ever ahead of the record
     for name, draw in site.pictures.items():
         files[name] = (name in old.files and read(name)) or draw()
     kept = old.kept | site.kept
     names = frozenset(files) | kept
 
     def differing(made: datetime) -> Changes:
-        manifest = msgspec.json.encode(_Manifest(site.slug, site.changed, made, names, kept), order="deterministic")
+        manifest = msgspec.json.encode(_Manifest(made, names, kept), order="deterministic")
         wanted = {MANIFEST: manifest} | {name: _dated(name, data, made) for name, data in files.items()}
         return {name: data for name, data in wanted.items() if read(name) != data}
 
@@ -64,24 +68,28 @@ def changes_for(site: Site, read: Read) -> Changes:
     return removals | writes
 
 
-def _manifest(site: Site, read: Read) -> _Manifest:
+def parting_at(read: Read, ours: Sequence[Action]) -> Parting | None:
+    """None if no pages are there, or if their record is an earlier part of ours."""
+    if all(read(name) is None for name in files_listed(read)):
+        return None
+    return compare(ours, read(RECORD))
+
+
+def files_listed(read: Read) -> frozenset[str]:
+    """The names of the files that Middleground has written there, or had begun to write."""
+    return _manifest(read).files
+
+
+def _manifest(read: Read) -> _Manifest:
     data = read(MANIFEST)
     if data is None:
-        return _Manifest(site.slug, site.changed, now())
+        return _Manifest(now())
     try:
-        manifest = msgspec.json.decode(data, type=_Manifest)
+        return msgspec.json.decode(data, type=_Manifest)
     except (msgspec.DecodeError, UnicodeError):
         raise Conflict(
             f"{MANIFEST}, the list of the files published there, is damaged. Put it back, or publish elsewhere."
         ) from None
-    if manifest.tournament != site.slug:
-        raise Conflict("Another tournament is published there. Give this one a folder of its own.")
-    if site.changed < manifest.changed <= now():  # a time in the future is a wrong clock's
-        raise Conflict(
-            "The pages there are from a later copy of this tournament, so they were left alone. Import the export that "
-            "they link to, or else publish again after your next change to this copy."
-        )
-    return manifest
 
 
 def _dated(name: str, data: bytes, made: datetime) -> bytes:

@@ -6,13 +6,15 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods
 
+from middleground.app.publishing.choices import replace_preview
+from middleground.app.publishing.histories import AnotherHistory, Parting
 from middleground.app.publishing.notes import setup_of, status_of
 from middleground.app.publishing.publisher import is_behind
 from middleground.app.publishing.repository import usual_address
 from middleground.engine.errors import Refusal
 from middleground.web import guards
 from middleground.web.console_request import ConsoleRequest, organisers_only
-from middleground.web.forms.publishing import FORMS, PublishingForm, SetUp, ToFolder
+from middleground.web.forms.publishing import FORMS, Elsewhere, PublishingForm, ReplaceTheirs, SetUp, ToFolder
 from middleground.web.pages.console import console_page
 
 
@@ -26,19 +28,38 @@ def publishing(console: ConsoleRequest) -> HttpResponse:
         raise Http404
     if kind.owners_only and not console.user.is_superuser:
         raise PermissionDenied("Only the owner of this Middleground sets publishing up.")
-    form, status = kind(slug, request.POST), 422
+    form, status = kind(console, request.POST), 422
     if form.is_valid():
         try:
+            if isinstance(form, ReplaceTheirs) and not form.given("confirmed"):
+                return _another_history(console, form.parting(), form.local_folder(), replacing=True)
             messages.success(request, form.perform())
-            return redirect("publishing", slug)
+            return redirect("publishing", form.slug)
+        except AnotherHistory as refusal:
+            return _another_history(console, refusal.parting, form.local_folder())
         except Refusal as refusal:
-            if not form.fields:
-                messages.error(request, refusal.message)
-                return redirect("publishing", slug)
             form.add_error(None, refusal.message)
             status = guards.status_of(refusal)
+    if not isinstance(form, SetUp | ToFolder):  # the page has no form of that kind to show them in
+        for errors in form.errors.values():
+            messages.error(request, str(errors[0]))
+        return redirect("publishing", slug)
     form.drop_secrets()
     return _page(console, form, status)
+
+
+def _another_history(
+    console: ConsoleRequest, parting: Parting, folder: str | None, replacing: bool = False
+) -> HttpResponse:
+    """Where the two records part, with the choices; or, with `replacing`, the preview of that choice."""
+    context = {
+        "tab": "settings",
+        "parting": parting,
+        "folder": folder or "",
+        "elsewhere": ToFolder(console) if folder else Elsewhere(console),
+        "preview": replace_preview(parting) if replacing else None,
+    }
+    return console_page(console, "another_history", context, 200 if replacing else 409)
 
 
 def _page(console: ConsoleRequest, refused: PublishingForm | None = None, status: int = 200) -> HttpResponse:
@@ -51,7 +72,7 @@ def _page(console: ConsoleRequest, refused: PublishingForm | None = None, status
         "status": status_of(slug),
         "behind": is_behind(console.row),
         "github": setup.repository.removesuffix(".git") if usual_address(setup.repository) else "",
-        "set_up": refused if isinstance(refused, SetUp) else SetUp(slug),
-        "to_folder": refused if isinstance(refused, ToFolder) else ToFolder(slug),
+        "set_up": refused if isinstance(refused, SetUp) else SetUp(console),
+        "to_folder": refused if isinstance(refused, ToFolder) else ToFolder(console),
     }
     return console_page(console, "publishing", context, status)
