@@ -16,6 +16,7 @@ from middleground.engine.text import clean_name, name_key
 from middleground.store.notes import TournamentNote
 
 _BEFORE_FORMAT_3 = TournamentNote("answers", dict[str, Answer])  # only read
+_IMPORTED = TournamentNote("imported answers", tuple[Answered, ...])  # those of another database, from before format 3
 
 
 def question_of(members: Iterable[str], read_as: str = "entered", left: bool = False, reserve: bool = False) -> str:
@@ -38,7 +39,7 @@ def signed_up(t: Tournament, known: Mapping[str, Player], members: Sequence[str]
 
 def answers(stored: StoredTournament) -> dict[str, Answered]:
     """The latest answer that has not been undone, by the `fingerprint` of its question."""
-    given = [_event(answer) for answer in (_BEFORE_FORMAT_3.get(stored.slug) or {}).values()]
+    given = _before_the_log(stored.slug)
     for action in standing(stored.log):
         given += [event for event in action.events if isinstance(event, Answered)]
     return {answer.line: answer for answer in given}
@@ -53,6 +54,21 @@ def remember(stored: StoredTournament, given: Iterable[Answer]) -> Events:
         for name in event.members:
             clean_name(name)
     return new
+
+
+def earlier_answers(stored: StoredTournament) -> Events:
+    """For an export: the answers given before the log kept them, less any that names someone who isn't signed up."""
+    known = stored.t.by_name()
+    return tuple(each for each in _before_the_log(stored.slug) if all(name_key(name) in known for name in each.members))
+
+
+def import_answers(slug: str, earlier: Events) -> None:
+    _IMPORTED.put(slug, tuple(event for event in earlier if isinstance(event, Answered)))
+
+
+def _before_the_log(slug: str) -> list[Answered]:
+    own = (_BEFORE_FORMAT_3.get(slug) or {}).values()
+    return [*(_IMPORTED.get(slug) or ()), *map(_event, own)]
 
 
 def fingerprint(question: str) -> str:

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
+from middleground.app.answers import earlier_answers
 from middleground.app.checklist import exported_ticks
-from middleground.app.preferences import preferences
+from middleground.app.preferences import earlier_options, preferences
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import Refusal
 from middleground.files.saving import save
@@ -31,4 +32,5 @@ def export(stored: StoredTournament) -> bytes:
 
 
 def archive_of(stored: StoredTournament) -> Archive:
-    return Archive(stored.slug, stored.log, exported_ticks(stored))
+    earlier = earlier_options(stored.slug) + earlier_answers(stored)
+    return Archive(stored.slug, stored.log, exported_ticks(stored), earlier)

@@ -13,7 +13,7 @@ from middleground.store.rescue import write_rescue
 
 def compose(stored: StoredTournament, kind: str, round: int | None = None) -> list[str]:
     linked = links(stored)
-    record = write_rescue(archive_of(stored)) if kind == "first" else ()
+    record = write_rescue(archive_of(stored.for_the_public())) if kind == "first" else ()
     prospects = shown(stored).prospects if preferences(stored).odds_in_posts else None
     deadline = target_deadline(stored.t, stored.log)
     return write_post(stored.t, kind, Extras(linked.picture, linked.page, prospects, round, record, deadline))

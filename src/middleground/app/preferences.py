@@ -1,8 +1,8 @@
 """How the organiser likes a tournament shown and kept.
 
 Each change is an `OptionsSet` in the log, so undo takes it back and an export carries it. Two things are kept beside
-the log, and stay on this computer: the values that the tournament began with, which is where formats 1 and 2 kept every
-change; and the path of each export folder, since the log is public.
+the log: the values that the tournament began with, which is where formats 1 and 2 kept every change; and the path of
+each export folder, since the log is public.
 """
 
 from dataclasses import dataclass, replace
@@ -15,6 +15,7 @@ from middleground.app.stored import StoredTournament, load
 from middleground.engine.decisions.options import set_options
 from middleground.engine.errors import BadInput
 from middleground.engine.history.log import standing
+from middleground.engine.history.taken_back import is_mark
 from middleground.engine.model.commands import SetOptions
 from middleground.engine.model.events import Events, OptionsSet
 from middleground.engine.model.tournament import Tournament
@@ -39,6 +40,8 @@ class Preferences:
         return self.odds and self.post_odds
 
 
+# A new tournament's posts have no odds unless asked for, since a tiny chance invites a drop-out.
+_USUAL = Preferences(post_odds=False)
 _FIRST = TournamentNote("preferences", Preferences, public=True)
 _FOLDERS = TournamentNote("export-folders", dict[int, str])  # by the position of the action that chose each
 
@@ -59,14 +62,32 @@ def preferences(stored: StoredTournament | str) -> Preferences:
 
 
 def set_first_preferences(slug: str) -> None:
-    """A new tournament's posts have no odds unless asked for, since a tiny chance invites a drop-out."""
-    _FIRST.put(slug, Preferences(post_odds=False))
+    _FIRST.put(slug, _USUAL)
+
+
+def earlier_options(slug: str) -> Events:
+    """For an export: the choices about odds that were made before the log kept them."""
+    first = _FIRST.get(slug) or Preferences()
+    changes = OptionsSet(
+        odds=_if_new(first.odds, _USUAL.odds),
+        post_odds=_if_new(first.post_odds, _USUAL.post_odds),
+        exponent=_if_new(first.exponent, _USUAL.exponent),
+    )
+    return set_options(changes)
+
+
+def import_options(slug: str, earlier: Events) -> None:
+    for event in earlier:
+        if isinstance(event, OptionsSet):
+            _FIRST.put(slug, replace(_USUAL, **event.values))
 
 
 def current_picture(stored: StoredTournament) -> str:
     """The uploaded picture's address, while the ring is as it was when the address was given."""
     kept = preferences(stored)
-    return kept.picture if kept.picture and kept.picture_shows == _ring_fingerprint(stored.t) else ""
+    if not kept.picture or is_mark(kept.picture):
+        return ""
+    return kept.picture if kept.picture_shows == _ring_fingerprint(stored.t) else ""
 
 
 def change_preferences(kept: Preferences, t: Tournament, command: SetOptions) -> Events:

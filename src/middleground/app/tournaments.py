@@ -8,14 +8,16 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
+from middleground.app.answers import import_answers
 from middleground.app.checklist import import_ticks
 from middleground.app.exports import export_into
 from middleground.app.namesakes import require_free_name
-from middleground.app.preferences import set_first_preferences
+from middleground.app.preferences import import_options, set_first_preferences
 from middleground.app.publishing.tokens import forget_unused_tokens
 from middleground.app.stored import load_row, now
 from middleground.app.taking_over import take_over
 from middleground.engine.decisions.creation import create
+from middleground.engine.decisions.practice import is_practice
 from middleground.engine.errors import BadInput, Conflict
 from middleground.engine.history.apply import Decision, apply
 from middleground.engine.history.log import Action, replay
@@ -58,8 +60,10 @@ def preview_position(name: str, rules: Rules, position: TakeOver) -> Preview:
 def import_archive(archive: Archive, slug: str | None = None, organiser: int | None = None) -> str:
     """Gives its slug, which is the archive's own unless one is given."""
     with exclusively("slugs"):
-        slug = store_log(archive.log, archive.slug if slug is None else slug, organiser)
+        slug = store_log(archive.log, archive.slug if slug is None else slug, organiser, is_practice(archive.log))
         import_ticks(slug, archive.created)
+        import_options(slug, archive.earlier)
+        import_answers(slug, archive.earlier)
     return slug
 
 

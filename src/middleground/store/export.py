@@ -10,9 +10,11 @@ from typing import Annotated, Any
 import msgspec
 
 from middleground.engine.audit import audit
+from middleground.engine.decisions.options import set_options
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.history.log import Action, replay
-from middleground.engine.text import MAX_TITLE, clean
+from middleground.engine.model.events import Answered, Event, Events, OptionsSet
+from middleground.engine.text import MAX_TITLE, clean, clean_name
 from middleground.files.text import MEGABYTE, decode
 from middleground.store.codec import FORMAT_VERSION, check_version, event_data, read_event
 
@@ -27,6 +29,8 @@ class Archive:
     log: Sequence[Action]
     # The organiser's ticks: the log's position when each game or match was ticked as created on the site.
     created: Mapping[str, int] = field(default_factory=dict)
+    # Options and sign-up answers from before format 3, whose logs didn't hold them.
+    earlier: Events = ()
 
 
 class _Entry(msgspec.Struct, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,6 +48,7 @@ class _File(msgspec.Struct):
     sha256: str
     log: list[Any]
     created: dict[Annotated[str, msgspec.Meta(pattern=r"\A[A-Z0-9-]{1,40}\Z")], Annotated[int, msgspec.Meta(ge=0)]] = {}
+    earlier: list[dict[str, Any]] = []
 
 
 def action_data(action: Action) -> dict[str, Any]:
@@ -56,15 +61,18 @@ def action_data(action: Action) -> dict[str, Any]:
 def write_archive(archive: Archive) -> bytes:
     """The export, with one action a line so that people can read it and tools can compare two."""
     rows = [action_data(action) for action in archive.log]
-    head = {
+    earlier = [event_data(event) for event in archive.earlier]
+    head: dict[str, Any] = {
         "format": "middleground",
         "version": FORMAT_VERSION,
         "name": replay(archive.log).name,
         "slug": archive.slug,
-        "sha256": _checksum(rows, archive.created),
+        "sha256": _checksum(rows, archive.created, earlier),
     }
     if archive.created:
         head["created"] = dict(sorted(archive.created.items()))
+    if earlier:
+        head["earlier"] = earlier
     fields = "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in head.items())
     actions = ",\n".join(f"    {_json(row)}" for row in rows)
     text = f'{{\n{fields}  "log": [\n{actions}\n  ]\n}}\n'
@@ -80,10 +88,11 @@ def write_archive(archive: Archive) -> bytes:
 def read_archive(data: bytes) -> Archive:
     """Read an export, and refuse it unless every event holds under the rules and the checksum matches."""
     file = _parse(data)
-    archive = Archive(file.slug, [_action(place, entry) for place, entry in enumerate(file.log, 1)], file.created)
+    log = [_action(place, entry) for place, entry in enumerate(file.log, 1)]
+    archive = Archive(file.slug, log, file.created, tuple(map(_earlier, file.earlier)))
     if fault := audit(archive.log):
         raise BadInput(str(fault))
-    if _checksum(file.log, file.created) != file.sha256 or replay(archive.log).name != file.name:
+    if _checksum(file.log, file.created, file.earlier) != file.sha256 or replay(archive.log).name != file.name:
         raise BadInput("The archive has been changed or damaged since it was exported: its checksum doesn't match.")
     return archive
 
@@ -142,9 +151,28 @@ def _action(place: int, data: Any) -> Action:
         raise BadInput(f"Action {place} of the archive is damaged: {str(error).rstrip('.')}.") from None
 
 
-def _checksum(rows: list[Any], created: Mapping[str, int]) -> str:
+def _earlier(data: dict[str, Any]) -> Event:
+    try:
+        event = read_event(data)
+        if isinstance(event, OptionsSet):
+            set_options(event)
+        elif isinstance(event, Answered):
+            for name in event.members:
+                clean_name(name)
+        else:
+            raise BadInput("it holds an event that belongs in the log")
+    except Refusal as error:
+        raise BadInput(f"The archive's list of earlier options is damaged: {error.message.rstrip('.')}.") from None
+    return event
+
+
+def _checksum(rows: list[Any], created: Mapping[str, int], earlier: list[Any]) -> str:
     # Over the data, not the bytes: an editor may change the line ends, the indentation or the encoding.
-    covered = [rows, dict(created)] if created else rows
+    covered = rows
+    if earlier:
+        covered = [rows, dict(created), earlier]
+    elif created:
+        covered = [rows, dict(created)]
     return sha256(json.dumps(covered, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 

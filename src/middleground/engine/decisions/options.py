@@ -3,6 +3,7 @@
 import re
 
 from middleground.engine.errors import BadInput
+from middleground.engine.history.taken_back import is_mark
 from middleground.engine.model.events import Events, OptionsSet
 from middleground.engine.text import quoted
 
@@ -16,7 +17,7 @@ def set_options(changes: OptionsSet) -> Events:
     """Record these changes, if there are any."""
     if changes.exponent is not None:
         check_exponent(changes.exponent)
-    if changes.picture and not PLAIN_ADDRESS.fullmatch(changes.picture):
+    if changes.picture and not PLAIN_ADDRESS.fullmatch(changes.picture) and not is_mark(changes.picture):
         raise BadInput(f"{quoted(changes.picture)} is not a web address.")
     return () if changes == OptionsSet() else (changes,)
 

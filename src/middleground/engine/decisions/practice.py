@@ -1,12 +1,14 @@
 """Made-up players and results, for the demo and for practice tournaments."""
 
+from collections.abc import Sequence
 from itertools import chain, islice
 from random import Random
 
 from middleground.engine.decisions.bombardment import name_target
 from middleground.engine.decisions.results import record
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.events import Events
+from middleground.engine.history.log import Action
+from middleground.engine.model.events import Events, Seated
 from middleground.engine.model.player import Entrant
 from middleground.engine.model.progress import needed_games, possible_targets, score, silent_holders
 from middleground.engine.model.tournament import Tournament
@@ -35,3 +37,8 @@ def play_games(t: Tournament, chance: Random) -> Events:
         if not score(decision.t, game.match).decided:
             decision.add(*record(decision.t, game.id, t.name_of(chance.choice(game.players))))
     return decision.events
+
+
+def is_practice(log: Sequence[Action]) -> bool:
+    """Whether a log is a practice tournament's. No other has its ring drawn in the very action that creates it."""
+    return any(isinstance(event, Seated) and event.order == "drawn" for event in log[0].events)

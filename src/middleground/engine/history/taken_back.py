@@ -1,8 +1,8 @@
 """The log as the public gets it: with a numbered mark in place of words that were taken back.
 
-A *text* is anything that an organiser typed: the introduction, a note, a reason or a name. Every use of one text gets
-the same mark, and no two texts share one. The rules only ever ask whether two texts are equal, so the marked log
-verifies just as the whole one does. The exception is a name that a draw used, which therefore stays.
+A *text* is anything that an organiser typed: the introduction, a note, a reason, a name or a picture's address.
+Every use of one text gets the same mark, and no two texts share one. The rules only ever ask whether two texts are
+equal, so the marked log verifies just as the whole one does. The exception is a name that a draw used, which stays.
 """
 
 import re
@@ -49,17 +49,20 @@ def same_action(one: Action, other: Action) -> bool:
 
 
 def _still_said(log: Sequence[Action], t: Tournament) -> set[str]:
-    """The texts of the actions that stand, less any introduction, note or waiver that was since replaced or cleared."""
+    """The texts of the actions that stand, less any introduction, note, waiver or picture since replaced or cleared."""
     said = {t.intro, *t.round_notes.values()}
     for player in t.players.values():
         said.update(member.waiver for member in player.all_members if member.waiver)
+    picture = ""
     for action in standing(log):
         for event in action.events:
             if isinstance(event, e.MemberReplaced):
                 said.add(event.newcomer.name)
+            elif isinstance(event, e.OptionsSet):
+                picture = picture if event.picture is None else event.picture
             elif not isinstance(event, e.Introduced | e.Noted | e.Waived):
                 said.update(_texts_of(event))
-    return said
+    return said | {picture}
 
 
 def _names_in_draws(log: Sequence[Action]) -> set[str]:
@@ -135,6 +138,10 @@ def _with_texts(event: e.Event, reword: Reword) -> e.Event:
         case e.SignedUp():
             members = tuple(replace(member, name=reword(member.name)) for member in event.members)
             return replace(event, name=reword(event.name), members=members)
+        case e.Answered() if event.name:
+            return replace(event, name=reword(event.name), members=tuple(map(reword, event.members)))
+        case e.OptionsSet() if event.picture:
+            return replace(event, picture=reword(event.picture))
         case e.MemberReplaced():
             newcomer = replace(event.newcomer, name=reword(event.newcomer.name))
             return replace(event, newcomer=newcomer, waiver=event.waiver and reword(event.waiver))

@@ -179,7 +179,10 @@ def record(t: Tournament) -> list[Block]:
 
 def rescue(t: Tournament, record: Sequence[str]) -> list[Block]:
     """Each piece of the record has a spoiler of its own, so that a split post never cuts one."""
-    how = "Copy this whole post with its spoilers open, and paste it into Middleground's Take over. Nothing is lost."
+    how = (
+        "Copy this whole post with its spoilers open, and paste it into Middleground's Take over. "
+        "It brings the tournament as of this post, and says what you must set up again."
+    )
     blocks: list[Block] = [""]
     for piece in record:
         blocks.append(

@@ -7,6 +7,7 @@ from django import forms
 from middleground.app import tournaments
 from middleground.app.editions import next_edition
 from middleground.app.preferences import current_picture, preferences
+from middleground.app.publishing.notes import what_stays_published
 from middleground.app.stored import load
 from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
@@ -107,9 +108,9 @@ class Delete(ConsoleForm):
     def preview(self) -> Preview:
         kept = "It is only practice." if self.console.row.practice else "An export of it is kept among the backups."
         title = f"Delete {self.console.t.name}"
-        return Preview(
-            title, [f"Its pages and links stop working. {kept}"], title, position=self.console.stored.position
-        )
+        lines = [f"Its pages in this app, and the players’ private links, stop working. {kept}"]
+        lines.append(what_stays_published(self.slug))
+        return Preview(title, lines, title, position=self.console.stored.position)
 
     def perform(self) -> list[str]:
         load(self.slug, self.given("position"))

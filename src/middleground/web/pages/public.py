@@ -143,13 +143,13 @@ def rules(stored: StoredTournament) -> HttpResponse:
 
 @public
 def export(stored: StoredTournament) -> HttpResponse:
-    return _download(exports.export(stored), "application/json", f"{stored.slug}.json")
+    return download(exports.export(stored), "application/json", f"{stored.slug}.json")
 
 
 @public
 def table(stored: StoredTournament, name: str) -> HttpResponse:
-    return _download(write_csv(SHEETS[name](stored.t)), "text/csv; charset=utf-8", f"{stored.slug}-{name}.csv")
+    return download(write_csv(SHEETS[name](stored.t)), "text/csv; charset=utf-8", f"{stored.slug}-{name}.csv")
 
 
-def _download(data: bytes, kind: str, name: str) -> HttpResponse:
+def download(data: bytes, kind: str, name: str) -> HttpResponse:
     return HttpResponse(data, kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})

@@ -1,0 +1,15 @@
+"""What only a tournament's organisers can download."""
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_safe
+
+from middleground.app.exports import export
+from middleground.web.console_request import ConsoleRequest, organisers_only
+from middleground.web.pages.public import download
+
+
+@require_safe
+@organisers_only
+def whole_export(console: ConsoleRequest) -> HttpResponse:
+    """Unlike the public export, it has the words that were taken back."""
+    return download(export(console.stored), "application/json", f"{console.row.slug}.json")
