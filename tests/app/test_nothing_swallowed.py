@@ -126,6 +126,11 @@ def test_a_later_paste_renames_a_team(cli, doubles):
     assert audit(doubles.load().log) is None
 
 
+def test_a_team_that_one_paste_has_under_two_names_is_asked_about(doubles):
+    (row,) = ticks_for(doubles, "Foxes: Cy & Di\nBadgers: Cy & Di").rows
+    assert "Badgers" in row.candidate.doubt
+
+
 def test_a_paste_with_no_team_name_keeps_the_teams_own(doubles):
     for text in ("Foxes: Cy & Di", "Di & Cy"):
         doubles.run(ticks_for(doubles, text).command())

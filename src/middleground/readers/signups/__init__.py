@@ -65,6 +65,8 @@ def _merged(first: Candidate, again: Candidate) -> Candidate:
         return replace(again, members=first.members, team=first.team)
     if again.doubt:
         return first
+    if first.team and again.team and name_key(first.team) != name_key(again.team):
+        return replace(first, doubt=f"Line {again.line} has this team as {again.team}.", about_intent=True)
     repeated, members = {name_key(each.name): each for each in again.members}, []
     for one in first.members:
         other = repeated[name_key(one.name)]
