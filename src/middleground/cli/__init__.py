@@ -19,6 +19,7 @@ _MODULES = (
     "rounds",
     "by_hand",
     "site",
+    "doctor",
     "reading",
     "corrections",
     "forum",

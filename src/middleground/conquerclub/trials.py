@@ -90,6 +90,8 @@ def _judge_sample(sample: Sequence[SiteGame]) -> Outcome:
         doubts.append(f"These settings are missing or not understood: {join_words(unread)}.")
     if not any(game.map or game.random_map for game in sample):
         doubts.append("No game shows its map, so sync won't notice a wrong one.")
+    if not any(game.ended for game in finished):
+        doubts.append("No game shows when it ended, so sync can't tell an earlier tournament's games by their date.")
     return Outcome("look" if doubts else "works", " ".join([words, *doubts]))
 
 
