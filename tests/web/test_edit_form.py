@@ -1,4 +1,4 @@
-"""The form that edits an entrant, sent as a browser sends it: with every field."""
+"""Forms that edit what is there, sent as a browser sends them: with every field."""
 
 import pytest
 
@@ -30,3 +30,7 @@ def test_emptying_the_waiver_withdraws_it(organiser, saved):
 @pytest.mark.parametrize("field", ["score", "premium"])
 def test_emptying_a_known_detail_is_refused(organiser, saved, field):
     assert "but not emptied" in said(do(organiser, "edit", **NED | {field: ""}))
+
+
+def test_an_emptied_exponent_is_refused(organiser, saved):
+    assert "can't be empty" in said(do(organiser, "set", tournament="Winter Ring", exponent=""))

@@ -9,6 +9,7 @@ from middleground.app.editions import next_edition
 from middleground.app.preferences import current_picture, preferences
 from middleground.app.publishing.notes import what_stays_published
 from middleground.app.stored import load
+from middleground.engine.errors import BadInput
 from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import Rules
@@ -92,6 +93,8 @@ class Options(ConsoleForm):
             del self.fields["export_folder"]
 
     def command(self) -> c.SetOptions:
+        if "exponent" in self.data and self.given("exponent") is None:
+            raise BadInput("“How much scores count in the odds” can't be empty.")
         others = {key: value for key, value in self.cleaned_data.items() if key not in ("tournament", "position")}
         return c.SetOptions(name=self.given("tournament"), **others)
 
