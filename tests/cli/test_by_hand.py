@@ -120,3 +120,44 @@ def test_a_score_asks_before_it_counts_a_game_that_is_held_back(cli, site):
     assert "wrong settings" in cli("score", "Ann 2-0 Bo", code=1).out
     cli("score", "Ann 2-0 Bo", "--yes")
     assert winners(saved, "R1-B1") == ["Ann", "Ann", None]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "[player]Ann[/player] 2-1 [player]Bo[/player]",
+        "[b][player]Ann[/player][/b] 2-1 [player]Bo[/player] well played",
+        "[player]Ann[/player] beat [player]Bo[/player] 2-1 (a close one)",
+        "Ann 2-1 Bo (won over many days)",
+        "Ann 2-1 Bo - a close one",
+        "Ann 2-1 Bo, a close one",
+        "Ann beat Bo 2-1, a close one",
+        "Bo 1-2 Ann (she won it late)",
+        "R1-B1 Ann 2-1 (a close one)",
+        "R1-B1-1,[player]Bo[/player]\nR1-B1-2,Ann (on round 20)\nR1-B1-3,[player]Ann[/player] at last",
+    ],
+)
+def test_tags_and_a_remark_are_no_part_of_a_name(cli, tmp_path, line):
+    saved = stored(Table.seated(4).open())
+    (tmp_path / "results.txt").write_text(line, encoding="utf-8")
+    cli("results", "results.txt")
+    t = saved.load().t
+    assert t.names(t.games[f"R1-B1-{at}"].winner for at in (1, 2, 3)) == ["Bo", "Ann", "Ann"]
+
+
+def test_a_name_that_looks_like_another_with_a_remark_is_its_own(cli):
+    saved = stored(Table.seated(["Ann", "Bo", "Cy", "Bo (UK)"]).open())
+    cli("score", "Ann 2-0 Bo (UK) - quickly", "--yes")
+    assert {game.match.label for game in saved.load().t.games.values() if game.result} == {"R1-B4"}
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("Ann 2-0 Bo (forfeit)", "wasn't played"), ("Ann 2-0 Bo Jr", "no player"), ("Ann 2-0 (v Bo)", "names a player")],
+)
+def test_words_after_a_name_that_could_change_the_result_are_refused(cli, tmp_path, line, cause):
+    stored(Table.seated(4).open())
+    (tmp_path / "results.txt").write_text(line, encoding="utf-8")
+    ran = cli("results", "results.txt", code=None)
+    assert ran.code != 0
+    assert cause in ran.err

@@ -23,6 +23,9 @@ def test_the_finders_text_is_read_whatever_became_of_its_tabs(tab):
     [
         "14412345-14412347",
         "14412345 – 47",
+        "1. Game 14412345\n2) 14412346\n(3) #14412347",
+        "GAME #01 Game 14412345\nGame 2: [game]14412346[/game]\nGame 3 - 14412347",
+        "[list=1]\n[*][b]Game 1:[/b] 14412345\n[*]#2 14412346, #3 14412347\n[/list]",
         "Games 14412345 to 14412346 and #14412347",
         "Numbers\n14412345\n\n- 14412346\n[game]14412347[/game]",
         "14412345,14412346; https://www.conquerclub.com/game.php?game=14412347",

@@ -25,6 +25,13 @@ _RATED = re.compile(r"(.+) [0-5][.,][0-9]")
 _PLAY_ORDER = re.compile(r"(sequential|freestyle)\b", re.IGNORECASE)
 
 _AROUND_A_NUMBER = re.compile(r"\S{0,80}game\.php\?game=|\[/?game\]|\bgames?\b|\band\b|[#,;|\"]|^[-*•] ", re.IGNORECASE)
+# A line's place in a list, as in "1." or "GAME #01", before the site's own much longer number.
+_COUNTER = re.compile(
+    r"(?:^|(?<=[ ,;]))(?:(?:game ?#?|#|no\. ?)[0-9]{1,3}[.):]?|\(?[0-9]{1,3}[.):])"
+    r"(?: [-–—:=])? (?=[^0-9]{0,99}[0-9]{5})",
+    re.IGNORECASE,
+)
+_FORMATTING = re.compile(r"\[(?:/?(?:b|i|u|list|color|size)(?:=[^\]]{0,20})?|\*)\]", re.IGNORECASE)
 _TO = re.compile(r" ?(?:[-‐‑‒–—−]|\.{2,3}|…|\bto\b) ?", re.IGNORECASE)
 _RUN = re.compile(r"([0-9]{1,12})(?:-([0-9]{1,12}))?")
 _IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,2}(?:[,.' ][0-9]{3}){2}(?![0-9])")
@@ -100,9 +107,11 @@ def _bare_numbers(lines: list[str]) -> list[int]:
     for at, line in enumerate(map(tidy, lines), 1):
         if split := _IN_THOUSANDS.search(line):
             raise BadInput(f"Line {at}: Write {quoted(split[0])} in digits alone, if it is one number.")
+        line = tidy(_FORMATTING.sub(" ", line))
         if not re.search("[0-9]", line):  # a heading
             continue
-        for word in _TO.sub("-", tidy(_AROUND_A_NUMBER.sub(" ", line))).split():
+        uncounted = _COUNTER.sub("", line)
+        for word in _TO.sub("-", tidy(_AROUND_A_NUMBER.sub(" ", uncounted))).split():
             run = _run(word, at)
             if len(numbers) + len(run) > MAX_NUMBERS:
                 raise BadInput(f"Line {at}: That is too many numbers: the limit is {MAX_NUMBERS:,}.")

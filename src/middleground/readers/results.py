@@ -11,6 +11,7 @@ from middleground.engine.model.tournament import site_number
 from middleground.engine.text import MAX_TITLE, clean, quoted, tidy
 from middleground.readers import tables
 from middleground.readers.lists import list_text
+from middleground.readers.remarks import without_tags
 from middleground.readers.scores import find_score
 from middleground.readers.tables import Header, Row
 from middleground.readers.workbooks import is_package, read_workbook
@@ -21,6 +22,7 @@ _HEADINGS = {
     "number": ("number", "game number", "game no", "game nr", "game num", "game #", "site number"),
     "score": ("score", "set score"),
 }
+_MOST_CELLS_OF_A_SCORE = 5  # its set, a name, the figures, "v" and a name
 _GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
 _SINGLE_GAME = re.compile(r"r\d{1,4}-(?:[mx]\d+|[bt]\d+-\d+)|[0-9]{5,12}", re.IGNORECASE)
 _HEADING = re.compile(r"\W*|.*\b(?:round [0-9]+|results|scores)\b.*|(?:the )?(?:borders|middle|bombardments?):?", re.I)
@@ -80,8 +82,13 @@ def _score(row: Row, header: Header | None) -> RecordScore | None:
     if header and len(row.filled) > 1:
         columns = [header.columns[key] for key in ("game", "winner", "score") if key in header.columns]
     cells = list(filter(None, map(row.cell, columns)))
-    if len(cells) > 1 and _SINGLE_GAME.fullmatch(cells[0]):
+    if len(cells) > 1 and _SINGLE_GAME.fullmatch(without_tags(cells[0])):
         return None
+    # The cells after the opponent's are a remark, as in "zorq 2-1 Quill, a close one".
+    for count in range(1, min(len(cells), _MOST_CELLS_OF_A_SCORE + 1)):
+        start = find_score(" ".join(cells[:count]))
+        if start and start.against:
+            return find_score(f"{' '.join(cells[:count])}, {' '.join(cells[count:])}")
     return find_score(" ".join(cells))
 
 
@@ -104,7 +111,7 @@ def _without_title(rows: list[Row], among_scores: bool) -> list[Row]:
 
 
 def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
-    game, winner = row.cell(columns["game"]), row.cell(columns["winner"])
+    game, winner = without_tags(row.cell(columns["game"])), without_tags(row.cell(columns["winner"]))
     if not winner:
         if len(row.cells) == 1 and _GAME_ID.match(row.cell(0)) and re.search(r"[ ,;|]", row.cell(0)):
             raise BadInput("The game and its winner are not separated as they are on the other lines.")

@@ -6,10 +6,11 @@ from middleground.engine.errors import BadInput
 from middleground.engine.model.commands import RecordScore
 from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.text import clean, quoted, tidy
+from middleground.readers.remarks import REMARK, without_tags
 
 _LONGEST = 2 * MAX_JOINED_NAME + 80  # two names and a few words
 _FIGURES = r"\(?([0-9]{1,2}) ?[-‐‑‒–—―−:] ?([0-9]{1,2})\)?"
-_SCORE = re.compile(rf"(?<= ){_FIGURES}\.?(?= |$)")
+_SCORE = re.compile(rf"(?<= ){_FIGURES}\.?(?=[,;]? |$)")
 _SET = re.compile(r"(r[0-9]{1,4}-[bt][0-9]{1,4})[:,]? ", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:[-*•]|[0-9]{1,3}[.)]) ")
 _VERSUS = re.compile(r" (?:v|vs|against|over|beats?|def|defeats|defeated)\.?(?: |$)", re.IGNORECASE)
@@ -25,8 +26,8 @@ def read_score(text: str) -> RecordScore:
 
 
 def find_score(text: str) -> RecordScore | None:
-    """None if the text has no name with a score after it."""
-    text = _BULLET.sub("", tidy(text))
+    """None if the text has no name with a score after it. A remark at the end stays on the last name that is given."""
+    text = _BULLET.sub("", tidy(without_tags(tidy(text))))
     named = _SET.match(text)
     text = text[named.end() :] if named else text
     scores = list(_SCORE.finditer(text))
@@ -35,6 +36,8 @@ def find_score(text: str) -> RecordScore | None:
     if len(scores) > 1:
         raise BadInput(f"{quoted(text)} holds more than one score. Give each a line of its own.")
     (score,) = scores
+    remark = REMARK.search(text, score.end())
+    text, remark_text = (text[: remark.start()], text[remark.start() :]) if remark else (text, "")
     before = _VERB.sub("", text[: score.start()].rstrip(" :,"))
     if _NO_WINNER_NAMED.search(before):  # people put the higher figure first, whoever won
         raise BadInput(f"{quoted(text)} doesn't say who won. Put the score between the names.")
@@ -43,6 +46,7 @@ def find_score(text: str) -> RecordScore | None:
     names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
     if not 1 <= len(names) <= 2:
         raise BadInput(f"{quoted(text)} is not a score between two players.")
+    names[-1] += remark_text
     player, *against = (clean(name, "name", MAX_JOINED_NAME) for name in names)
     return RecordScore(
         player, int(score[1]), int(score[2]), against=next(iter(against), None), match=named and named[1]

@@ -27,6 +27,7 @@ from middleground.engine.model.player import Player, joined
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key, plural, tidy
 from middleground.present.views.targets import aims
+from middleground.readers.remarks import without_remark
 
 _OfPlayers = (
     c.SignUp | c.MakeReserve | c.Add | c.Edit | c.Replace | c.Remove | c.Rename | c.Waive | c.Start | c.TakeOver
@@ -101,7 +102,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.NumberGames(text):
             return tuple(event for link in numbering(t, text).numbers.items() for event in results.link(t, *link))
         case c.RecordResult() | c.RecordScore():
-            return _record(t, command)
+            return _record(t, without_remark(t, command))
         case c.RecordResults():
             return _record_all(t, command)
         case c.Link(game, number):
@@ -235,7 +236,7 @@ def _record_all(t: Tournament, command: c.RecordResults) -> Events:
     decision = Decision(t)
     for line, result in command.by_line.items():
         try:
-            decision.add(*_record_row(decision.t, result))
+            decision.add(*_record_row(decision.t, without_remark(decision.t, result)))
         except Refusal as refusal:
             raise type(refusal)(f"Line {line}: {refusal.message} Nothing was recorded.", refusal.suggestion) from None
     return decision.events
