@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from middleground.cli.app import Yes, command
+from middleground.cli.command_lines import shell_quote
 from middleground.cli.context import chosen_slug, confirm
 from middleground.cli.forum import PANEL
 from middleground.cli.output import say, show_preview
 from middleground.engine.errors import Conflict, WrongPhase
-from middleground.engine.text import shell_quote
 
 
 @command(PANEL, "publish --git https://github.com/ann/ring")
