@@ -114,7 +114,7 @@ def by_api(token, verb, body, query=""):
 
 def test_the_same_eventful_tournament_gives_the_same_log_through_all_three(cli):
     saved = [signed_up(slug) for slug in ("terminal", "forms", "api")]
-    browser, token = Client(headers={"host": "127.0.0.1"}), tokens.api_token(find("api"), owner(), "commands")
+    browser, token = Client(headers={"host": "127.0.0.1"}), tokens.api_token(find("api"), owner(), every_command=True)
     browser.force_login(owner())
     for line, *values in STORY:
         verb, *words = shlex.split(line)
@@ -151,8 +151,8 @@ def test_every_command_value_can_be_executed():
 
 def test_a_token_for_results_and_targets_runs_no_other_command_and_a_misspelt_field_is_refused(database):
     saved, row = signed_up("api"), find("api")
-    narrow, wide = (tokens.api_token(row, owner(), kind) for kind in tokens.API_KINDS)
-    assert by_api(narrow, "remove", {"player": "Ann"}).status_code == 401
+    narrow, wide = (tokens.api_token(row, owner(), every_command) for every_command in (False, True))
+    assert by_api(narrow, "remove", {"player": "Ann"}).status_code == 403
     assert by_api(wide, "start", {"keep_ordre": True}, "?position=2").status_code == 422
     assert by_api(wide, "start", {}, "?position=1").status_code == 409
     assert by_api(wide, "edit", {"player": "Ann", "score": True}).status_code == 422

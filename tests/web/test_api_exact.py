@@ -14,7 +14,7 @@ RESULT = {"game": "R1-B1-1", "winner": "Ann"}
 @pytest.fixture
 def post(visitor):
     saved = stored(Table.seated(3).open())
-    token = tokens.api_token(find(saved.slug), accounts.owner(), "commands")
+    token = tokens.api_token(find(saved.slug), accounts.owner(), every_command=True)
     bearer = {"authorization": f"Bearer {tokens.text_of(token)}"}
     return lambda route, body: visitor().post(f"{API}/{route}", body, "application/json", headers=bearer)
 

@@ -53,6 +53,7 @@ class Token(models.Model):
     """A token is its nonce, signed with the secret key. So a copy of the database holds none."""
 
     kind = models.CharField(max_length=10)
+    every_command = models.BooleanField(default=False)  # an API token's scope: without it, results and targets alone
     nonce = models.CharField(max_length=40, unique=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
     tournament = models.ForeignKey(TournamentRow, models.CASCADE, null=True)

@@ -160,13 +160,15 @@ class Written(Schema):
 
 
 class TournamentToken(HttpBearer):
-    def authenticate(self, request: HttpRequest, token: str) -> Token | None:
-        return tokens.find("api", token) or tokens.find("commands", token)
+    def __init__(self, every_command: bool = False) -> None:
+        super().__init__()
+        self.every_command = every_command
 
-
-class CommandToken(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
-        return tokens.find("commands", token)
+        found = tokens.find("api", token)
+        if found and self.every_command and not found.every_command:
+            raise HttpError(403, "This token is for results and targets. Make one for every command, under Settings.")
+        return found
 
 
 class Docs(Swagger):
@@ -280,7 +282,9 @@ def _add_route(kind: type[Any]) -> None:
         return _written(execute(slug, value, by, position))
 
     run.__name__, run.__doc__ = kind.verb, _PREVIEWS
-    api.post(f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=CommandToken())(run)
+    api.post(
+        f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=TournamentToken(every_command=True)
+    )(run)
 
 
 for _kind in COMMANDS:

@@ -13,20 +13,24 @@ from middleground.engine.model.player import PlayerId
 from middleground.store.log import locked
 from middleground.store.models import Token, TournamentRow
 
-TokenKind = Literal["signin", "invite", "player", "api", "commands"]  # api: results and targets alone
+TokenKind = Literal["signin", "invite", "player", "api"]
 
-API_KINDS: tuple[TokenKind, ...] = ("api", "commands")
 PREFIX = "mg_"  # so that logs can recognise a token and leave it out
 LIFETIMES: dict[TokenKind, timedelta] = {"signin": timedelta(hours=1), "invite": timedelta(days=7)}
 
 
 def issue(
-    kind: TokenKind, user: User | None = None, tournament: TournamentRow | None = None, player: PlayerId | None = None
+    kind: TokenKind,
+    user: User | None = None,
+    tournament: TournamentRow | None = None,
+    player: PlayerId | None = None,
+    every_command: bool = False,
 ) -> Token:
     Token.objects.filter(expires__lt=now()).delete()
     expires = now() + LIFETIMES[kind] if kind in LIFETIMES else None
     return Token.objects.create(
         kind=kind,
+        every_command=every_command,
         nonce=secrets.token_hex(8),
         user=user,
         tournament=tournament,
@@ -37,7 +41,9 @@ def issue(
 
 
 def text_of(token: Token) -> str:
-    signature = salted_hmac(f"middleground.{token.kind}", token.nonce, algorithm="sha256").hexdigest()
+    # The scope is signed too, so that a change to the stored one ends the token, and can't widen it.
+    purpose = "commands" if token.every_command else token.kind
+    signature = salted_hmac(f"middleground.{purpose}", token.nonce, algorithm="sha256").hexdigest()
     return f"{PREFIX}{token.nonce}{signature[:32]}"
 
 
@@ -68,10 +74,11 @@ def player_token(row: TournamentRow, player: PlayerId) -> Token:
         return player_tokens(row).get(player) or issue("player", tournament=row, player=player)
 
 
-def api_token(row: TournamentRow, user: User, kind: TokenKind = "api") -> Token:
-    """An organiser has one of each kind for each tournament at a time."""
+def api_token(row: TournamentRow, user: User, every_command: bool = False) -> Token:
+    """An organiser has one of each scope for each tournament at a time."""
     with locked(row.slug):
-        return live(kind).filter(tournament=row, user=user).first() or issue(kind, user, row)
+        held = live("api").filter(tournament=row, user=user, every_command=every_command).first()
+        return held or issue("api", user, row, every_command=every_command)
 
 
 def revoke(kind: TokenKind, row: TournamentRow | None, **which: object) -> bool:

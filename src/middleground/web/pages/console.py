@@ -259,9 +259,8 @@ def _settings(console: ConsoleRequest) -> Context:
         "add_organiser": AddOrganiser(console),
         "organisers": list(console.row.organisers.order_by("username")) or [console.user],
         "api_tokens": [
-            (each, kind == "commands", tokens.text_of(each) if each.user == console.user else "")
-            for kind in tokens.API_KINDS
-            for each in tokens.live(kind).filter(tournament=console.row).select_related("user")
+            (each, tokens.text_of(each) if each.user == console.user else "")
+            for each in tokens.live("api").filter(tournament=console.row).select_related("user")
         ],
     }
 
