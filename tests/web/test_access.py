@@ -13,6 +13,7 @@ from middleground.engine.model import commands as c
 from middleground.store.log import find
 from middleground.store.models import Note, Token, TournamentRow
 from middleground.web.forms.catalogue import FORMS
+from tests.support.console import confirm
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -132,7 +133,7 @@ def test_a_players_link_names_their_own_target_until_it_is_revoked(visitor, orga
     )
     player.post(link, {"target": "Cy", "holder": "Bo"})
     assert (saved.load().log[-1].by, saved.load().t.game("R2-X1").players) == ("Ann (by their own link)", (1, 3))
-    organiser.post(f"{CONSOLE}do/player-link/", {"player": "Ann", "revoke": True})
+    confirm(organiser, "player-link", player="Ann", revoke=True)
     assert (player.get(link).status_code, player.post(link, {"target": "Bo"}).status_code) == (404, 404)
 
 
@@ -159,10 +160,8 @@ def test_an_invitation_makes_one_account_which_can_be_made_a_co_organiser(visito
     assert guest.get(CONSOLE).status_code == 302
 
 
-def test_the_owner_cannot_change_another_organisers_tournament_until_their_account_is_closed(organiser, rival):
+def test_the_owner_can_open_another_organisers_tournament(organiser, rival):
     stored(Table(), organiser=rival.pk)
-    assert organiser.get(CONSOLE).status_code == 403
-    accounts.set_active(rival, False)
     assert organiser.get(CONSOLE).status_code == 200
 
 
@@ -224,7 +223,7 @@ def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor,
     token, link = tokens.api_token(find(saved.slug), rival), link_for("Ann", saved)
     assert write_by_api(visitor(), token) == 200
     if how == "removed":
-        organiser.post(f"{CONSOLE}do/remove-organiser/", {"account": "Rival"})
+        confirm(organiser, "remove-organiser", account="Rival")
     else:
         accounts.set_active(rival, False)
     assert (write_by_api(visitor(), token), visitor().get(link).status_code) == (401, 404)
@@ -237,7 +236,7 @@ def test_an_organiser_who_goes_loses_their_token_and_the_links_they_saw(visitor,
 def test_an_organiser_cannot_revoke_another_tournaments_token(visitor, rival):
     token = tokens.api_token(find(holding().slug), accounts.owner())
     stored(Table(name="Other"), organiser=rival.pk)
-    visitor(rival).post("/t/other/console/do/api-token/", {"revoke": token.pk})
+    visitor(rival).post("/t/other/console/do/api-token/", {"revoke": token.pk, "confirmed": "1", "position": 1})
     assert write_by_api(visitor(), token) == 200
 
 

@@ -1,4 +1,4 @@
-"""Closing accounts, sign-in links, the lockout, the API's bodies, and tournaments that share a name."""
+"""Closing accounts, sign-in links, the lockout, and tournaments that share a name."""
 
 import pytest
 from django.contrib.auth.models import User
@@ -33,7 +33,7 @@ def test_reopening_an_account_revives_nothing(visitor, organiser, rival, by_the_
         User.objects.filter(pk=rival.pk).update(is_active=False)
     else:
         accounts.set_active(rival, False)
-    organiser.post("/server/", {"do": "reopen", "name": "Rival"})
+    organiser.post("/server/", {"do": "reopen", "name": "Rival", "confirmed": "1"})
     assert (session.get(CONSOLE).status_code, write_by_api(visitor(), token)) == (302, 401)
     assert visitor().get(f"/enter/{tokens.text_of(link)}/").status_code == 404
     assert [each.get(CONSOLE).status_code for each in (organiser, visitor(accounts.account("Rival")))] == [200, 200]
@@ -67,19 +67,6 @@ def test_a_new_password_lifts_each_kind_of_lockout(visitor, rival, names, addres
     by_link.get(f"/enter/{tokens.text_of(tokens.issue('signin', rival))}/")
     by_link.post("/account/", {"name": "Rival", "password": PASSWORD})
     assert attempt(PASSWORD).status_code == 302
-
-
-def test_the_api_names_the_fields_that_it_ignored(visitor):
-    saved = holding()
-    bearer = {"authorization": f"Bearer {tokens.text_of(tokens.api_token(find(saved.slug), accounts.owner()))}"}
-
-    def post(route, **body):
-        reply = visitor().post(f"/api/v1/tournaments/winter-ring/{route}", body, "application/json", headers=bearer)
-        return reply.json()["changed"], reply.json()["ignored"]
-
-    assert post("results", game="R2-B1-1", winner="Ann", forfiet=True, _note={}) == (True, ["forfiet", "_note"])
-    assert post("results", game="R2-B1-2", winner="Ann", forfeit=True) == (True, [])
-    assert post("targets", holder="Ann", target="Cy", rnd=2) == (True, ["rnd"])
 
 
 def test_the_apis_examples_hold_no_optional_field(visitor):

@@ -95,7 +95,9 @@ def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
     assert post("targets", holder="Ann", target="Cy").json()["summary"] == ["Ann bombards Cy (R2-X1)."]
     assert saved.load().log[-1].by == "organiser (by the API)"
     assert token.nonce not in visitor().get(f"{PAGE}export.json").text
-    organiser.post(f"{PAGE}console/do/api-token/", {"revoke": token.pk})
+    organiser.post(
+        f"{PAGE}console/do/api-token/", {"revoke": token.pk, "confirmed": "1", "position": saved.load().position}
+    )
     assert post("targets", holder="Ann", target="Bo").status_code == 401
 
 

@@ -78,6 +78,11 @@ def set_active(user: User, active: bool) -> None:
 
 
 def run_by(user: User) -> QuerySet[TournamentRow]:
+    """The tournaments that they may change. For the owner that is all, so that nobody can lock them out."""
+    return summaries() if user.is_superuser else organised_by(user)
+
+
+def organised_by(user: User) -> QuerySet[TournamentRow]:
     """A tournament with no active organiser, such as one made in the terminal, is the owner's."""
     if not user.is_active:
         return summaries().none()
@@ -89,19 +94,33 @@ def run_by(user: User) -> QuerySet[TournamentRow]:
 
 def add_organiser(row: TournamentRow, by: User, name: str) -> User:
     user = open_account(name)
-    row.organisers.add(by, user)
+    if not row.organisers.filter(is_active=True).exists():  # it was the owner's by default, and stays theirs
+        row.organisers.add(by)
+    row.organisers.add(user)
     return user
 
 
-def remove_organiser(row: TournamentRow, name: str) -> User:
+def removable_organiser(row: TournamentRow, name: str) -> User:
     user = account(name)
+    if not row.organisers.filter(pk=user.pk).exists():
+        raise NotFound(f"{user.username} is not an organiser of this tournament.")
+    if user.is_active and not row.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
+        raise AgainstRules("A tournament needs an organiser. Add another one first.")
+    return user
+
+
+def loses_access(user: User) -> bool:
+    """Whether removal shuts them out. The owner can always get in, and a closed account is shut out already."""
+    return user.is_active and not user.is_superuser
+
+
+def remove_organiser(row: TournamentRow, name: str) -> User:
     with exclusively("accounts"):
-        if not row.organisers.filter(is_active=True).exclude(pk=user.pk).exists():
-            raise AgainstRules("A tournament needs an organiser. Add another one first.")
+        user = removable_organiser(row, name)
         row.organisers.remove(user)
-        for kind in tokens.API_KINDS:
-            tokens.revoke(kind, row, user=user)
-        tokens.revoke("player", row)  # they may have seen these
+        if loses_access(user):
+            tokens.revoke("api", row, user=user)
+            tokens.revoke("player", row)  # they may have seen these
     return user
 
 

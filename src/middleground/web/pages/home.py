@@ -10,7 +10,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from middleground.app.access.accounts import run_by
+from middleground.app.access.accounts import organised_by
 from middleground.app.tournaments import summaries
 from middleground.web.console_request import signed_in
 from middleground.web.forms.starting import Starting, Verified
@@ -23,7 +23,7 @@ PER_PAGE = 50
 def home(request: HttpRequest) -> HttpResponse:
     others, own = summaries().filter(practice=False), None
     if request.user.is_authenticated:
-        own = run_by(signed_in(request))
+        own = organised_by(signed_in(request))
         others = others.exclude(pk__in=own.values("pk"))
     context = {
         "own": None if own is None else Paginator(own, PER_PAGE).get_page(request.GET.get("own")),

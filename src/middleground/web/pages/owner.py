@@ -33,6 +33,8 @@ def server(request: HttpRequest) -> HttpResponse:
         try:
             if request.POST.get("do") == "close" and not request.POST.get("confirmed"):
                 return _ask_before_closing(request, accounts.open_account(request.POST.get("name", "")))
+            if request.POST.get("do") == "reopen" and not request.POST.get("confirmed"):
+                return _ask_before_reopening(request, accounts.account(request.POST.get("name", "")))
             messages.success(request, _do_for_owner(request.POST.get("do", ""), request.POST.get("name", "")))
         except Refusal as refusal:
             messages.error(request, refusal.message)
@@ -50,6 +52,10 @@ def server(request: HttpRequest) -> HttpResponse:
 def _ask_before_closing(request: HttpRequest, user: User) -> HttpResponse:
     tournaments = [(row.name, len(tokens.player_tokens(row))) for row in accounts.run_by(user)]
     return render(request, "close_account.html", {"person": user, "tournaments": tournaments})
+
+
+def _ask_before_reopening(request: HttpRequest, user: User) -> HttpResponse:
+    return render(request, "reopen_account.html", {"person": user, "tournaments": user.tournaments.order_by("name")})
 
 
 def _do_for_owner(what: str, name: str) -> str:
