@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field
 
 from middleground.engine.errors import BadInput
+from middleground.engine.model.game import check_digits
 from middleground.engine.text import quoted, tidy
 from middleground.readers.lists import list_text
 
 MAX_NUMBERS = 5000
 
 _TITLE = re.compile(r"tournament(?: game)? ?: ?(.+)", re.IGNORECASE)
-_GAME = re.compile(r"(?:game )?#?([0-9]{1,12})(?: (?:enter|view|join|watch) game\b.*)?", re.IGNORECASE)
+_GAME = re.compile(r"(?:game )?#?([0-9]+)(?: (?:enter|view|join|watch) game\b.*)?", re.IGNORECASE)
 _LINK_TO_GAME = re.compile(r"(?:^|[0-9] )(?:enter|view|join|watch) game\b", re.IGNORECASE)
 _SETTING = re.compile(
     r"(?:no )?(?:spoils|fog|trench)|standard|doubles|triples|quadruples|polymorphic|automatic|manual|sequential"
@@ -82,6 +83,7 @@ def _finder_games(lines: list[str]) -> list[FinderGame]:
         for cell in filter(None, map(tidy, _BETWEEN_CELLS.split(line))):
             number = _GAME.fullmatch(cell)
             if number and (title or _LINK_TO_GAME.search(cell)):
+                check_digits(number[1])
                 games.append(FinderGame(int(number[1]), title or ""))
                 title = None
             elif games and not title:
@@ -123,6 +125,7 @@ def _bare_numbers(lines: list[str]) -> list[int]:
 
 def _run(word: str, line: int) -> range:
     """A number, or a range whose end may be cut short, as in 14412345-94."""
+    check_digits(word, f"Line {line}: ")
     found = _RUN.fullmatch(word)
     if not found:
         raise BadInput(f"Line {line}: {quoted(word)} is not a game number, or a range such as 14412345-14412394.")

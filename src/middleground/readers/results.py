@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.commands import RecordResult, RecordScore
+from middleground.engine.model.game import check_digits
 from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.tournament import site_number
 from middleground.engine.text import MAX_TITLE, clean, quoted, tidy
@@ -133,6 +134,7 @@ def _number(row: Row, column: int | None) -> int | None:
         return None
     if tables.splits_number(row, column):
         raise BadInput("The game number is split over several cells. Write it without commas.")
+    check_digits(text)
     linked = _LINKED_NUMBER.fullmatch(text)
     if not (number := tables.whole_number(linked[1] if linked else text)):
         raise BadInput(f"The game number {quoted(text)} is not a whole number such as 14412345.")

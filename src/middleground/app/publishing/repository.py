@@ -31,12 +31,14 @@ def read_repository(text: str) -> Repository:
         _ = parts.port  # reading it checks it
     except ValueError:
         raise BadInput(f"That is not a repository's address, {_EXAMPLE}.") from None
-    if parts.scheme == "file" and not parts.netloc and text.isprintable() and len(text) <= MAX_ADDRESS:
+    if len(text) > MAX_ADDRESS:  # not quoted, as it may hold a token
+        raise BadInput(f"The repository's address is too long: the limit is {MAX_ADDRESS} characters.")
+    if parts.scheme == "file" and not parts.netloc and text.isprintable():
         return Repository(text)
     if parts.scheme not in ("https", "http") or not parts.hostname:
         raise BadInput(f"Give the repository's https:// address, {_EXAMPLE}. An SSH address won't do.")
     url = f"{parts.scheme}://{parts.netloc.rpartition('@')[2].lower()}{parts.path.rstrip('/')}"
-    if parts.query or parts.fragment or not re.fullmatch(r"[\w.~:/%+\[\]-]+", url, re.ASCII) or len(url) > MAX_ADDRESS:
+    if parts.query or parts.fragment or not re.fullmatch(r"[\w.~:/%+\[\]-]+", url, re.ASCII):
         raise BadInput(f"A repository's address has no spaces and no ? or # part. Give one {_EXAMPLE}.")
     if parts.scheme == "http" and parts.hostname not in THIS_COMPUTER:
         raise BadInput("Over http:// the token could be read on its way. Give the https:// address.")

@@ -1,11 +1,14 @@
 """A game on the site, and the match that it belongs to."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Literal
 
+from middleground.engine.errors import BadInput
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.rules import GameSettings, Rules
+from middleground.engine.text import quoted
 
 MatchKind = Literal["border", "middle", "bombardment", "tiebreak"]
 # forfeit: a no-show (R14). dropout: R8. walkover: the only player left in a remade game (R14).
@@ -95,3 +98,10 @@ def games_for(match: Match, rules: Rules) -> list[Game]:
 
 def without(players: tuple[PlayerId, ...], absent: Collection[PlayerId]) -> tuple[PlayerId, ...]:
     return tuple(player for player in players if player not in absent)
+
+
+def check_digits(text: str, where: str = "") -> None:
+    """Refuse text with a number too long to be a site game's. `where` begins the message."""
+    for digits in re.findall("[0-9]+", text):
+        if len(digits) > MAX_DIGITS:
+            raise BadInput(f"{where}{quoted(digits)} is too long for a game number: the limit is {MAX_DIGITS} digits.")
