@@ -8,6 +8,7 @@ import pytest
 
 from middleground.engine.model import commands as c
 from middleground.store.errors import StoreError
+from tests.store.test_damage import execute
 from tests.support.play import Table
 from tests.support.stored import stored
 from tests.web.conftest import visitor  # noqa: F401 - a fixture
@@ -51,3 +52,14 @@ def test_putting_the_file_back_lets_it_go_on(database, saved):
 def test_starting_again_uses_the_new_file(saved, cli):
     cli("open")
     assert cli("status", "--json").json["phase"] == "playing"
+
+
+def test_a_copy_written_over_the_same_file_is_what_pages_show(database, visitor, tmp_path):  # noqa: F811
+    stored(Table.seated(3))
+    copy = shutil.copy(database, tmp_path / "copy.sqlite3")
+    # One change to each, so that SQLite's own count of changes can't tell them apart.
+    execute(database, "UPDATE middleground_tournament SET name = 'Winter Here'")
+    execute(copy, "UPDATE middleground_tournament SET name = 'Winter Copy'")
+    assert "Winter Here" in visitor().get("/").text
+    shutil.copyfile(copy, database)
+    assert "Winter Copy" in visitor().get("/").text

@@ -1,13 +1,15 @@
 """Connecting to the database, which is created and migrated on first use."""
 
 import pkgutil
+import sqlite3
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import django
 from django.conf import settings
+from django.core.signals import request_started
 from django.db import connection, connections, transaction
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
@@ -100,6 +102,14 @@ def _with_the_same_file(execute: Callable[..., Any], *statement: Any) -> Any:
 def _check_before_each_statement(connection: Any, **_: Any) -> None:
     if _with_the_same_file not in connection.execute_wrappers:
         connection.execute_wrappers.insert(0, _with_the_same_file)
+
+
+@receiver(request_started)
+def _read_the_file_afresh(**_: Any) -> None:
+    """SQLite trusts its cache while the file's count of changes is the same, as it may be in a copy written over it."""
+    if connection.vendor == "sqlite" and connection.connection:
+        with suppress(sqlite3.Error):  # the request's own statements will meet the trouble, and explain it
+            connection.connection.execute("PRAGMA shrink_memory")
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from middleground.engine.history.log import Action, replay
 from middleground.engine.model.events import Answered, Event, Events, OptionsSet
 from middleground.engine.text import MAX_TITLE, clean, clean_name
 from middleground.files.text import MEGABYTE, decode
-from middleground.store.codec import FORMAT_VERSION, check_version, event_data, read_event
+from middleground.store.codec import FORMAT_VERSION, check_version, event_data, place_of, read_event
 
 MAX_ARCHIVE = 100 * MEGABYTE
 MAX_VALUES = 10_000_000
@@ -106,8 +106,8 @@ def _parse(data: bytes) -> _File:
         document = msgspec.json.decode(text)
     except RecursionError:
         raise too_deep from None
-    except msgspec.DecodeError as error:
-        raise BadInput(f"The file is cut short, damaged, or not a Middleground export at all ({error}).") from None
+    except msgspec.DecodeError:
+        raise BadInput("The file is cut short, damaged, or not a Middleground export at all.") from None
     if _is_too_deep(document):
         raise too_deep
     if not isinstance(document, dict) or document.get("format") != "middleground":
@@ -118,7 +118,7 @@ def _parse(data: bytes) -> _File:
     try:
         return msgspec.convert(document, _File)
     except msgspec.ValidationError as error:
-        raise BadInput(f"The archive is damaged ({error}).") from None
+        raise BadInput(f"The archive is damaged{place_of(error)}.") from None
 
 
 def _values_in(text: str) -> int:
@@ -147,8 +147,10 @@ def _action(place: int, data: Any) -> Action:
         by, command = clean(entry.by, "author", 2 * MAX_TITLE), clean(entry.command, "command", MAX_TITLE)
         events = tuple(map(read_event, entry.events))
         return Action(entry.position, entry.at.astimezone(UTC), by, command, events, entry.undoes)
-    except (msgspec.ValidationError, Refusal) as error:
-        raise BadInput(f"Action {place} of the archive is damaged: {str(error).rstrip('.')}.") from None
+    except msgspec.ValidationError as error:
+        raise BadInput(f"Action {place} of the archive is damaged{place_of(error)}.") from None
+    except Refusal as error:
+        raise BadInput(f"Action {place} of the archive is damaged: {error.message.rstrip('.')}.") from None
 
 
 def _earlier(data: dict[str, Any]) -> Event:

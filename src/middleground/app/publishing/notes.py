@@ -37,7 +37,9 @@ class Status:
 
 
 SETUP = TournamentNote("publishing", Setup)
-STATUS = TournamentNote("publishing-status", Status)
+STATUS = TournamentNote(
+    "publishing-status", Status, if_lost="The report of the last publish was damaged, and is dropped. Publish again."
+)
 POSTED_PICTURES = TournamentNote("publishing-pictures", tuple[int, ...])
 
 
