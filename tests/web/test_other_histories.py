@@ -114,3 +114,8 @@ def test_the_organisers_own_export_is_whole(organiser, visitor, retracted):
     link = re.search(r'href="([^"]*)">Download the export', organiser.get(f"{PUBLIC}console/settings/").text)[1]
     assert read_archive(organiser.get(link).content).log == retracted.load().log
     assert visitor().get(link).status_code == 302
+
+
+def test_the_link_for_a_token_asks_for_one_that_lasts_a_year(organiser):
+    stored(Table.seated(2))
+    assert re.search(r'personal-access-tokens/new\?[^"]*expires_in=366', organiser.get(PAGE).text)

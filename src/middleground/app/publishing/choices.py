@@ -15,10 +15,9 @@ from middleground.app.publishing.site import parting_at
 from middleground.app.stored import load
 from middleground.app.tournaments import MAX_SLUG, import_archive
 from middleground.engine.errors import Conflict, WrongPhase
-from middleground.files.saving import save
+from middleground.files.saving import make_folder, save
 from middleground.present.sheet import Preview
 from middleground.store.database import connected, exclusively
-from middleground.store.errors import explained
 from middleground.store.models import TournamentRow
 
 
@@ -52,8 +51,7 @@ def replace_theirs(slug: str, folder: str | None, parting: Parting, render: publ
     kept = None
     if parting.record:
         kept = connected().backups / f"{slug}-replaced-{parting.fingerprint}.json"
-        with explained():
-            kept.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(kept.parent)
         save(kept, parting.record)
     if folder is None:
         publisher.publish(slug, render, replacing=parting.fingerprint)

@@ -33,7 +33,7 @@ class Status:
     pictures: tuple[int, ...] = ()  # the positions whose pictures are published for good
     attempts: tuple[datetime, ...] = ()  # the most recent ones
     failure: str = ""  # why the last attempt failed
-    parted: bool = False  # it failed because the pages there hold another history
+    parted: bool = False  # when the pages there were last read, they held another history
 
 
 SETUP = TournamentNote("publishing", Setup)

@@ -139,7 +139,8 @@ def _remember(slug: str, setup: Setup, token: str) -> None:
 
 def _note_failure(slug: str, error: Exception) -> None:
     cause = error.message if isinstance(error, Refusal) else "The pages could not be made."
-    STATUS.put(slug, replace(_attempted(slug), failure=cause, parted=isinstance(error, AnotherHistory)))
+    status = _attempted(slug)
+    STATUS.put(slug, replace(status, failure=cause, parted=status.parted or isinstance(error, AnotherHistory)))
 
 
 def _push(slug: str, render: Render, setup: Setup, token: str, replacing: str = "") -> bool:
