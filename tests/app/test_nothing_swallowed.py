@@ -70,6 +70,17 @@ def test_a_table_that_names_the_winner_of_a_forfeit_can_be_read_again(playing):
     assert not playing.run(c.RecordResults({1: c.RecordResult("R1-B1-1", "Ann")})).changed
 
 
+@pytest.mark.parametrize(("heading", "yes", "no"), [("Forfeit", "yes", ""), ("result", "forfeit", "played")])
+def test_a_table_that_marks_a_forfeit_records_one(cli, playing, heading, yes, no):
+    cli("results", "-", stdin=f"game,winner,{heading}\nR1-B1-1,Ann,{yes}\nR1-B1-2,Ann,{no}\n")
+    games = playing.load().t.games
+    assert [games[id].result.how for id in ("R1-B1-1", "R1-B1-2")] == ["forfeit", "played"]
+
+
+def test_a_table_that_is_unclear_about_a_forfeit_is_refused(cli, playing):
+    assert "Line 2" in cli("results", "-", stdin="game,winner,forfeit\nR1-B1-1,Ann,Bo\n", code=1).err
+
+
 @pytest.mark.parametrize("how", ["void", "clear"])
 def test_a_correction_with_no_winner_is_no_forfeit(playing, how):
     playing.run(c.RecordResult("R1-B1-1", "Ann"))

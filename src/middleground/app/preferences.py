@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from middleground.app.addresses import public_address
-from middleground.app.stored import StoredTournament, load
+from middleground.app.stored import StoredTournament
 from middleground.engine.decisions.options import set_options
 from middleground.engine.errors import BadInput
 from middleground.engine.history.log import standing
@@ -46,10 +46,8 @@ _FIRST = TournamentNote("preferences", Preferences, public=True)
 _FOLDERS = TournamentNote("export-folders", dict[int, str])  # by the position of the action that chose each
 
 
-def preferences(stored: StoredTournament | str) -> Preferences:
+def preferences(stored: StoredTournament) -> Preferences:
     """The first values, with every change that has not been undone."""
-    if isinstance(stored, str):
-        stored = load(stored)
     kept = _FIRST.get(stored.slug) or Preferences()
     for action in standing(stored.log):
         for event in action.events:

@@ -22,6 +22,8 @@ _HEADINGS = {
     "winner": ("winner", "winners", "won by", "winner name", "game winner", "winning player", "victor", "won"),
     "number": ("number", "game number", "game no", "game nr", "game num", "game #", "site number"),
     "score": ("score", "set score"),
+    "forfeit": ("forfeit", "forfeited"),
+    "result": ("result",),  # as in an export of the games
 }
 _MOST_CELLS_OF_A_SCORE = 5  # its set, a name, the figures, "v" and a name
 _GAME_ID = re.compile(r"[A-Za-z]\d{1,4}-\w")
@@ -124,8 +126,18 @@ def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
     return RecordResult(
         clean(game, "game", MAX_TITLE),
         clean(winner, "name", MAX_JOINED_NAME),
+        forfeit=_is_forfeit(row, columns),
         number=_number(row, columns.get("number")),
     )
+
+
+def _is_forfeit(row: Row, columns: Mapping[str, int]) -> bool:
+    said = row.cell(columns.get("forfeit"))
+    if said.lower() in ("yes", "y", "true", "1", "x", "forfeit"):
+        return True
+    if said.lower() not in {"no", "n", "false", "0"} | tables.UNKNOWN:
+        raise BadInput(f"Under forfeit, write yes or no, and not {quoted(said)}.")
+    return row.cell(columns.get("result")).lower() == "forfeit"
 
 
 def _number(row: Row, column: int | None) -> int | None:

@@ -237,7 +237,7 @@ def _posts(console: ConsoleRequest) -> Context:
         "label": kinds[kind],
         "note_rounds": sorted({*(each.number for each in t.rounds), *t.round_notes, t.round_at_hand}),
         "here": console.request.get_full_path(),
-        "odds_due": odds_now_or_soon(stored).due and t.phase != "finished" and preferences(stored.slug).post_odds,
+        "odds_due": odds_now_or_soon(stored).due and t.phase != "finished" and preferences(stored).post_odds,
         "parts": compose(stored, kind, _round_asked(console)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
         "private": [message for _, message in messages],
