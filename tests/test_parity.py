@@ -73,7 +73,11 @@ STORY = [
 READS_A_FILE = "It is for a file; a program sends its parts one by one."
 ASKS_THE_SITE = "It asks the site, which a program does with the terminal's command and its JSON."
 LEFT_OUT = {
-    "terminal": {c.PlayByChance: "`demo` plays a whole tournament.", c.ChooseOwnTarget: "It is a player's own."},
+    "terminal": {
+        c.Settle: "It is `link --proposed`.",
+        c.PlayByChance: "`demo` plays a whole tournament.",
+        c.ChooseOwnTarget: "It is a player's own.",
+    },
     "forms": {
         c.TakeOver: "It has a page outside the console, which also creates the tournament.",
         c.ChooseOwnTarget: "It is on a player's private page.",

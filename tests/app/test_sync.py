@@ -82,7 +82,10 @@ def test_linked_games_outside_the_list_are_asked_for_by_number(site, saved):
     number = play(site, saved, "R1-M1", "Bo", tournament="Wintr Ring")
     saved.run(c.Link("R1-M1", number))
     saved.run(c.Link("R1-B1-1", 404))
-    assert [(each.kind, each.number) for each in sync(saved.slug, "organiser").report.findings] == [("missing", 404)]
+    findings = sync(saved.slug, "organiser").report.findings
+    assert [(each.kind, each.number) for each in findings] == [("missing", 404), ("tournament", number)]
+    assert winner(saved, "R1-M1") is None
+    saved.run(c.Accept((number,)))
     assert winner(saved, "R1-M1") == "Bo"
 
 

@@ -3,22 +3,30 @@
 from datetime import timedelta
 
 import middleground as mg
+from middleground.app.site.answers import Answers
 from middleground.cli.command_lines import command_line
 from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.reconcile import reconcile
-from middleground.conquerclub.matching.snapshot import note_uncreated, take_snapshot
+from middleground.conquerclub.matching.snapshot import as_recorded, take_snapshot
+from middleground.conquerclub.matching.timeline import timeline_of
 from middleground.conquerclub.matching.waiting import waiting
 from middleground.engine.audit import audit
-from tests.support.play import BEGAN, Table
+from middleground.present.site.causes import proposals
+from tests.support.play import Table
 from tests.support.site import Site
 
 
 class Pair:
     def __init__(self, table):
         self.table = table
-        self.site = Site(page_size=10_000)
+        self.site = Site(page_size=10_000, clock=lambda: self.now.timestamp())
         self.snapshot = None
-        self.now = BEGAN
+        self._now = None
+
+    @property
+    def now(self):
+        """The site's clock, which follows the log until the test waits."""
+        return self._now or self.table.log[-1].at
 
     @classmethod
     def playing(cls, players=4, **rules):
@@ -39,14 +47,29 @@ class Pair:
     def sync(self, players=(), audited=True, **options):
         """The findings. Every sync must leave a log that holds, and nothing for a second one to do."""
         games = read_page(self.site.saved()).games
-        self.snapshot = take_snapshot(self.t, games, self.now, self.snapshot, **options)
-        self.last = reconcile(self.t, self.snapshot, players)
+        position = len(self.table.log)
+        self.snapshot = take_snapshot(
+            self.t, games, self.now, self.snapshot, players=players, position=position, **options
+        )
+        self.last = reconcile(self.t, self.snapshot, timeline_of(self.table.log))
         self.table.do(lambda _: self.last.events)
-        self.snapshot = note_uncreated(self.snapshot, self.t)
-        again = reconcile(self.t, self.snapshot, players)
+        self.snapshot = as_recorded(self.snapshot, self.t, len(self.table.log))
+        again = reconcile(self.t, self.snapshot, timeline_of(self.table.log))
         assert (again.events, again.findings) == ((), self.last.findings)
         assert not audited or audit(self.table.log) is None
         return self.last.findings
+
+    @property
+    def answers(self):
+        return Answers(self.t, self.snapshot, timeline_of(self.table.log))
+
+    def proposed(self):
+        """After a sync, the match that is proposed for each site game in doubt."""
+        return {placing.number: placing.match for placing in proposals(self.sync()).placings}
+
+    def take_proposals(self):
+        placings = proposals(self.sync()).placings
+        self.table.do(lambda _: self.answers.settle(placings))
 
     def kinds(self, **options):
         return [(finding.kind, finding.number) for finding in self.sync(**options)]
@@ -67,7 +90,7 @@ class Pair:
         self.table.close().open()
 
     def waiting(self, hours=0):
-        self.now += timedelta(hours=hours)
+        self._now = self.now + timedelta(hours=hours)
         return waiting(self.t, self.snapshot, self.now, self.last.perhaps_created)
 
 

@@ -30,5 +30,6 @@ def test_a_finding_keeps_its_released_json(remedy, line, parts):
         "message": "Look.",
         "game": "R1-M1",
         "number": 7,
+        "proposal": None,
         "remedies": [{"action": line.split()[0], "command": line, **UNUSED, **parts}],
     }

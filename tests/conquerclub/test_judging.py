@@ -152,7 +152,7 @@ def test_waiting_lists_games_to_create_and_invitations_by_player(pair):
     pair.site.join(lapsed, "Cy")
     pair.site.lapse(lapsed, "Bo")
     pair.sync()
-    assert not pair.waiting(hours=48).unjoined[0].overdue
+    assert not pair.waiting(hours=47).unjoined[0].overdue
     pair.sync()
     waiting = pair.waiting(hours=1)
     (bo,) = waiting.unjoined

@@ -61,18 +61,38 @@ def test_an_unlabelled_game_that_could_be_of_either_round_is_a_doubt():
     assert commands(doubt) == [f"link R2-B1-1 {late}", f"link R1-B1-3 {late}", f"ignore {late}"]
     assert pair.winners("R2-B1") == [None] * 3
     second_round = pair.create_set("R2-B1", "")
-    assert pair.sync() == ()
+    assert pair.proposed() == {late: "R1-B1", **dict.fromkeys(second_round, "R2-B1")}
+    pair.take_proposals()
     assert (pair.winners("R1-B1")[2], pair.numbers("R2-B1")) == ("Bo", second_round)
 
 
-def test_games_made_after_another_of_the_new_round_are_of_the_new_round():
+def test_a_number_says_nothing_of_the_round_but_the_round_being_played_is_proposed():
     pair = two_nil()
     pair.create("R2-M1")
     numbers = pair.create_set("R2-B1", "", ["Bo", "Bo"])
-    assert (pair.sync(), pair.numbers("R2-B1")) == ((), [*numbers, None])
+    assert (pair.proposed(), pair.numbers("R2-B1")) == (dict.fromkeys(numbers, "R2-B1"), [None] * 3)
 
 
-def test_but_not_one_on_its_own_nor_one_too_many():
+def test_an_unlabelled_game_counts_when_the_earlier_rounds_have_all_their_games():
+    pair = Pair.playing()
+    pair.create_set("R1-B1", "", ["Ann", "Ann", None])
+    pair.sync()
+    pair.next_round()
+    number = pair.create("R2-B1-1", "", "Bo")
+    assert (pair.sync(), pair.numbers("R2-B1")[0], pair.winners("R2-B1")[0]) == ((), number, "Bo")
+
+
+def test_but_not_if_it_could_be_a_copy_that_no_sync_saw():
+    pair = Pair.playing()
+    pair.create_set("R1-B1", "")
+    pair.sync()
+    copy = pair.create("R1-B1-1", "")
+    pair.table.win("R1-B1", "Ann", "Ann")
+    pair.next_round()
+    assert pair.kinds() == [("doubt", copy)]
+
+
+def test_linking_one_game_of_a_doubt_can_leave_the_others_with_one_reading():
     pair = two_nil()
     pair.create("R2-M1")
     late = pair.create("R1-B1-3", "", "Bo")
@@ -108,24 +128,22 @@ def test_a_round_entered_by_hand_keeps_its_own_unlabelled_games():
     assert (sorted(pair.numbers("R1-B1")), pair.winners("R2-B1")) == (first_round, [None] * 3)
 
 
-def test_a_round_that_was_never_on_the_site_takes_no_running_games():
+def test_a_round_that_was_never_on_the_site_is_proposed_no_running_games():
     pair = Pair.playing()
     pair.table.win("R1-B1", "Ann", "Bo", "Ann")
     pair.next_round()
     numbers = pair.create_set("R2-B1", "")
-    assert (pair.sync(), pair.numbers("R2-B1")) == ((), numbers)
+    assert pair.proposed() == dict.fromkeys(numbers, "R2-B1")
 
 
-def test_r16_orders_seven_identical_games_and_settings_tell_the_middle():
+def test_seven_identical_games_are_proposed_in_order_and_settings_tell_the_middle():
     pair = two_left()
-    pair.create("R2-M1", "", "Bo")
+    middle = pair.create("R2-M1", "", "Bo")
     numbers = [pair.create("R2-B1-1", "", "Ann") for _ in range(7)]
-    assert pair.sync() == ()
+    assert (list(pair.proposed()), pair.t.numbers) == (numbers, {middle: "R2-M1"})
+    pair.take_proposals()
     assert pair.numbers("R2-B1") + pair.numbers("R2-B2") + pair.numbers("R2-X1") == numbers
-
-    pair = Pair.playing(2)
-    first, middle, second = pair.create("R1-B1-1", ""), pair.create("R1-M1", ""), pair.create("R1-B1-1", "")
-    assert (pair.sync(), pair.numbers("R1-B1"), pair.numbers("R1-M1")) == ((), [first, second, None], [middle])
+    assert pair.winners("R2-X1") == ["Ann"]
 
 
 def test_labels_come_before_r16():
@@ -134,15 +152,6 @@ def test_labels_come_before_r16():
     first_set = pair.create_set("R2-B1", "")
     pair.sync()
     assert [pair.numbers(each) for each in ("R2-B1", "R2-B2", "R2-X1")] == [first_set, second_set, [bombardment]]
-
-
-def test_r16_waits_for_an_earlier_game_that_may_be_one_of_the_seven():
-    pair = Pair.playing(2)
-    open_seat = pair.create("R1-B1-1", "", names=["Ann", None])
-    later = pair.create_set("R1-B1", "", ["Ann"] * 3)
-    assert {kind for kind, _ in pair.kinds()} == {"doubt"}
-    pair.site.join(open_seat, "Bo")
-    assert (pair.sync(), pair.numbers("R1-B1"), pair.numbers("R1-B2")[0]) == ((), [open_seat, *later[:2]], later[2])
 
 
 def test_a_game_after_a_decided_set_could_be_its_third_or_the_bombardment():
@@ -166,7 +175,7 @@ def test_a_label_and_players_that_name_different_matches_are_a_doubt():
     number = pair.create("R1-B2-1", "R1-B1", "Bo")
     assert commands(pair.sync()[0])[:2] == [f"link R1-B2-1 {number}", f"link R1-B1-1 {number}"]
     pair.create_set("R1-B1")
-    assert (pair.sync(), pair.numbers("R1-B2")[0]) == ((), number)
+    assert pair.proposed() == {number: "R1-B2"}
 
 
 def test_a_game_made_ahead_of_its_round_waits_for_it():
@@ -208,32 +217,33 @@ def test_games_set_aside_stay_aside_whether_known_or_not():
     pair.create("R1-B1-3", winner="Ann")
     pair.sync()
     pair.next_round()
-    pair.sync()
+    pair.take_proposals()
     assert pair.numbers("R2-B1") == [known, labelled, unlabelled]
 
 
 def test_games_from_before_a_take_over_are_not_this_rounds():
-    pair = Pair(Table.at(3, {"Ann": 4, "Bo": 4, "Cy": 4}).open())
-    pair.create("R3-B1-1", "Round 2", "Ann")
-    pair.site.finish(pair.site.create(["Ann", "Gone"]), "Ann")
-    earlier = pair.create("R3-B1-1", "", "Ann")
-    assert pair.kinds() == [("doubt", earlier)]
-    numbers = pair.create_set("R3-B1")
-    assert (pair.sync(), pair.numbers("R3-B1")) == ((), numbers)
+    pair = Pair(Table.at(3, {"Ann": 4, "Bo": 4, "Cy": 4}))
+    pair.site.finish(pair.site.create(["Ann", "Bo"], "Round 2"), "Ann")
+    ended = [pair.site.finish(pair.site.create(["Ann", name]), "Ann") for name in ("Gone", "Bo")]
+    running = pair.site.create(["Ann", "Bo"])
+    pair.table.open()
+    assert (pair.kinds(), pair.t.numbers) == ([("early", ended[0]), ("early", ended[1]), ("doubt", running)], {})
 
 
-def test_nor_is_a_whole_earlier_round_of_the_same_players():
-    pair = Pair(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}, ["Cy"]).open())
-    for match, winner in {"R2-B1": "Ann", "R2-B2": "Bo", "R2-B3": "Cy"}.items():
-        pair.create_set(match, "", [winner] * 2)
-    pair.create("R2-M1", "", "Cy")
-    assert ({kind for kind, _ in pair.kinds()}, pair.t.numbers) == ({"doubt"}, {})
+def test_nor_are_they_when_the_site_gives_no_times():
+    pair = Pair(Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3}).open())
+    for number in pair.create_set("R2-B1", "", ["Ann"] * 2):
+        pair.site.games[number].ended = None
+    assert ({kind for kind, _ in pair.kinds()}, pair.t.numbers) == ({"early"}, {})
 
 
-def test_with_pages_lacking_only_labels_are_trusted():
-    pair = Pair.playing()
-    labelled, unlabelled = pair.create("R1-B1-1"), pair.create("R1-B2-1", "")
-    assert (pair.kinds(partial=True), list(pair.t.numbers)) == ([("doubt", unlabelled)], [labelled])
+def test_after_a_take_over_in_mid_round_its_finished_games_are_proposed():
+    pair = Pair(Table.at(3, {"Ann": 4, "Bo": 4, "Cy": 4}))
+    number = pair.site.finish(pair.site.create(["Ann", "Bo"], "Round 3"), "Ann")
+    pair.table.open()
+    assert pair.proposed() == {number: "R3-B1"}
+    pair.take_proposals()
+    assert (pair.sync(), pair.winners("R3-B1")[0]) == ((), "Ann")
 
 
 def test_an_ignored_game_is_passed_over_for_good():

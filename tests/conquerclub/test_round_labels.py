@@ -109,8 +109,13 @@ def test_only_what_players_and_settings_cannot_tell_apart_has_another_label():
     pair = Pair.playing(2)
     pair.next_round()
     assert labels(pair) == {
-        "R2-B1": "Round 2", "R2-B2": "Round 2 border 2", "R2-M1": "Round 2", "R2-X1": "Round 2 bombardment 1"
-    }  # fmt: skip
+        "R2-B1": "Round 2 border 1",
+        "R2-B2": "Round 2 border 2",
+        "R2-M1": "Round 2",
+        "R2-X1": "Round 2 bombardment 1",
+    }
+    holding = Pair(Table.at(2, dict.fromkeys(["Ann", "Bo", "Cy"], 4), ["Ann"]).open())
+    assert list(labels(holding).values()) == ["Round 2 border 1", "Round 2", "Round 2 border 3", "Round 2"]
     alike = Pair(Table.seated(3, middle=mg.PRESETS["classic"].one_v_one).open())
     assert labels(alike)["R1-M1"] == "Round 1 middle 1"
 

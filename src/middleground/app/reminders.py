@@ -60,7 +60,7 @@ def from_the_site(stored: StoredTournament) -> list[str]:
 
     report, lines = last_report(stored), []
     if report.findings:
-        lines.append(f"The last sync left {plural(len(report.findings), 'finding')} to settle. A sync lists them.")
+        lines.append(f"The last sync left {plural(len(report.causes), 'finding')} to settle. A sync lists them.")
     if late := [each.name for each in report.waiting.unjoined if each.overdue]:
         lines.append(f"Past the deadline to join, as of the last sync: {join_words(late, most=8)}.")
     return lines

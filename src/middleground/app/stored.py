@@ -16,7 +16,10 @@ from middleground.store.models import TournamentRow
 
 
 class ChangedSincePreview(Conflict):
-    """The log is no longer at the position from which a preview or a page was made."""
+    """What a preview or a page rested on has changed since it was made."""
+
+    def __init__(self) -> None:
+        super().__init__("The tournament has changed since you looked, so nothing was done. Look again first.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,16 +45,12 @@ class StoredTournament:
         return replace(self, log=[*self.log, action], t=apply(self.t, events))
 
 
-def load(slug: str, expect: int | None = None) -> StoredTournament:
-    return load_row(store.find(slug), expect)
+def load(slug: str) -> StoredTournament:
+    return load_row(store.find(slug))
 
 
-def load_row(row: TournamentRow, expect: int | None = None) -> StoredTournament:
-    """Refused if the log is no longer at the position `expect`."""
-    stored = _replayed(row.slug, row.practice, store.fetch(row), row.position)
-    if expect not in (None, stored.position):
-        raise ChangedSincePreview("The tournament has changed since you looked, so nothing was done. Look again first.")
-    return stored
+def load_row(row: TournamentRow) -> StoredTournament:
+    return _replayed(row.slug, row.practice, store.fetch(row), row.position)
 
 
 @lru_cache(maxsize=2)  # a command loads for its preview, and again under the lock

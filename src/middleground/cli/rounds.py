@@ -6,7 +6,7 @@ import typer
 
 from middleground import app
 from middleground.cli.app import File, GameName, Reason, Yes, command
-from middleground.cli.context import author, chosen_slug, read_file, run
+from middleground.cli.context import author, chosen_slug, load, read_file, run
 from middleground.cli.output import hint_words, say
 from middleground.engine.model import commands as c
 from middleground.readers.results import read_game_number, read_results
@@ -69,12 +69,22 @@ def results(file: File) -> None:
 
 @command(PANEL, "link R1-M1 14412399")
 def link(
-    game: GameName,
-    number: Annotated[str, typer.Argument(metavar="NUMBER", help="Or the game's address.")],
+    game: Annotated[str | None, typer.Argument(metavar="GAME", help="Its id, such as R2-B1-3.")] = None,
+    number: Annotated[str | None, typer.Argument(metavar="NUMBER", help="Or the game's address.")] = None,
     move: Annotated[bool, typer.Option("--move", help="Take the number off the game that has it.")] = False,
+    proposed: Annotated[
+        bool, typer.Option("--proposed", help="Take the last sync's proposal for every doubt.")
+    ] = False,
+    yes: Yes = False,
 ) -> None:
     """Attach a site game to one of ours."""
-    run(c.Link(game, read_game_number(number), move=move))
+    if proposed and game is None and not move:
+        stored = load()
+        run(app.site.last_sync.last_report(stored).proposals, yes)
+    elif game is not None and number is not None and not proposed:
+        run(c.Link(game, read_game_number(number), move=move))
+    else:
+        raise typer.BadParameter("give a GAME and a NUMBER, or only --proposed.")
 
 
 @command(PANEL, "unlink R1-M1")

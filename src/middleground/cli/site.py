@@ -18,13 +18,14 @@ from middleground.cli.context import (
     run,
     say_what_is_next,
 )
-from middleground.cli.findings import finding_data
+from middleground.cli.findings import finding_data, show_causes
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Linked, Recorded, Renamed
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
+from middleground.present.cautions import games_touched
 from middleground.present.sheet import Sheet
 from middleground.present.site.invitations import reinvitations
 from middleground.present.views.clock import date_and_zone, duration
@@ -100,9 +101,20 @@ def sync(
 
 
 @command(PANEL, "accept 14412345")
-def accept(numbers: Numbers) -> None:
+def accept(
+    numbers: Numbers,
+    always: Annotated[
+        bool, typer.Option("--always", help="Accept the same wrong setting on every game, now and later.")
+    ] = False,
+) -> None:
     """Count site games in spite of their faults, or keep your own result where the site disagrees."""
-    run(c.Accept(tuple(map(read_game_number, numbers))))
+    run(c.Accept(tuple(map(read_game_number, numbers)), always=always))
+
+
+@command(PANEL, 'unaccept "fog: no"')
+def unaccept(fault: Annotated[str, typer.Argument(metavar="FAULT", help="As sync lists it, or its setting.")]) -> None:
+    """Stop accepting a fault on every game. Results that were recorded meanwhile stand."""
+    run(c.Unaccept(fault))
 
 
 @command(PANEL, "ignore 14412345")
@@ -114,12 +126,7 @@ def ignore(numbers: Numbers) -> None:
 def _show_findings(t: Tournament, found: "Report") -> None:
     for note in found.notes:
         print(hint_words(note))
-    if found.findings:
-        heading(f"To settle: {len(found.findings)}")
-    for finding in found.findings:
-        print(finding.message)
-        for index, remedy in enumerate(finding.remedies):
-            print(f"  {'or ' if index else '   '}{line_to_run(remedy)}")
+    show_causes(found.causes)
     if uncreated := found.waiting.uncreated:
         heading(f"Not yet created: {plural(len(uncreated), 'game')}")
         for since in sorted({wait.since for wait in uncreated}):
@@ -177,8 +184,13 @@ def _show(synced: "Synced", dry_run: bool) -> None:
         print(f"Nothing new to record from {plural(synced.report.games, 'game')} on the site.")
     for each in renamed:
         print(f"{each['was']} is now called {each['name']}.")
-    for each in recorded:
-        print(f"{each['game']} ({each['number']}): {each['winner']} won.")
+    is_first = not any(action.command == synced.command.verb for action in synced.outcome.before.log)
+    games = games_touched(t, synced.outcome.events)
+    if games and (dry_run or is_first):  # to compare with the site
+        show_sheet(games)
+    else:
+        for each in recorded:
+            print(f"{each['game']} ({each['number']}): {each['winner']} won.")
     _show_findings(t, synced.report)
     if not dry_run:
         say_what_is_next(synced.outcome)

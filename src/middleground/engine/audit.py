@@ -16,7 +16,7 @@ from middleground.engine.model import events as e
 from middleground.engine.model.player import Entrant, eligibility, passes
 from middleground.engine.model.position import Position, seat_name
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import clean_name, clean_reason
+from middleground.engine.text import MAX_NAME, clean, clean_name, clean_reason
 
 _DIFFERS = {
     e.Seated: "the ring is not the one that the seed and the rules give",
@@ -148,6 +148,12 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
             return swap(t, event.first, event.second)
         case e.Accepted():
             return results.accept(t, event.number)
+        case e.Excused() if event.taken_back:
+            return results.stop_excusing(t, event.fault)
+        case e.Excused():
+            return results.excuse(t, event.fault, event.number)
+        case e.Overruled():  # only the site knew the order
+            return (replace(event, proposed=event.proposed and clean(event.proposed, "match's id", MAX_NAME)),)
         case e.Ignored():
             return results.ignore(t, event.number)
         case e.Withdrew():

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
-from middleground.conquerclub.api.records import SiteGame
+from middleground.conquerclub.api.records import SiteGame, SitePlayer
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Bombard, GoTo
-from middleground.engine.model.events import Checked, Events, Recorded, Remade
+from middleground.engine.model.events import Checked, Events, Ignored, Linked, Recorded, Remade, Renamed
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural
-from middleground.present.sheet import Hint, Preview
+from middleground.engine.text import join_words, name_key, plural
+from middleground.present.sheet import Hint, Preview, Sheet
+from middleground.present.site.causes import Cause
 from middleground.present.views.clock import SilentHolder, duration
 from middleground.present.views.games import result_words, versus
 from middleground.present.views.narrative import tell
@@ -95,8 +96,47 @@ def result_preview(after: Tournament, game: Game, findings: Sequence[Finding]) -
     return Preview(f"{game.id}: {result_words(after, game.result)}", [], "Record it", warnings=warnings)
 
 
-def sync_preview(after: Tournament, summary: str, events: Events, findings: Sequence[Finding]) -> Preview:
-    of_games = tuple(event for event in events if not isinstance(event, Checked))
-    lines = ["Compare a few of these with the site.", *tell(after, of_games)] if events else []
-    lines += [f"To settle afterwards: {finding.message}" for finding in findings]
-    return Preview(f"A sync would record {summary}", lines, "Record this")
+def sync_preview(after: Tournament, summary: str, events: Events, causes: Sequence[Cause]) -> Preview:
+    renames = tuple(event for event in events if isinstance(event, Renamed))
+    lines = ["Compare a few of these with the site.", *tell(after, renames)] if events else []
+    lines += [f"To settle afterwards: {cause.title}" for cause in causes]
+    return Preview(f"A sync would record {summary}", lines, "Record this", games_touched(after, events))
+
+
+def settle_preview(after: Tournament, count: int, events: Events) -> Preview:
+    others = tuple(event for event in events if not isinstance(event, Linked | Recorded | Checked))
+    title = f"Settle {plural(count, 'site game')}"
+    return Preview(title, tell(after, others), title, games_touched(after, events))
+
+
+def games_touched(after: Tournament, events: Events) -> Sheet | None:
+    """The games that these events number or decide, with their players, to compare with the site."""
+    ids = dict.fromkeys(event.game for event in events if isinstance(event, Linked | Recorded))
+    rows = []
+    for game in (after.games[id] for id in ids):
+        result = result_words(after, game.result) if game.result else ""
+        rows.append((str(game.number), game.id, versus(after, game), game.site_map or game.map, result))
+    return Sheet(("Site game", "Game", "Players", "Map", "Result"), rows) if rows else None
+
+
+def ignored_warning(before: Tournament, events: Events) -> str | None:
+    linked = [event.number for event in events if isinstance(event, Ignored) and event.number in before.numbers]
+    if not linked:
+        return None
+    games = join_words((f"{number} was {before.numbers[number]}" for number in linked), most=6)
+    return f"Warning: site game {games}. That link is gone, so a game with no result is to be created again."
+
+
+def rename_warnings(
+    before: Tournament, renamed: Renamed, on_site: Sequence[SitePlayer], results: Sequence[Recorded]
+) -> list[str]:
+    if renamed.member is None:
+        return []
+    old = before.players[renamed.player].member(renamed.member).name
+    warnings = []
+    if results:
+        games = join_words((event.game for event in results), most=6)
+        warnings.append(f"Games that {renamed.name} played will count as {old}’s. The next sync records {games}.")
+    if name_key(old) != name_key(renamed.name) and any(name_key(each.name) == name_key(old) for each in on_site):
+        warnings.append(f"When it was last asked, the site had an account called {old}, so this may be somebody else.")
+    return warnings

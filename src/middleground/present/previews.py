@@ -115,7 +115,8 @@ def undo_preview(log: Sequence[Action], before: int) -> Preview:
     lines = entries(log[: action.position], action.position - 1)[0].lines
     instead = None
     if syncs:
-        instead = Hint(f"What {plural(len(syncs), 'sync')} recorded since then is kept, where it still fits.", Undo())
+        text = f"What {plural(len(syncs), 'sync')} recorded since then is judged again, and kept where it still holds."
+        instead = Hint(text, Undo())
     title = f"Undo action {action.position}: {action.command}, by {action.by}"
     return Preview(title, lines, "Take this back", instead=instead)
 

@@ -36,6 +36,8 @@ TAGS: dict[type[Event], str] = {
     e.Remade: "remade",
     e.Swapped: "swapped",
     e.Accepted: "accepted",
+    e.Excused: "excused",
+    e.Overruled: "overruled",
     e.Ignored: "ignored",
     e.Withdrew: "withdrew",
     e.Closed: "closed",

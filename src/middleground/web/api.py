@@ -51,7 +51,7 @@ Position = Annotated[int | None, Query(ge=1, le=10**9)]
 
 _PREVIEWS = (
     "It needs a token for every command. One that is hard to take back first answers with a preview and changes "
-    "nothing: send it again with that `position`. With a `position`, it is refused if the log has moved on."
+    "nothing: send it again with that `position`. With a `position`, it is refused if it would now do something else."
 )
 COMMANDS = (
     *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.MakeReserve, c.Rename, c.Waive, c.Start),
@@ -69,7 +69,7 @@ COMMANDS = (
         c.Close,
     ),
     *(c.NumberGames, c.RecordScore),
-    *(c.Accept, c.Ignore, c.Correct, c.Ruling, c.Undo),
+    *(c.Accept, c.Unaccept, c.Settle, c.Ignore, c.Correct, c.Ruling, c.Undo),
     *(c.Introduce, c.Note),
 )
 

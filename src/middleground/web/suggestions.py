@@ -66,6 +66,16 @@ def _label(command: c.Command, t: Tournament) -> str:
             return f"Open {next_round_title(t)}"
         case c.Close():
             return "Preview the close"
+        case c.Accept(always=True):
+            return "Accept this from now on"
+        case c.Accept(numbers) if t.numbers.keys().isdisjoint(numbers) and len(numbers) > 1:
+            return "Count them"
+        case c.Accept(numbers) if len(numbers) > 1:
+            return "Accept these"
+        case c.Ignore(numbers) if len(numbers) > 1:
+            return "Ignore them"
+        case c.Unaccept():
+            return "Stop accepting it"
         case c.Accept((number,)) if (ours := t.games.get(t.numbers.get(number, ""))) and ours.result:
             return "Keep our result"
         case c.Accept():

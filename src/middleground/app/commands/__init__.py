@@ -1,7 +1,8 @@
 """Running a command: its decision, its preview, and the one function that executes it."""
 
 from middleground.app.commands.deciding import AnyCommand
-from middleground.app.commands.executing import Outcome, execute, rehearse
-from middleground.app.commands.previewing import preview, preview_unplayed
+from middleground.app.commands.executing import execute
+from middleground.app.commands.outcome import Outcome
+from middleground.app.commands.previewing import preview, preview_rename, preview_unplayed, rehearse
 
-__all__ = ["AnyCommand", "Outcome", "execute", "preview", "preview_unplayed", "rehearse"]
+__all__ = ["AnyCommand", "Outcome", "execute", "preview", "preview_rename", "preview_unplayed", "rehearse"]

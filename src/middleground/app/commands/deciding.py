@@ -8,12 +8,13 @@ from middleground.app.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
 from middleground.app.namesakes import require_free_name
 from middleground.app.preferences import change_preferences, preferences
-from middleground.app.site.last_sync import RecordCheck, RecordSync, accept, forfeit_unjoined
+from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings, forfeit_unjoined
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
 from middleground.app.taking_over import seed_for, take_over
 from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
+from middleground.conquerclub.matching.timeline import timeline_of
 from middleground.engine.decisions import bombardment, creation, details, own_words, results, rounds, seating, signup
 from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.interventions import make_ruling, withdraw
@@ -35,7 +36,7 @@ _OfPlayers = (
 _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
 _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
 _ByHand = c.RecordScore | c.NumberGames
-_OfTheSite = RecordSync | RecordCheck | c.Accept | c.Ignore | c.Forfeit
+_OfTheSite = RecordSync | RecordCheck | c.Accept | c.Unaccept | c.Settle | c.Ignore | c.Forfeit
 _OfTheWhole = c.ChangeRules | c.SetOptions | c.Introduce | c.Note
 Decided = _OfTheWhole | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
@@ -108,7 +109,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Link(game, number):
             taken = command.move and t.numbers.get(number) not in (None, t.game(game).id)
             decision = Decision(t, *(results.unlink(t, number) if taken else ()))
-            return decision.events + results.link(decision.t, game, number)
+            return decision.events + answers_to_findings(stored).link(decision.t, game, number)
         case c.Unlink(game):
             return results.unlink(t, game)
         case c.Remake(game):
@@ -117,14 +118,18 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             return results.void(t, game, command.reason)
         case c.MarkCreated():
             return ()
-        case RecordSync(snapshot, players):
-            return reconcile(t, snapshot, players).events
+        case RecordSync(snapshot):
+            return reconcile(t, snapshot, timeline_of(stored.log)).events
         case RecordCheck(players, asked):
             return check_players(t, players, asked)[0]
         case c.Accept(numbers):
-            return accept(stored, numbers)
+            return answers_to_findings(stored).accept(numbers, command.always)
+        case c.Unaccept(fault):
+            return results.stop_excusing(t, fault)
+        case c.Settle(placings):
+            return answers_to_findings(stored).settle(placings)
         case c.Ignore(numbers):
-            return tuple(event for number in dict.fromkeys(numbers) for event in results.ignore(t, number))
+            return answers_to_findings(stored).ignore(numbers)
         case c.Forfeit(name):
             return forfeit_unjoined(stored, name)
         case _:

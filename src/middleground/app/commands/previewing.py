@@ -1,17 +1,19 @@
-"""What a command that is hard to take back would do."""
+"""What a command that is hard to take back would do, and whether that still holds when it is confirmed."""
 
 from dataclasses import replace
 from typing import assert_never
 
 from middleground.app.checklist import ticked_games
 from middleground.app.commands.deciding import AnyCommand
-from middleground.app.commands.executing import Outcome, rehearse
+from middleground.app.commands.outcome import Outcome, outcome_of
 from middleground.app.reminders import from_the_site
-from middleground.app.site.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_summary
+from middleground.app.site.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_again, sync_summary
 from middleground.app.site.numbering import numbering
-from middleground.app.stored import now
+from middleground.app.stored import ChangedSincePreview, StoredTournament, load, now
+from middleground.engine.errors import Refusal
+from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
-from middleground.engine.model.events import Recorded
+from middleground.engine.model.events import Recorded, Renamed
 from middleground.present import cautions, previews
 from middleground.present.corrections import correction_preview
 from middleground.present.sheet import Preview
@@ -31,6 +33,7 @@ Previewed = (
     | c.Correct
     | c.Ruling
     | c.Undo
+    | c.Settle
     | c.RecordResult
     | RecordSync
 )
@@ -44,8 +47,65 @@ def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Previe
     if not isinstance(command, Previewed | _OnOldNews):
         return None
     outcome = rehearse(slug, command, expect)
-    shown = _with_the_syncs_age(command, outcome) if isinstance(command, _OnOldNews) else _describe(command, outcome)
+    shown = _shown(command, outcome)
     return shown and replace(shown, position=outcome.before.position)
+
+
+def rehearse(slug: str, command: AnyCommand, expect: int | None = None) -> Outcome:
+    """What `execute` would do. Nothing is stored."""
+    return confirmed_outcome(load(slug), command, "", expect)
+
+
+def confirmed_outcome(stored: StoredTournament, command: AnyCommand, by: str, expect: int | None) -> Outcome:
+    """Refuse a command that would no longer do what it would have done at the position `expect`.
+
+    The log may well have moved since the organiser looked, since a sync can land at any time.
+    """
+    if expect is None or expect == stored.position:
+        return outcome_of(stored, command, by)
+    # The same kind of command may be this one sent twice, or an edit that this one would overwrite.
+    if expect > stored.position or any(each.command in (command.verb, c.Undo.verb) for each in stored.log[expect:]):
+        raise ChangedSincePreview
+    earlier = replace(stored, log=stored.log[:expect], t=replay(stored.log[:expect]))
+    try:
+        then, outcome = outcome_of(earlier, command, by), outcome_of(stored, command, by)
+    except Refusal:
+        raise ChangedSincePreview from None
+    does_the_same = then.events == outcome.events and _gist(command, then) == _gist(command, outcome)
+    if earlier.t.moment != stored.t.moment or not does_the_same:
+        raise ChangedSincePreview
+    return outcome
+
+
+def _gist(command: AnyCommand, outcome: Outcome) -> Preview | None:
+    """A preview without its aside, which tells of syncs."""
+    shown = _shown(command, outcome)
+    return shown and replace(shown, instead=None)
+
+
+def _shown(command: AnyCommand, outcome: Outcome) -> Preview | None:
+    if isinstance(command, _OnOldNews):
+        return _with_the_syncs_age(command, outcome)
+    return _describe(command, outcome) if isinstance(command, Previewed) else None
+
+
+def preview_rename(slug: str, command: AnyCommand, expect: int | None = None) -> Preview:
+    """A click on a finding's offer shows this. A rename that is typed gets the warnings afterwards."""
+    outcome = rehearse(slug, command, expect)
+    lines = [*outcome.summary, "Do this only if it is the same account, under a new name."]
+    warnings = rename_warnings(outcome)
+    return Preview("Rename a player", lines, "Rename them", warnings=warnings, position=outcome.before.position)
+
+
+def rename_warnings(outcome: Outcome) -> list[str]:
+    """What speaks against a rename, and the results that it would let count."""
+    snapshot = SNAPSHOT.get(outcome.before.slug)
+    renamed = [event for event in outcome.events if isinstance(event, Renamed)]
+    if not snapshot or not renamed:
+        return []
+    anyway = sync_again(outcome.before)
+    results = [event for event in sync_again(outcome.after) if isinstance(event, Recorded) and event not in anyway]
+    return cautions.rename_warnings(outcome.before.t, renamed[0], snapshot.players, results)
 
 
 def preview_unplayed(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
@@ -83,9 +143,11 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
             games = [after.games[each.game] for each in outcome.events if isinstance(each, Recorded)]
             findings = last_report(outcome.before).findings if any(game.number for game in games) else ()
             return next(filter(None, (cautions.result_preview(after, game, findings) for game in games)), None)
-        case RecordSync(snapshot, players):
-            findings = report_on(outcome.after, snapshot, players).findings
-            return cautions.sync_preview(after, sync_summary(before, after, outcome.events), outcome.events, findings)
+        case c.Settle(placings):
+            return cautions.settle_preview(after, len(placings), outcome.events)
+        case RecordSync(snapshot):
+            causes = report_on(outcome.after, snapshot).causes
+            return cautions.sync_preview(after, sync_summary(before, after, outcome.events), outcome.events, causes)
         case _:
             assert_never(command)
 

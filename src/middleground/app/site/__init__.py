@@ -5,7 +5,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from middleground.app.site import chasing, check, doctor, numbering, sync  # noqa: F401
+    from middleground.app.site import chasing, check, doctor, last_sync, numbering, sync  # noqa: F401
 else:
 
     def __getattr__(name: str) -> ModuleType:

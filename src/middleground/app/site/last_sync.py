@@ -1,26 +1,28 @@
 """What the site last showed, and the decisions that rest on it. Nothing here uses the network."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from itertools import chain
 
+from middleground.app.site.answers import Answers
 from middleground.app.stored import StoredTournament, now
 from middleground.conquerclub.api.addresses import games_address
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.reconcile import reconcile
-from middleground.conquerclub.matching.snapshot import Snapshot, note_uncreated, site_name
+from middleground.conquerclub.matching.snapshot import Snapshot, as_recorded, site_name
+from middleground.conquerclub.matching.timeline import timeline_of
 from middleground.conquerclub.matching.waiting import Waiting, waiting
 from middleground.engine.decisions import results
-from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.errors import WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import BLANK, Accept, Command, GoTo, SetOptions
-from middleground.engine.model.events import Events, Opened, Recorded
+from middleground.engine.model.commands import BLANK, Command, GoTo, SetOptions, Settle, Unaccept
+from middleground.engine.model.events import Events, Recorded
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural, quoted
 from middleground.present.sheet import Hint
+from middleground.present.site.causes import Cause, by_cause, proposals
 from middleground.present.views.clock import SilentHolder, overdue_holders
 from middleground.store.notes import TournamentNote
 
@@ -37,7 +39,6 @@ class RecordSync(Command):
 
     verb = "sync"
     snapshot: Snapshot
-    players: Sequence[SitePlayer] = ()
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,11 @@ class Report:
     holders: tuple[SilentHolder, ...] = ()  # past target_hours
     notes: tuple[Hint, ...] = ()
     stale: bool = False  # things have changed here since, so that another sync would record something
+    causes: tuple[Cause, ...] = ()  # the findings, grouped
+
+    @property
+    def proposals(self) -> Settle:
+        return proposals(self.findings)
 
 
 def sync_summary(before: Tournament, after: Tournament, events: Events) -> str:
@@ -76,7 +82,7 @@ def begun_on_the_site(slug: str) -> set[int]:
 def keep_snapshot(after: StoredTournament, snapshot: Snapshot) -> None:
     last = SNAPSHOT.get(after.slug)
     if not last or last.at <= snapshot.at:  # one that waited for a preview may have been overtaken
-        SNAPSHOT.put(after.slug, note_uncreated(snapshot, after.t))
+        SNAPSHOT.put(after.slug, as_recorded(snapshot, after.t, after.position))
 
 
 def last_report(stored: StoredTournament) -> Report:
@@ -87,10 +93,11 @@ def last_report(stored: StoredTournament) -> Report:
     return report_on(stored, snapshot)
 
 
-def report_on(stored: StoredTournament, snapshot: Snapshot, players: Sequence[SitePlayer] = ()) -> Report:
-    reconciled = reconcile(stored.t, snapshot, players)
+def report_on(stored: StoredTournament, snapshot: Snapshot) -> Report:
+    timeline = timeline_of(stored.log)
+    reconciled = reconcile(stored.t, snapshot, timeline)
     t, notes = reconciled.t, []
-    if not snapshot.games and _could_have_games(stored, snapshot.at):
+    if not snapshot.games and any(opened <= snapshot.at for opened in timeline.opened.values()):
         text = (
             f"The site showed no games of a tournament called {quoted(site_name(t), 100)}. "
             "If you have created some, it may have another name there."
@@ -98,41 +105,30 @@ def report_on(stored: StoredTournament, snapshot: Snapshot, players: Sequence[Si
         notes.append(Hint(text, SetOptions(site_name=BLANK)))
     if snapshot.partial:
         text = (
-            "Pages of the list are lacking, so only games with a label or a known number were matched. "
+            "Pages of the list are lacking, so some games may not have been seen. "
             f"Save every page and give them all at once: {games_address(site_name(t))}&page=2 is the second."
         )
         notes.append(Hint(text))
+    for fault in sorted(fault for fault, number in t.excused if number is None):
+        notes.append(Hint(f"You accept this on every game: {fault}.", Unaccept(fault)))
     # Waits count up to the last sync, not to now: nobody is overdue for time in which we haven't looked.
     waits = waiting(t, snapshot, snapshot.at, reconciled.perhaps_created)
     holders = tuple(overdue_holders(t, stored.log, now()))
-    return Report(
-        snapshot.at, len(snapshot.games), reconciled.findings, waits, holders, tuple(notes), bool(reconciled.events)
-    )
+    findings, causes = reconciled.findings, by_cause(t, snapshot, reconciled.findings)
+    stale = bool(reconciled.events)
+    return Report(snapshot.at, len(snapshot.games), findings, waits, holders, tuple(notes), stale, causes)
 
 
-def _could_have_games(stored: StoredTournament, at: datetime) -> bool:
-    """Whether a round had been opened by then."""
-    earlier = [action for action in stored.log if action.at <= at]
-    return any(isinstance(event, Opened) for event in chain.from_iterable(action.events for action in earlier))
+def answers_to_findings(stored: StoredTournament) -> Answers:
+    return Answers(stored.t, SNAPSHOT.get(stored.slug) or Snapshot(now()), timeline_of(stored.log))
 
 
-def accept(stored: StoredTournament, numbers: Iterable[int]) -> Events:
-    """All or none. Results that were held back are recorded at once."""
-    wanted = [number for number in dict.fromkeys(numbers) if number not in stored.t.accepted]
-    if not wanted:
+def sync_again(stored: StoredTournament) -> Events:
+    """What follows from what the site last showed, without asking it again."""
+    snapshot = SNAPSHOT.get(stored.slug)
+    if snapshot is None or stored.t.phase == "signup":
         return ()
-    snapshot = SNAPSHOT.get(stored.slug) or Snapshot(now())
-    reconciled = reconcile(stored.t, snapshot)
-    findings = {finding.number: finding for finding in reconciled.findings}
-    decision = Decision(stored.t, *reconciled.events)
-    for number in wanted:
-        if finding := findings.get(number):
-            if not finding.game or Accept((number,)) not in finding.remedies:
-                raise Conflict(f"Accepting doesn't settle this. {finding.message}", finding.remedies[0])
-            decision.add(*results.link(decision.t, finding.game, number))
-        decision.add(*results.accept(decision.t, number))
-    decision.add(*reconcile(decision.t, snapshot).events)
-    return decision.events
+    return reconcile(stored.t, snapshot, timeline_of(stored.log)).events
 
 
 def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:

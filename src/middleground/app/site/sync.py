@@ -76,15 +76,19 @@ def sync(slug: str, by: str, client: Client | None = None, dry_run: bool = False
     with suppress(SiteError):
         players = client.players(*to_look_up(t, take_snapshot(t, games, now(), last), last))
     with locked(slug):  # another sync may have been quicker
-        snapshot = take_snapshot(_load(slug), games, asked_at, SNAPSHOT.get(slug), missing)
-        return _record(slug, by, RecordSync(snapshot, players), dry_run)
+        stored, last = load(slug), SNAPSHOT.get(slug)
+        snapshot = take_snapshot(stored.t, games, asked_at, last, missing, players=players, position=stored.position)
+        return _record(slug, by, RecordSync(snapshot), dry_run)
 
 
 def sync_files(slug: str, by: str, files: Sequence[tuple[str, bytes]], dry_run: bool = False) -> Synced:
     """From replies saved in a browser, each with its file's name."""
     games, partial = read_saved(_load(slug), files)
     with locked(slug):
-        snapshot = take_snapshot(_load(slug), games, now(), SNAPSHOT.get(slug), from_file=True, partial=partial)
+        stored, last = load(slug), SNAPSHOT.get(slug)
+        snapshot = take_snapshot(
+            stored.t, games, now(), last, from_file=True, partial=partial, position=stored.position
+        )
         return _record(slug, by, RecordSync(snapshot), dry_run)
 
 
@@ -108,7 +112,7 @@ def _load(slug: str) -> Tournament:
 
 def _record(slug: str, by: str, command: RecordSync, dry_run: bool) -> Synced:
     outcome = rehearse(slug, command) if dry_run else execute(slug, command, by)
-    return Synced(command, outcome, report_on(outcome.after, command.snapshot, command.players))
+    return Synced(command, outcome, report_on(outcome.after, command.snapshot))
 
 
 def _keeper(folder: Path) -> Callable[[Reply], None]:

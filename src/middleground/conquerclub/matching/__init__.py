@@ -1,1 +1,1 @@
-"""Matching the site's games and players to ours."""
+"""Matching the site's games to ours. Begin with `reconcile.py`, and then `readings.py`."""

@@ -31,27 +31,26 @@ class Label:
 
 
 def site_label(t: Tournament, match: Match) -> str:
-    """What to type in the site's label box. It never changes once the match is drawn.
+    """What to type in the site's label box.
 
     That is `Round 2`, unless players and settings could be those of another match of the round. Then it is the match's
     id in words: `Round 2 bombardment 1` for R2-X1.
     """
-    if has_round_label(t, match):
+    if not _may_have_a_twin(t, match):
         return f"Round {match.round}"
     return f"Round {match.round} {'tie-break' if match.kind == 'tiebreak' else match.kind} {_serial(match)}"
 
 
-def has_round_label(t: Tournament, match: Match) -> bool:
-    """Whether players and settings tell a match from the others that share its round's label."""
+def _may_have_a_twin(t: Tournament, match: Match) -> bool:
+    """Whether the round has, or may yet get, another match of the same players and settings."""
     if match.kind == "middle":  # any middle game can be remade for just two, who may also share a border
-        return t.rules.middle != t.rules.one_v_one
-    # Matches drawn later have higher serials, so the first set between two players stays the first.
-    return match.kind == "border" and not any(
-        (other.round, other.kind) == (match.round, "border")
-        and set(other.players) == set(match.players)
-        and _serial(other) < _serial(match)
-        for other in t.remembered.matches
-    )
+        return t.rules.middle == t.rules.one_v_one
+    if match.kind != "border":
+        return True
+    round = t.round_of(match)
+    if any(holder in match.players for holder in round.opening.holders):  # they may bombard this neighbour
+        return True
+    return sum(other.kind == "border" and set(other.players) == set(match.players) for other in round.matches) > 1
 
 
 def _serial(match: Match) -> int:

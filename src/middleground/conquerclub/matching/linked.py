@@ -1,10 +1,13 @@
 """What follows for each game that has a site number: its map, its faults, its result."""
 
+from dataclasses import replace
+
 from middleground.conquerclub.api.records import SiteGame
-from middleground.conquerclub.matching.faults import Fault, seat_faults, setup_faults
-from middleground.conquerclub.matching.findings import Finding, FindingKind
+from middleground.conquerclub.matching.faults import unaccepted_faults
+from middleground.conquerclub.matching.findings import Fault, Finding, FindingKind
 from middleground.conquerclub.matching.seats import Accounts, members_in, rightful_members, winning_player
 from middleground.conquerclub.matching.snapshot import Snapshot
+from middleground.conquerclub.matching.timeline import Timeline
 from middleground.engine.decisions import results
 from middleground.engine.model.commands import Accept, Command, Correct, Ignore, RecordResult, Remake, Rename, Unlink
 from middleground.engine.model.events import Event
@@ -14,8 +17,16 @@ from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key
 
+_CAUSES = {  # each follows a count of games
+    "undone": "have results that were taken back, so they aren't recorded again",
+    "missing": "are not on the site: they were deleted, or their numbers are wrong",
+    "unclear": "ended with no one winner among their players",
+}
 
-def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot) -> tuple[list[Event], list[Finding]]:
+
+def check_linked(
+    t: Tournament, known: Accounts, snapshot: Snapshot, timeline: Timeline
+) -> tuple[list[Event], list[Finding]]:
     """The maps and results to record, and what is left to the organiser. No game's outcome depends on another's."""
     events: list[Event] = []
     findings = []
@@ -27,15 +38,17 @@ def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot) -> tuple[li
         if other_map(game, site) not in (None, game.site_map):
             events += results.link(t, game.id, site.number, site.map)
         winner = winning_player(t, known, site)
-        winner = winner if winner in game.players else None
-        accepted = site.number in t.accepted
+        if winner not in game.players:
+            winner = None
         recorded_before = (site.number, winner) in ever_recorded
-        round_is_open = not t.round_of(game.match).closing
         if game.result:
             overturned = recorded_before and any(each.game.id == game.id for each in t.corrections)
-            if winner is not None and winner != game.winner and not accepted and not overturned:
+            if winner is not None and winner != game.winner and site.number not in t.accepted and not overturned:
                 findings.append(disagreement(t, game, site.number, winner))
-        elif not accepted and (faults := seat_faults(t, known, game, site) + setup_faults(game, site)):
+            continue
+        faults = unaccepted_faults(t, known, timeline, game, site)
+        round_is_open = not t.round_of(game.match).closing
+        if faults:
             if round_is_open:
                 findings.append(_faulty(game, site, faults, _likely_rename(t, known, game, site)))
         elif winner is None:
@@ -57,13 +70,15 @@ def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot) -> tuple[li
 
 def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Rename]) -> Finding:
     reason = " and ".join(dict.fromkeys(fault.reason for fault in faults))
+    cause = f"{reason} ({'; '.join(fault.text for fault in faults)})"
     held = f"The win of {join_words(site.winners)} is held back" if site.winners else "Its result will be held back"
-    text = f"has {reason} ({'; '.join(fault.text for fault in faults)}). {held}"
+    text = f"has {cause}. {held}"
     remedies = [Accept((site.number,)), Remake(game.id, reason=reason)]
-    if any(fault.kind == "outsider" for fault in faults):
+    if any(fault.kind in ("outsider", "tournament", "early") for fault in faults):
         text += ". If it is another game's number, take it off"
         remedies.append(Unlink(game.id))
-    return _finding(faults[0].kind, game, text, *remedies, *renames)
+    shared = f"{reason} ({'; '.join(fault.name for fault in faults)})"
+    return replace(_finding(faults[0].kind, game, text, *remedies, *renames), cause=shared, faults=tuple(faults))
 
 
 def _unclear(t: Tournament, game: Game, site: SiteGame, renames: list[Rename]) -> Finding:
@@ -85,7 +100,8 @@ def _likely_rename(t: Tournament, known: Accounts, game: Game, site: SiteGame) -
 
 
 def _finding(kind: FindingKind, game: Game, text: str, *remedies: Command) -> Finding:
-    return Finding(kind, f"{game.id} (site game {game.number}) {text}.", game.id, game.number, remedies)
+    message = f"{game.id} (site game {game.number}) {text}."
+    return Finding(kind, message, game.id, game.number, remedies, _CAUSES.get(kind, ""))
 
 
 def other_map(game: Game, site: SiteGame) -> str | None:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from middleground.conquerclub.api.records import Seat, SiteGame
-from middleground.conquerclub.matching.assignment import Assignment
 from middleground.conquerclub.matching.labels import label_text
-from middleground.conquerclub.matching.reconcile import unassigned_finding, unlinked_games
+from middleground.conquerclub.matching.questions import findings_for
+from middleground.conquerclub.matching.readings import Readings, Unplaced
 from middleground.conquerclub.matching.seats import known_accounts
 from middleground.conquerclub.matching.snapshot import Snapshot, site_name
-from middleground.conquerclub.matching.unlinked import Unassigned, never_played, was_played
+from middleground.conquerclub.matching.timeline import Timeline
+from middleground.conquerclub.matching.unlinked import never_played, was_played
 from middleground.conquerclub.matching.within_set import group_by_map
+from middleground.engine.decisions import results
 from middleground.engine.errors import BadInput
+from middleground.engine.history.apply import apply
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key, plural, quoted
@@ -56,24 +59,36 @@ def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Num
         names = dict.fromkeys(name for name, rated in each.names if rated or name_key(name) in known)
         seats = [Seat(name, "playing") for name in names] + [Seat("", "open")] * (2 * t.rules.team_size - len(names))
         games.append(SiteGame(each.number, "active", each.tournament, tuple(seats), each.map, settings=each.settings))
-    assignment = Assignment(t, list(unlinked_games(t, Snapshot(at, tuple(games)), known)), partial=False)
+    snapshot = Snapshot(at, tuple(games))
     numbers: dict[str, int] = {}
-    left = list(assignment.unassigned)
-    for drawn in assignment.matches:
-        found = sorted(drawn.assigned, key=lambda one: one.number)
-        if not drawn.called_for or len(found) > len(drawn.unnumbered):
+    after = t
+    while True:  # as in a sync, one game's number can leave another with one reading
+        found, unplaced = _number_placed(Readings(after, known, snapshot, Timeline()))
+        if not found:
+            break
+        numbers |= found
+        after = apply(after, [event for id, number in found.items() for event in results.link(after, id, number)])
+    notes = _known_note(sum(not _is_new(t, each.number) for each in ours))
+    others = len(by_number) - len(ours)
+    if others:
+        notes.append(f"Passed over, as no part of this tournament: {plural(others, 'game')}.")
+    return Numbering(numbers, notes + [finding.message for finding in findings_for(after, snapshot, unplaced)])
+
+
+def _number_placed(readings: Readings) -> tuple[dict[str, int], list[Unplaced]]:
+    numbers: dict[str, int] = {}
+    unplaced = list(readings.unplaced)
+    for drawn, site_games in readings.placed.items():
+        if not drawn.called_for or len(site_games) > len(drawn.unnumbered):
             # The finder shows too little to say which of too many games is the one to leave out.
-            why = "one of too many for {}" if drawn.called_for else "for {}, which is no longer called for"
-            left += [Unassigned(one, "extra", f"is {why.format(drawn.match.label)}", []) for one in found]
+            why = "is one of too many for {}" if drawn.called_for else "is for {}, which is no longer called for"
+            unplaced += [Unplaced(one, "stray", why.format(drawn.match.label)) for one in site_games]
             continue
-        for group in group_by_map(drawn)[0]:
+        for group in group_by_map(drawn, site_games)[0]:
             made = sorted(group.games, key=never_played)[: len(group.site_games)]
             ids = [game.id for game in group.games if game in made]
             numbers.update(zip(ids, sorted(one.number for one in group.site_games), strict=True))
-    notes = _known_note(sum(not _is_new(t, each.number) for each in ours))
-    if others := len(by_number) - len(ours):
-        notes.append(f"Passed over, as no part of this tournament: {plural(others, 'game')}.")
-    return Numbering(numbers, notes + [unassigned_finding(each).message for each in left])
+    return numbers, unplaced
 
 
 def _is_new(t: Tournament, number: int) -> bool:

@@ -30,8 +30,8 @@ class MapGroup:
         return len(self.site_games) < len(self.games)
 
 
-def link_within_set(drawn: DrawnMatch) -> SetLinks:
-    groups, extra = group_by_map(drawn)
+def link_within_set(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> SetLinks:
+    groups, extra = group_by_map(drawn, site_games)
     links = SetLinks(extra=extra)
     for group in groups:
         _link(links, list(group.games), sorted(group.site_games, key=lambda one: one.number))
@@ -39,18 +39,19 @@ def link_within_set(drawn: DrawnMatch) -> SetLinks:
     return links
 
 
-def group_by_map(drawn: DrawnMatch) -> tuple[list[MapGroup], list[UnlinkedGame]]:
+def group_by_map(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> tuple[list[MapGroup], list[UnlinkedGame]]:
     """Each site game goes to the games with its map (R21), or else to any that lack one. Also gives those left over."""
     groups: dict[str, MapGroup] = {}
     for game in drawn.unnumbered:
         groups.setdefault(game.map, MapGroup()).games.append(game)
     maps_differ = len({game.map for game in drawn.games}) > 1
-    left = sorted(drawn.assigned, key=lambda one: (gives_way(drawn, one), one.number))
+    left = sorted(site_games, key=lambda one: (_gives_way(drawn, one), one.number))
     for by_map in (maps_differ, False):
         for one in list(left):
             vacant = [game for game in drawn.unnumbered if groups[game.map].has_room]
-            if suited := [game for game in vacant if not (by_map and has_wrong_map(game, one.site))]:
-                game = min(suited, key=lambda game: (game.id != one.label.game, never_played(game)))
+            suited = [game for game in vacant if not (by_map and has_wrong_map(game, one.site))]
+            if suited:
+                game = min(suited, key=lambda game: (game.id != _own_game(one), never_played(game)))
                 groups[game.map].site_games.append(one)
                 left.remove(one)
     return list(groups.values()), left
@@ -64,7 +65,7 @@ def _link(links: SetLinks, unnumbered: list[Game], left: list[UnlinkedGame]) -> 
             left.remove(unlinked)
 
     for game in list(unnumbered):
-        take(game, next((one for one in left if one.label.game == game.id), None))
+        take(game, next((one for one in left if _own_game(one) == game.id), None))
     for game in [game for game in unnumbered if was_played(game)]:
         take(game, next((one for one in left if one.winner == game.winner), None))
 
@@ -97,7 +98,12 @@ def _hold_wins_perhaps_entered(links: SetLinks, drawn: DrawnMatch) -> None:
                 break
 
 
-def gives_way(drawn: DrawnMatch, unlinked: UnlinkedGame) -> bool:
-    """Whether a site game gives way to a later one: it has other players, or has a fault and hasn't begun."""
-    unbegun = unlinked.site.state == "waiting"
-    return not drawn.fits(unlinked) or (unbegun and (unlinked.misseated or bool(drawn.setup_faults(unlinked))))
+def _own_game(unlinked: UnlinkedGame) -> str | None:
+    """The game that it was of before a sync was undone, or that its label names."""
+    return unlinked.was or unlinked.label.game
+
+
+def _gives_way(drawn: DrawnMatch, unlinked: UnlinkedGame) -> bool:
+    """Whether a site game gives way to a later one: it has other players, or is amiss and hasn't begun."""
+    amiss = unlinked.misseated or not unlinked.all_sides_ours or bool(drawn.wrong_settings(unlinked))
+    return not drawn.fits(unlinked) or (unlinked.site.state == "waiting" and amiss)

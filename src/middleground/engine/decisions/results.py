@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 
-from middleground.engine.errors import AgainstRules, BadInput, Conflict, WrongPhase
+from middleground.engine.errors import AgainstRules, BadInput, Conflict, NotFound, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, Correct, Link, RecordResult, Unlink
-from middleground.engine.model.events import Accepted, Events, Ignored, Linked, Recorded, Remade, Unlinked
+from middleground.engine.model.events import Accepted, Events, Excused, Ignored, Linked, Recorded, Remade, Unlinked
 from middleground.engine.model.game import MAX_NUMBER, Game, Result, Source
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import MAX_TITLE, clean, clean_reason, join_words
+from middleground.engine.text import MAX_TITLE, clean, clean_reason, join_words, name_key, quoted
 
 _HOW = {"played": "in play", "forfeit": "by forfeit", "dropout": "by a drop-out", "walkover": "as the only player left"}
+
+MAX_FAULT = 1000  # characters: it may name a dozen outsiders
 
 
 def record(
@@ -91,9 +93,28 @@ def remake(t: Tournament, game: str | int, reason: str, without: Iterable[str] =
 
 
 def accept(t: Tournament, number: int) -> Events:
-    """Let a site game count in spite of its faults."""
+    """Keep a game as we have it, whatever the site shows of it."""
     find_game(t, number)
     return () if number in t.accepted else (Accepted(number),)
+
+
+def excuse(t: Tournament, fault: str, number: int | None = None) -> Events:
+    """Let one site game count in spite of a fault, or with no `number`, every game that has that fault."""
+    t.require("ready", "playing", "finished")
+    if number is not None:
+        find_game(t, number)
+    fault = clean(fault, "fault", MAX_FAULT)
+    return () if (fault, number) in t.excused else (Excused(fault, number),)
+
+
+def stop_excusing(t: Tournament, fault: str) -> Events:
+    """A setting's name is enough: "fog" for "fog: no"."""
+    always = sorted(each for each, number in t.excused if number is None)
+    meant = [each for each in always if name_key(fault) in (name_key(each), name_key(each.partition(":")[0]))]
+    if not meant:
+        accepted = f"These are: {join_words(map(quoted, always))}." if always else "No fault is."
+        raise NotFound(f"{quoted(fault)} is not accepted on every game. {accepted}")
+    return tuple(Excused(each, None, taken_back=True) for each in meant)
 
 
 def ignore(t: Tournament, number: int) -> Events:

@@ -91,6 +91,11 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             copy.set_game(second, result=result)
         case e.Accepted():
             copy.set(accepted=copy.t.accepted | {event.number})
+        case e.Excused(fault, number, taken_back):
+            others = copy.t.excused - {(fault, number)}
+            copy.set(excused=others if taken_back else others | {(fault, number)})
+        case e.Overruled():
+            pass  # it is for the record
         case e.Ignored():
             _ignored(copy, event)
         case e.Withdrew():
@@ -285,7 +290,9 @@ def _ignored(copy: WorkingCopy, event: e.Ignored) -> None:
 
 def _unlinked(copy: WorkingCopy, event: e.Unlinked) -> None:
     copy.unlink(event.game)
-    copy.set(accepted=copy.t.accepted - {event.number})  # its faults were accepted for this game only
+    # Its faults were accepted for this game only.
+    excused = frozenset((fault, number) for fault, number in copy.t.excused if number != event.number)
+    copy.set(accepted=copy.t.accepted - {event.number}, excused=excused)
     suspended = copy.suspended_games.get(event.game)
     if suspended and suspended.result and suspended.result.source == "site":
         copy.suspended_games[event.game] = replace(suspended, result=None)

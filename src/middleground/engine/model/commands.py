@@ -273,6 +273,32 @@ class Withdraw(Command):
 class Accept(Command):
     verb = "accept"
     numbers: tuple[int, ...]
+    always: bool = field(default=False, kw_only=True)  # their faults, on every game from now on
+
+
+@dataclass(frozen=True)
+class Unaccept(Command):
+    """Stops accepting a fault on every game. Results that were recorded meanwhile stand."""
+
+    verb = "unaccept"
+    fault: str
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Which match a site game is of."""
+
+    number: int
+    match: str | None  # None: it is no part of the tournament
+    replaces: int | None = None  # the site game that it was made in place of
+
+
+@dataclass(frozen=True)
+class Settle(Command):
+    """Answers a sync's doubts, all or none."""
+
+    verb = "settle"
+    placings: tuple[Placing, ...]
 
 
 @dataclass(frozen=True)

@@ -231,7 +231,27 @@ class Swapped:
 
 @dataclass(frozen=True, slots=True)
 class Accepted:
+    """A site game stands as we have it, whatever the site shows."""
+
     number: int
+
+
+@dataclass(frozen=True, slots=True)
+class Excused:
+    """One fault, such as "fog: no", doesn't hold a result back."""
+
+    fault: str
+    number: int | None  # None: on any game
+    taken_back: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Overruled:
+    """R16: the organiser placed a site game otherwise than by the order of the site's numbers."""
+
+    number: int
+    proposed: str | None = None  # the match; None if it was to be ignored
+    had_proposal: bool = False  # False if no sync had proposed anything
 
 
 @dataclass(frozen=True, slots=True)
@@ -310,6 +330,8 @@ Event = (
     | Remade
     | Swapped
     | Accepted
+    | Excused
+    | Overruled
     | Ignored
     | Withdrew
     | Closed

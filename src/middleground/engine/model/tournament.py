@@ -82,6 +82,7 @@ class Tournament:
     numbers: Mapping[int, str] = field(default_factory=dict)  # site number to game id, suspended games included
     retired: frozenset[int] = frozenset()
     accepted: frozenset[int] = frozenset()
+    excused: frozenset[tuple[str, int | None]] = frozenset()  # a fault, and its site game or None for every game
     ignored: frozenset[int] = frozenset()
     interventions: tuple[Intervention, ...] = ()
     corrections: tuple[Correction, ...] = ()

@@ -229,6 +229,17 @@ class _Narrator:
                 return f"{event.first} and {event.second} exchange results, as on the site. The score is the same."
             case e.Accepted():
                 return f"Site game {event.number} counts as it is, with any result that we have for it."
+            case e.Excused() if event.taken_back:
+                return f"No longer accepted on every game: {event.fault}."
+            case e.Excused() if event.number is None:
+                return f"Accepted on every game, from now on: {event.fault}."
+            case e.Excused():
+                return f"Accepted for site game {event.number}: {event.fault}."
+            case e.Overruled() if event.had_proposal:
+                proposal = f"to count it for {event.proposed}" if event.proposed else "to ignore it"
+                return f"For site game {event.number}, that is not what was proposed, which was {proposal} (R16)."
+            case e.Overruled():
+                return f"For site game {event.number}, that is not the order of the site's numbers (R16)."
             case e.Ignored():
                 return f"Site game {event.number} is no part of the tournament."
             case e.Closed():

@@ -2,10 +2,12 @@
 
 from django import forms
 
+from middleground.app.commands import preview_rename
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import eligibility
 from middleground.engine.text import join_words, name_key
+from middleground.present.sheet import Preview
 from middleground.present.views.entrants import entry_words
 from middleground.web.forms.base import ConsoleForm, hidden, reason_field
 
@@ -88,6 +90,9 @@ class Rename(ConsoleForm):
 
     player = hidden()
     new_name = hidden()
+
+    def preview(self) -> Preview:
+        return preview_rename(self.slug, self.command(), self.given("position"))
 
 
 class Waive(ConsoleForm):

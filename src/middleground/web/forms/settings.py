@@ -8,7 +8,8 @@ from middleground.app import tournaments
 from middleground.app.editions import next_edition
 from middleground.app.preferences import current_picture, preferences
 from middleground.app.publishing.notes import what_stays_published
-from middleground.app.stored import load
+from middleground.app.site.last_sync import RecordSync
+from middleground.app.stored import ChangedSincePreview
 from middleground.engine.errors import BadInput
 from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
@@ -116,7 +117,9 @@ class Delete(ConsoleForm):
         return Preview(title, lines, title, position=self.console.stored.position)
 
     def perform(self) -> list[str]:
-        load(self.slug, self.given("position"))
+        since = self.console.stored.log[self.given("position") :]
+        if any(action.command != RecordSync.verb for action in since):
+            raise ChangedSincePreview
         kept, self.leaves = tournaments.delete(self.slug), True
         return [f"Deleted. To get it back, import {kept}" if kept and self.console.user.is_superuser else "Deleted."]
 

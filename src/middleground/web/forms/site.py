@@ -14,7 +14,7 @@ from middleground.app.site.last_sync import RecordSync, sync_summary
 from middleground.app.site.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.app.stored import now
 from middleground.conquerclub.api.addresses import games_address
-from middleground.engine.errors import Conflict, WrongPhase
+from middleground.engine.errors import BadInput, Conflict, WrongPhase
 from middleground.engine.model import commands as c
 from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
@@ -93,23 +93,45 @@ class SyncFile(ConsoleForm):
         return []
 
 
-class _OfSiteGame(ConsoleForm):
-    number = forms.IntegerField(widget=forms.HiddenInput)
+class _OfSiteGames(ConsoleForm):
+    number = forms.Field(widget=forms.MultipleHiddenInput)
 
     @classmethod
     def values_for(cls, command: c.Accept | c.Ignore) -> dict[str, Any]:
-        return {"number": command.numbers[0]}
+        return {"number": command.numbers, "always": isinstance(command, c.Accept) and command.always}
 
-    def clean(self) -> None:
-        self.cleaned_data["numbers"] = (self.cleaned_data.get("number"),)
+    def clean_number(self) -> list[int]:
+        numbers = [forms.IntegerField().clean(each) for each in self.given("number")]
+        self.cleaned_data["numbers"] = tuple(numbers)
+        return numbers
 
 
-class Accept(_OfSiteGame):
+class Accept(_OfSiteGames):
     name, makes = "accept", c.Accept
 
+    always = flag()
 
-class Ignore(_OfSiteGame):
+
+class Unaccept(ConsoleForm):
+    name, makes = "unaccept", c.Unaccept
+
+    fault = hidden()
+
+
+class Ignore(_OfSiteGames):
     name, makes = "ignore", c.Ignore
+
+
+class Settle(ConsoleForm):
+    name, makes = "settle", c.Settle
+
+    placing = forms.Field(widget=forms.MultipleHiddenInput)  # each as JSON
+
+    def command(self) -> c.Settle:
+        try:
+            return c.Settle(tuple(msgspec.json.decode(each, type=c.Placing) for each in self.given("placing")))
+        except msgspec.DecodeError:
+            raise BadInput("That request was incomplete.") from None
 
 
 class Forfeit(ConsoleForm):
@@ -128,4 +150,4 @@ class Posted(ConsoleForm):
         return []
 
 
-FORMS = (Check, Sync, RecordHeldSync, SyncFile, Accept, Ignore, Forfeit, Posted)
+FORMS = (Check, Sync, RecordHeldSync, SyncFile, Accept, Unaccept, Ignore, Settle, Forfeit, Posted)

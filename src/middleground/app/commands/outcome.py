@@ -1,0 +1,38 @@
+"""What a command does to a tournament, before anything is stored."""
+
+from dataclasses import dataclass
+
+from middleground.app.commands.deciding import AnyCommand, decide
+from middleground.app.commands.undoing import undo
+from middleground.app.stored import StoredTournament
+from middleground.engine.model.commands import Undo
+from middleground.engine.model.events import Events
+from middleground.present.views.narrative import entries
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """What a command did, or would do."""
+
+    before: StoredTournament
+    after: StoredTournament
+    events: Events = ()
+    warning: str | None = None
+
+    @property
+    def changed(self) -> bool:
+        return self.after.position > self.before.position
+
+    @property
+    def summary(self) -> list[str]:
+        told = entries(self.after.log, self.before.position)
+        # Syncs that an undo passed over were only lifted and put back.
+        undos = [entry for entry in told if entry.action.command == Undo.verb]
+        return [line for entry in undos or told for line in entry.lines]
+
+
+def outcome_of(before: StoredTournament, command: AnyCommand, by: str) -> Outcome:
+    if isinstance(command, Undo):
+        return Outcome(before, undo(before, command, by))
+    events = decide(command, before)
+    return Outcome(before, before.with_action(by, command.verb, events), events)
