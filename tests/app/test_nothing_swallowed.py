@@ -107,6 +107,10 @@ def test_details_given_with_the_new_name_are_judged_afresh(with_ned):
     assert eligibility(t.rules, t.member("Max")) == "fails"
 
 
+def test_a_rename_says_what_is_known_of_the_new_name(with_ned):
+    assert with_ned.run(c.Rename("Ned", "Max")).summary[-1].startswith("Max: score unknown")
+
+
 def test_a_change_of_case_is_the_same_account(with_ned):
     assert with_ned.run(c.Rename("Ned", "NED")).after.t.member("NED").score == 2500
 

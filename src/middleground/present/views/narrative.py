@@ -98,6 +98,7 @@ class _Narrator:
         self.name: dict[PlayerId | None, str] = {None: ""}
         self.account: dict[tuple[PlayerId, int], str] = {}  # by a member's id
         self.members: dict[PlayerId, list[int]] = {}
+        self.just_renamed: dict[tuple[PlayerId, int | None], str] = {}  # so far in the action being told
 
     def learn(self, events: e.Events, renames: bool = False) -> None:
         for event in events:
@@ -126,12 +127,17 @@ class _Narrator:
     def accounts(self, player: PlayerId) -> list[str]:
         return [self.account[player, number] for number in self.members[player]]
 
+    def member(self, event: e.Checked | e.LookedUp | e.Waived) -> str:
+        id = event.player, event.member
+        return self.just_renamed.get(id) or self.account[id]
+
     def with_members(self, player: PlayerId) -> str:
         name, members = self.name[player], joined(self.accounts(player))
         return name if name == members else f"{name} ({members})"
 
     def tell(self, events: e.Events) -> Iterator[str]:
         self.learn(events)
+        self.just_renamed.clear()
         if events and isinstance(events[0], e.Corrected):  # the rest only plays forward again
             yield from filter(None, [self.sentence(events[0])])
             if any(isinstance(event, e.Closed) for event in events):
@@ -175,18 +181,19 @@ class _Narrator:
             case e.Checked():
                 membership = {True: "premium", False: "not premium", None: "membership unknown"}[event.premium]
                 score = "unknown" if event.score is None else event.score
-                return f"{self.account[event.player, event.member]}: score {score}, {membership}."
+                return f"{self.member(event)}: score {score}, {membership}."
             case e.LookedUp() if event.found:
-                return f"The site knows {self.account[event.player, event.member]} after all."
+                return f"The site knows {self.member(event)} after all."
             case e.LookedUp():
-                return f"The site knows no player called {self.account[event.player, event.member]}."
+                return f"The site knows no player called {self.member(event)}."
             case e.Renamed():
+                self.just_renamed[event.player, event.member] = event.name
                 was = self.name[event.player] if event.member is None else self.account[event.player, event.member]
                 return f"{'A player' if was == event.name else was} is now called {event.name}."
             case e.Waived() if not event.reason:
-                return f"The entry rule is no longer waived for {self.account[event.player, event.member]}."
+                return f"The entry rule is no longer waived for {self.member(event)}."
             case e.Waived():
-                return f"Waived the entry rule for {self.account[event.player, event.member]}. {because(event.reason)}"
+                return f"Waived the entry rule for {self.member(event)}. {because(event.reason)}"
             case e.MemberReplaced():
                 return self.member_replaced(event)
             case e.Seated():
