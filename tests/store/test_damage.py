@@ -61,7 +61,7 @@ def test_the_checksum_is_worked_out_as_it_always_was():
         ("UPDATE middleground_action SET command = 'opem' WHERE position = 4", 4),
         ("UPDATE middleground_action SET at = '2026-01-05 12:00:01' WHERE position = 1", 1),
         ("UPDATE middleground_action SET undoes = 3 WHERE position = 4", 4),
-        ("UPDATE middleground_action SET version = 3 WHERE position = 4", 4),
+        ("UPDATE middleground_action SET version = version + 1 WHERE position = 4", 4),
         ("DELETE FROM middleground_action WHERE position = 2", 2),
         ("DELETE FROM middleground_action WHERE position = 4", 4),
         ("DELETE FROM middleground_action", 1),

@@ -148,6 +148,7 @@ def test_a_postgres_server_that_is_down_is_reported_without_the_password():
     ],
 )
 def test_an_impossible_database_gets_one_clear_line(tmp_path, monkeypatch, target, said):
+    monkeypatch.delenv("MIDDLEGROUND_DEBUG")
     monkeypatch.chdir(tmp_path)
     Path("file").touch()
     (line,) = run_in_process("list", "--db", target, code=1).err.splitlines()

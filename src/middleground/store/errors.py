@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from django.db import Error, connection
 
 from middleground.engine.errors import Refusal
+from middleground.files.saving import cause_of
 from middleground.store.damage import advice
 
 _CAUSES = {
@@ -56,4 +57,5 @@ def explanation(error: Exception) -> StoreError:
     if any(sign in text.lower() for sign in _DAMAGE):
         return damaged("The database")
     known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
-    return StoreError(next(known, _UNKNOWN))
+    otherwise = f"The database can't be used: {cause_of(error)}." if isinstance(error, OSError) else _UNKNOWN
+    return StoreError(next(known, otherwise))
