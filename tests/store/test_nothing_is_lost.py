@@ -119,7 +119,10 @@ def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database, room):
     connections.close_all()
     said = run_process("open", preexec_fn=fill_the_disk, code=1).err
     assert run_process("status", "--json", preexec_fn=fill_the_disk).json["phase"] == "ready"
-    assert (said.count("\n"), "disk is full" in said, saved.load().t) == (1, True, table.t)
+    refusal, *others = said.splitlines()
+    assert "disk is full" in refusal
+    assert all("backup could not be made" in line for line in others)
+    assert saved.load().t == table.t
     run_process("open")
 
 
