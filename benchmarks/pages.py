@@ -30,7 +30,7 @@ def serve_with_a_constant_view() -> None:
 
 
 def measure(client: httpx.Client, round: int) -> None:
-    from middleground.app.prospects import shown
+    from middleground.app.odds import shown
     from tests.support.stored import stored
 
     saved = stored(played(24, until_round=round), slug=f"round-{round}")

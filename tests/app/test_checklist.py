@@ -1,7 +1,7 @@
 import pytest
 
 import middleground as mg
-from middleground.app.checklist import import_ticks, ticked_games
+from middleground.app.agenda.checklist import import_ticks, ticked_games
 from middleground.engine.model import commands as c
 from tests.support.play import Table
 from tests.support.stored import stored

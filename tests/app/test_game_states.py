@@ -7,7 +7,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from middleground.app.checklist import states, what_is_next
+from middleground.app.agenda.checklist import states, what_is_next
 from middleground.app.site.sync import site_client, sync
 from middleground.app.stored import now
 from middleground.engine.model import commands as c
@@ -49,7 +49,7 @@ def test_a_number_that_the_site_does_not_have_is_missing(saved, site):
 
 def test_a_sync_says_nothing_of_a_later_tick(saved, site, monkeypatch):
     sync(saved.slug, "organiser")
-    monkeypatch.setattr("middleground.app.checklist.now", lambda: now() + timedelta(minutes=1))
+    monkeypatch.setattr("middleground.app.agenda.checklist.now", lambda: now() + timedelta(minutes=1))
     saved.run(c.MarkCreated(("R1-B1",)))
     assert state_of(saved) == "ticked"
 
@@ -57,7 +57,7 @@ def test_a_sync_says_nothing_of_a_later_tick(saved, site, monkeypatch):
 def test_a_game_ticked_while_the_site_answers_is_not_called_missing(saved, site, monkeypatch):
     client, clock = site_client(), [now()]
     fetch = client.tournament_games
-    monkeypatch.setattr("middleground.app.checklist.now", lambda: clock[0])
+    monkeypatch.setattr("middleground.app.agenda.checklist.now", lambda: clock[0])
     monkeypatch.setattr("middleground.app.site.sync.now", lambda: clock[0])
 
     def fetch_then_tick(name):

@@ -3,10 +3,10 @@
 import pytest
 
 import middleground as mg
-from middleground.app.editions import next_edition
-from middleground.app.preferences import preferences
 from middleground.app.site.sync import sync
 from middleground.app.stored import load
+from middleground.app.tournaments.editions import next_edition
+from middleground.app.tournaments.preferences import preferences
 from middleground.engine.audit import audit
 from middleground.engine.decisions.own_words import introduce, note
 from middleground.engine.model import commands as c

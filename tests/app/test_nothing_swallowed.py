@@ -3,7 +3,7 @@
 import pytest
 
 import middleground as mg
-from middleground.app.signups import Ticked, tick_list
+from middleground.app.signup.tick_list import Ticked, tick_list
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import eligibility

@@ -3,12 +3,12 @@
 import pytest
 
 import middleground as mg
-from middleground.app.answers import question_of
-from middleground.app.exports import export
-from middleground.app.preferences import Preferences, preferences
-from middleground.app.signups import Ticked, tick_list
+from middleground.app.signup.answers import question_of
+from middleground.app.signup.tick_list import Ticked, tick_list
 from middleground.app.stored import load
-from middleground.app.tournaments import import_archive
+from middleground.app.tournaments.catalogue import import_archive
+from middleground.app.tournaments.exports import export
+from middleground.app.tournaments.preferences import Preferences, preferences
 from middleground.engine.audit import audit
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import OptionsSet

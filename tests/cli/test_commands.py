@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
-from middleground.app.reminders import POSTED, Posted
+from middleground.app.agenda.warnings import POSTED, Posted
 from middleground.app.stored import now
 from middleground.engine.decisions.signup import rename
 from middleground.engine.model import commands as c

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
-from middleground.app.practice import new_practice
+from middleground.app.tournaments.practice import new_practice
 from tests.support.guard import NOWHERE
 from tests.support.maps import map_list
 from tests.support.play import Table

@@ -11,7 +11,7 @@ from django.db import connections
 
 import middleground as mg
 from middleground.app.access import tokens
-from middleground.app.prospects import simulate_once
+from middleground.app.odds import simulate_once
 from middleground.app.publishing.publisher import next_due, to_folder
 from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds

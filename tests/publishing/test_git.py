@@ -7,14 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from middleground.app.publishing import links, publisher
+from middleground.app.agenda.warnings import mark_posted
+from middleground.app.publishing import publisher
 from middleground.app.publishing.notes import setup_of, status_of
+from middleground.app.publishing.post_links import links
 from middleground.app.publishing.publisher import next_due
 from middleground.app.publishing.repository import read_repository, usual_address
 from middleground.app.publishing.tokens import VARIABLE
-from middleground.app.reminders import mark_posted
 from middleground.app.stored import now
-from middleground.app.tournaments import delete
+from middleground.app.tournaments.catalogue import delete
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
 from tests.support.git_host import TOKEN, git_host, render

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from middleground.app.answers import question_of
-from middleground.app.practice import new_practice
-from middleground.app.preferences import Preferences, current_picture, preferences
+from middleground.app.signup.answers import question_of
 from middleground.app.stored import load
-from middleground.app.tournaments import new_tournament
+from middleground.app.tournaments.catalogue import new_tournament
+from middleground.app.tournaments.practice import new_practice
+from middleground.app.tournaments.preferences import Preferences, current_picture, preferences
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import Entrant
 from middleground.engine.model.position import Position

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from middleground.app.publishing import choices, links, publisher
+from middleground.app.publishing import choices, publisher
 from middleground.app.publishing.histories import AnotherHistory
 from middleground.app.publishing.notes import setup_of
+from middleground.app.publishing.post_links import links
 from middleground.app.stored import load
-from middleground.app.tournaments import delete, import_archive
+from middleground.app.tournaments.catalogue import delete, import_archive
 from middleground.engine.model import commands as c
 from middleground.store.export import read_archive
 from tests.support.git_host import TOKEN, render

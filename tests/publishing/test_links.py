@@ -2,9 +2,9 @@
 
 from django.test import Client
 
-from middleground.app.posts import compose
-from middleground.app.publishing import Links, links
 from middleground.app.publishing.notes import SETUP, STATUS, Setup, Status
+from middleground.app.publishing.post_links import Links, links
+from middleground.app.thread.posts import compose
 from middleground.engine.model import commands as c
 from tests.support.play import Table
 from tests.support.stored import stored

@@ -11,7 +11,7 @@ from django.db import IntegrityError, connection
 import middleground as mg
 from middleground.app.commands import preview
 from middleground.app.stored import ChangedSincePreview, load
-from middleground.app.tournaments import delete, new_tournament, summaries
+from middleground.app.tournaments.catalogue import delete, new_tournament, summaries
 from middleground.engine.model import commands as c
 from middleground.store import migrations
 from middleground.store.database import connect, connected

@@ -8,7 +8,7 @@ import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from middleground.app.exports import export
+from middleground.app.tournaments.exports import export
 from tests.support.needs import lacking
 
 TOKEN = "github_pat_S3cr3tS3cr3t"

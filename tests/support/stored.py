@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from middleground.app.commands import execute
 from middleground.app.stored import load
-from middleground.app.tournaments import store_log
+from middleground.app.tournaments.catalogue import store_log
 
 
 @dataclass

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth.models import User
 
 from middleground.app.access import accounts, tokens
-from middleground.app.tournaments import new_tournament
+from middleground.app.tournaments.catalogue import new_tournament
 from middleground.engine.errors import Conflict
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import Rules

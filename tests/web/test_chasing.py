@@ -8,10 +8,10 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 import middleground as mg
-from middleground.app.practice import new_practice
 from middleground.app.site import sync
 from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
+from middleground.app.tournaments.practice import new_practice
 from middleground.present.forum.messages import Message, privileges_message
 from middleground.present.rules import conditions
 from middleground.present.site.invitations import reinvitations

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 import middleground as mg
-from middleground.app.checklist import ticked_games, what_is_next
+from middleground.app.agenda.checklist import ticked_games, what_is_next
 from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
 from middleground.conquerclub.matching.labels import site_label
@@ -260,7 +260,7 @@ def test_a_sync_points_at_each_slip_and_the_page_is_accessible(page, site, monke
     page.get_by_role("button", name="Sync").click()
     record_first_sync(page)
     expect(page.locator(".finding")).to_contain_text(["R1-B2", "R1-B3"])
-    monkeypatch.setattr("middleground.app.checklist.now", lambda: now() + timedelta(minutes=1))
+    monkeypatch.setattr("middleground.app.agenda.checklist.now", lambda: now() + timedelta(minutes=1))
     saved.run(MarkCreated(("R1-B4",)))  # since the sync, so nothing is known against it
     page.reload()
     states = page.locator(".pips i").evaluate_all("(all) => all.map((each) => each.className)")

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 import middleground as mg
-from middleground.app.preferences import preferences
 from middleground.app.stored import load
+from middleground.app.tournaments.preferences import preferences
 from middleground.engine.decisions.own_words import introduce
 from middleground.web.forms.rules import values_of
 from tests.support.console import CONSOLE, do, fields, said

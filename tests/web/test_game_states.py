@@ -39,7 +39,7 @@ def test_today_says_nothing_of_the_site_from_a_sync_older_than_the_round(organis
     saved = stored(Table.seated(4, games_per_border=1).open().finish_games().close())
     sync(saved.slug, "organiser")
     saved.run(c.Open())
-    monkeypatch.setattr("middleground.app.checklist.now", lambda: now() + timedelta(minutes=1))
+    monkeypatch.setattr("middleground.app.agenda.checklist.now", lambda: now() + timedelta(minutes=1))
     saved.run(c.MarkCreated(("R2-B1",)))
     html = organiser.get(CONSOLE).text
     assert "1 ticked but not checked" in html

@@ -3,8 +3,8 @@
 import pytest
 
 import middleground as mg
-from middleground.app.preferences import preferences
 from middleground.app.stored import load
+from middleground.app.tournaments.preferences import preferences
 from middleground.engine.audit import audit
 from middleground.engine.decisions.own_words import MAX_WORDS, introduce, note
 from middleground.engine.model import commands as c

@@ -1,4 +1,4 @@
-from middleground.app.pasting import to_paste
+from middleground.app.thread.pastes import to_paste
 from middleground.engine.model import commands as c
 from tests.support.play import Table
 from tests.support.stored import stored

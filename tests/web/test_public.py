@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 import middleground as mg
 from middleground.app.access import accounts, tokens
-from middleground.app.prospects import give_up, simulate_once
+from middleground.app.odds import give_up, simulate_once
 from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from middleground.app.checklist import ticked_games
+from middleground.app.agenda.checklist import ticked_games
 from middleground.app.stored import load
-from middleground.app.tournaments import summaries
+from middleground.app.tournaments.catalogue import summaries
 from middleground.engine.model import commands as c
 from tests.support.console import said, take_over
 from tests.support.play import Table

@@ -1,25 +1,14 @@
-"""What the terminal, the pages and the API share: commands, queries, syncing and accounts.
+"""What the terminal, the pages and the API share: one folder for each thing that an organiser does.
 
-These modules need Django and an open database. So the terminal reaches them as `app.posts` and the like, which imports
-each on first use.
+These modules need Django and an open database, and the terminal must start without either. So it reaches them as
+`app.thread.posts` and the like, which imports each on first use. A package lists the modules reached so, for mypy.
 """
 
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from middleground.app import (
-        editions,  # noqa: F401
-        pasting,  # noqa: F401
-        posts,  # noqa: F401
-        practice,  # noqa: F401
-        signups,  # noqa: F401
-        site,  # noqa: F401
-        tournaments,  # noqa: F401
-        written,  # noqa: F401
-    )
-else:
+from middleground.app.lazy import on_first_use
 
-    def __getattr__(name: str) -> ModuleType:
-        return import_module(f"{__name__}.{name}")
+if TYPE_CHECKING:
+    from middleground.app import access, agenda, commands, odds, publishing, signup, site, stored, thread, tournaments  # noqa: F401
+else:
+    __getattr__ = on_first_use(__name__)

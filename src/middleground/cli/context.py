@@ -56,7 +56,7 @@ def chosen_slug(pages: bool = False) -> str:
     open_database(create=False, pages=pages)
     if slug := chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT"):
         return slug.lower()
-    slugs = app.tournaments.likely_slugs()
+    slugs = app.tournaments.catalogue.likely_slugs()
     if not slugs:
         raise NotFound("There is no tournament yet.", GoTo("new"))
     if len(slugs) > 1:
@@ -108,7 +108,7 @@ def report(outcome: "Outcome") -> None:
 
 def say_what_is_next(outcome: "Outcome") -> None:
     """Only if that has changed."""
-    before, after = (app.checklist.what_is_next(each) for each in (outcome.before, outcome.after))
+    before, after = (app.agenda.checklist.what_is_next(each) for each in (outcome.before, outcome.after))
     if before.suggestion and after.suggestion and before.suggestion.verb != after.suggestion.verb:
         sys.stdout.flush()
         say(f"Next: {hint_words(after)}")

@@ -43,7 +43,7 @@ def doctor(
 
 def _tournament() -> "StoredTournament | None":
     open_database()  # also with no tournament, as it holds the site's rate limit
-    if chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT") or app.tournaments.likely_slugs():
+    if chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT") or app.tournaments.catalogue.likely_slugs():
         return load()
     say("There is no tournament here yet, so the maps tried are those of the published rules.")
     return None

@@ -51,7 +51,7 @@ def import_archive(
         show_preview(preview)
         return
     open_database()
-    print(app.tournaments.import_archive(archive, slug))
+    print(app.tournaments.catalogue.import_archive(archive, slug))
     say(" ".join([f"Imported {preview.title}.", *preview.lines]))
 
 

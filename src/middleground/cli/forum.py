@@ -53,12 +53,12 @@ def post(
     if picture is not None:
         app.commands.execute(stored.slug, SetOptions(picture=picture), author())
     name = kind or (current_kind(stored.t) if round is None else "results")
-    with_odds = app.preferences.preferences(stored).odds_in_posts and stored.t.phase != "finished"
+    with_odds = app.tournaments.preferences.preferences(stored).odds_in_posts and stored.t.phase != "finished"
     if with_odds and name in ("first", "pairings", "update", "results"):
-        app.prospects.simulate_once(stored)
-    write_output(stored, output, _joined(app.posts.compose(stored, name, round=round), "post", part), yes)
-    app.pasting.mark_copied(stored, name)
-    if app.publishing.picture_is_awaited(stored.slug):
+        app.odds.simulate_once(stored)
+    write_output(stored, output, _joined(app.thread.posts.compose(stored, name, round=round), "post", part), yes)
+    app.thread.pastes.mark_copied(stored, name)
+    if app.publishing.notes.picture_is_awaited(stored.slug):
         say("Unless the web app is running, publish the post's picture with: middleground publish")
 
 

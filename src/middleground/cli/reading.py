@@ -33,9 +33,9 @@ PANEL = "Reading"
 def status(json: Json = False) -> None:
     """Show the standings, what is holding the round up, and what to do next."""
     stored = load()
-    t, warnings = stored.t, [hint_words(hint) for hint in app.reminders.reminders(stored)]
+    t, warnings = stored.t, [hint_words(hint) for hint in app.agenda.warnings.reminders(stored)]
     if json:
-        show_json(app.checklist.status(stored))
+        show_json(app.agenda.checklist.status(stored))
         for warning in warnings:
             say(f"Warning: {warning}")
         return
@@ -48,11 +48,11 @@ def status(json: Json = False) -> None:
         heading("\nWaiting for")
         print(*waiting, sep="\n")
     if t.current and not stored.practice:
-        print(f"\nGames: {round_tally(t, app.checklist.states(stored))}.")
+        print(f"\nGames: {round_tally(t, app.agenda.checklist.states(stored))}.")
     print(
         "",
         *(f"Warning: {warning}" for warning in warnings),
-        f"Next: {hint_words(app.checklist.what_is_next(stored))}",
+        f"Next: {hint_words(app.agenda.checklist.what_is_next(stored))}",
         sep="\n",
     )
 
@@ -66,12 +66,12 @@ def games(
     stored = load()
     t = stored.t
     rounds = listing.rounds_numbered(t, round)
-    states = app.checklist.states(stored)
+    states = app.agenda.checklist.states(stored)
     if json:
         show_json(listing.games_data(t, rounds, states))
         return
     if not rounds:
-        say(f"No round has been opened. Next: {hint_words(app.checklist.what_is_next(stored))}")
+        say(f"No round has been opened. Next: {hint_words(app.agenda.checklist.what_is_next(stored))}")
         return
     if stored.practice:
         print("This is a practice, so there is nothing to create.")

@@ -30,7 +30,7 @@ def created(
     """Tick games as created on the site."""
     slug = chosen_slug()
     outcome = app.commands.execute(slug, c.MarkCreated(tuple(labels), undo=undo), author())
-    say(f"Next: {hint_words(app.checklist.what_is_next(outcome.after))}")
+    say(f"Next: {hint_words(app.agenda.checklist.what_is_next(outcome.after))}")
 
 
 @command(PANEL, "bombard Quill zorq")

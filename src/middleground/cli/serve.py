@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from middleground.app.addresses import hosted_url
+from middleground.app.publishing.addresses import hosted_url
 from middleground.cli.app import command
 from middleground.cli.context import chosen
 from middleground.cli.output import say

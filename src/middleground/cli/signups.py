@@ -18,7 +18,7 @@ from middleground.engine.text import join_words, plural
 from middleground.present.views.entrants import signup_data, signup_preview
 
 if TYPE_CHECKING:
-    from middleground.app.signups import Ticked, TickList
+    from middleground.app.signup.tick_list import Ticked, TickList
     from middleground.readers.signups import SignupList
     from middleground.readers.signups.candidates import Choice
 
@@ -50,7 +50,7 @@ def signup(
     data, stored = read_file(file), load()
     found = _read(data, columns or [], block, stored.t.rules.team_size)
     client = app.site.sync.site_client(progress=say) if check else None
-    ticks = app.signups.tick_list(stored, [found], client).against(stored)
+    ticks = app.signup.tick_list.tick_list(stored, [found], client).against(stored)
     asking = not (yes or dry_run or json) and sys.stdin is not None and sys.stdin.isatty()
     given = _ask(ticks) if asking else {}
     sign_up = ticks.command(given)
@@ -73,7 +73,7 @@ def signup(
         for doubt in doubts:
             print(f"Line {doubt.line}: {doubt.text}\n  {doubt.reason}")
             for candidate in (each for each in still_open if each.line == doubt.line and each.name in doubt.names):
-                print(f"    {line_to_run(app.signups.way_to_settle(stored.t, candidate))}")
+                print(f"    {line_to_run(app.signup.tick_list.way_to_settle(stored.t, candidate))}")
     if (outcome.changed or given) and not dry_run:
         confirm(signup_preview(*read).go_ahead, yes)
         report(app.commands.execute(chosen_slug(), sign_up, author(), stored.position))
@@ -108,5 +108,5 @@ def _ask(ticks: "TickList") -> "dict[int, Ticked]":
                     for label, name in zip(labels, chain(names, repeat("")), strict=False)
                 )
                 team = typer.prompt("  Team name, if any", team, err=True) if ticks.team_size > 1 else ""
-            given[index] = app.signups.Ticked(names, choice, team)
+            given[index] = app.signup.tick_list.Ticked(names, choice, team)
     return given

@@ -51,11 +51,11 @@ def demo(
 
 
 def _play_demo(players: int, seed: str | None) -> None:
-    slug = app.practice.new_practice(players, "demo", seed)
+    slug = app.tournaments.practice.new_practice(players, "demo", seed)
     t = app.stored.load(slug).t
     print(f"{players} players sit down, with the seed {t.seed}: {', '.join(t.names(t.seats))}.")
     while t.phase != "finished":
-        outcome = app.practice.play_rounds(slug, "demo")
+        outcome = app.tournaments.practice.play_rounds(slug, "demo")
         t = outcome.after.t
         print()
         show_preview(close_preview(outcome.before.t, t), title=t.rounds[-1].title.capitalize())
@@ -83,10 +83,10 @@ def new(
     chosen_rules = load_rules(rules)
     open_database()
     if like is None:
-        slug = app.tournaments.new_tournament(name, chosen_rules, author(), slug)
+        slug = app.tournaments.catalogue.new_tournament(name, chosen_rules, author(), slug)
     else:
-        slug = app.editions.next_edition(name, like, author(), slug)
-        if last := app.editions.LAST_EDITION.get(slug):
+        slug = app.tournaments.editions.next_edition(name, like, author(), slug)
+        if last := app.tournaments.editions.LAST_EDITION.get(slug):
             say(f"To: {', '.join(last.accounts)}\n\n{invitation(app.stored.load(slug).t, last)}\n")
     print(slug)
     say(f"Created {app.stored.load(slug).t.name}. Next: sign up the players. Run: middleground signup FILE -t {slug}")
@@ -96,9 +96,9 @@ def new(
 def list_tournaments(json: Json = False) -> None:
     """List the tournaments in the database."""
     open_database()
-    rows = list(app.tournaments.summaries())
+    rows = list(app.tournaments.catalogue.summaries())
     if json:
-        show_json([app.tournaments.summary_data(row) for row in rows])
+        show_json([app.tournaments.catalogue.summary_data(row) for row in rows])
     elif rows:
         cells = [(row.slug, row.name, row.players, row.stage, local_time(row.changed)) for row in rows]
         show_sheet(Sheet(("Slug", "Name", "Players", "Stage", "Last change"), cells))
@@ -152,7 +152,7 @@ def set_options(
     outcome = app.commands.execute(slug, options, author())
     if outcome.changed:
         report(outcome)
-    t, kept = outcome.after.t, app.preferences.preferences(outcome.after)
+    t, kept = outcome.after.t, app.tournaments.preferences.preferences(outcome.after)
     post_odds_words = "on" if kept.post_odds else "off"
     if kept.post_odds and not kept.odds:
         post_odds_words = "on, once --odds is"
@@ -178,5 +178,5 @@ def delete(yes: Yes = False) -> None:
     print(f"{stored.t.name} ({stored.slug}) will be deleted.")
     print(what_stays_published(stored.slug))
     confirm(f"Delete {stored.t.name}", yes)
-    kept = app.tournaments.delete(stored.slug)
+    kept = app.tournaments.catalogue.delete(stored.slug)
     say(f"Deleted. To get it back, import {kept}" if kept else "Deleted.")

@@ -30,22 +30,22 @@ def write_output(stored: "StoredTournament", name: str, data: bytes, yes: bool) 
         return
     path = Path(os.path.realpath(name))
     there = _contents(name, path)
-    if there and there != data and not app.written.is_own_output(stored.slug, there):
+    if there and there != data and not app.tournaments.own_output.is_own_output(stored.slug, there):
         _ask(name, f"is not as Middleground wrote it for {stored.t.name}", yes)
     save(path, data)
-    app.written.remember(stored.slug, data)
+    app.tournaments.own_output.remember(stored.slug, data)
     say(f"Wrote {name}")
 
 
 def write_export(stored: "StoredTournament", name: str, yes: bool) -> None:
     """Write the export to the file, or for `-` to standard output."""
-    data = app.exports.export(stored)
+    data = app.tournaments.exports.export(stored)
     if name == "-":
         show_document(data)
         return
     path = Path(os.path.realpath(name))
     there = _contents(name, path)
-    if there and not app.written.is_earlier_export(stored, there):
+    if there and not app.tournaments.own_output.is_earlier_export(stored, there):
         _ask(name, f"is not an earlier export of {stored.t.name}", yes)
     save(path, data)
     say(f"Wrote {name}")

@@ -15,12 +15,12 @@ from ninja.security import HttpBearer
 from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model, model_validator
 
 import middleground
-from middleground.app import checklist
 from middleground.app.access import tokens
 from middleground.app.access.accounts import run_by
+from middleground.app.agenda import checklist
 from middleground.app.commands import Outcome, execute, preview
 from middleground.app.stored import StoredTournament, load
-from middleground.app.tournaments import summaries, summary_data
+from middleground.app.tournaments.catalogue import summaries, summary_data
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.model import commands as c
 from middleground.engine.model.game import MAX_NUMBER

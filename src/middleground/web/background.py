@@ -7,7 +7,7 @@ from queue import SimpleQueue
 
 from django.db import connections
 
-from middleground.app.prospects import Shown, give_up, shown, simulate_once
+from middleground.app.odds import Shown, give_up, shown, simulate_once
 from middleground.app.stored import StoredTournament, load
 from middleground.engine.errors import NotFound, Refusal
 from middleground.web.logs import log

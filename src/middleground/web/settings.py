@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from filelock import FileLock
 
-from middleground.app.addresses import hosted_url
+from middleground.app.publishing.addresses import hosted_url
 from middleground.engine.errors import BadInput
 from middleground.files.saving import save
 from middleground.files.text import MAX_FILE, MEGABYTE

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.app.addresses import public_address
+from middleground.app.publishing.addresses import public_address
 from middleground.engine.decisions.creation import retitle
 from middleground.engine.decisions.own_words import introduce, note
 from middleground.present.forum import bbcode as bb

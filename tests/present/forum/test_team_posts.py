@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.app.posts import compose
+from middleground.app.thread.posts import compose
 from middleground.present.forum.markup import as_html
 from middleground.present.forum.posts import Extras, title, write_post
 from middleground.present.views.clock import date_and_zone

@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import Q, QuerySet
 
 from middleground.app.access import tokens
-from middleground.app.tournaments import summaries
+from middleground.app.tournaments.catalogue import summaries
 from middleground.engine.errors import AgainstRules, Conflict, NotFound
 from middleground.engine.text import clean_name, name_key, quoted
 from middleground.store.database import exclusively

@@ -3,15 +3,15 @@
 from random import Random
 from typing import assert_never
 
-from middleground.app.answers import question_of, remember, signed_up
-from middleground.app.checklist import ticked_games
+from middleground.app.agenda.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
-from middleground.app.namesakes import require_free_name
-from middleground.app.preferences import change_preferences, preferences
+from middleground.app.commands.seating import seed_for, take_over
+from middleground.app.signup.answers import question_of, remember, signed_up
 from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings, forfeit_unjoined
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
-from middleground.app.taking_over import seed_for, take_over
+from middleground.app.tournaments.preferences import change_preferences, preferences
+from middleground.app.tournaments.same_name import require_free_name
 from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.timeline import timeline_of

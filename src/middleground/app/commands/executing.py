@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from middleground.app.access import tokens
-from middleground.app.checklist import mark_created
+from middleground.app.agenda.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.outcome import Outcome
 from middleground.app.commands.previewing import confirmed_outcome, rename_warnings
-from middleground.app.exports import export_to_folder
-from middleground.app.namesakes import site_name_warning
-from middleground.app.preferences import keep_export_folder
 from middleground.app.site.last_sync import RecordSync, keep_snapshot
 from middleground.app.stored import StoredTournament, load_row
+from middleground.app.tournaments.exports import export_to_folder
+from middleground.app.tournaments.preferences import keep_export_folder
+from middleground.app.tournaments.same_name import site_name_warning
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.engine.model.commands import Ignore, MarkCreated, Rename, SetOptions
 from middleground.engine.model.events import Closed, Events, MemberReplaced, OptionsSet

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import assert_never
 
-from middleground.app.checklist import ticked_games
+from middleground.app.agenda.checklist import ticked_games
+from middleground.app.agenda.warnings import from_the_site
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.outcome import Outcome, outcome_of
-from middleground.app.reminders import from_the_site
 from middleground.app.site.last_sync import SNAPSHOT, RecordSync, last_report, report_on, sync_again, sync_summary
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import ChangedSincePreview, StoredTournament, load, now

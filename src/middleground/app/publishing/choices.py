@@ -13,7 +13,7 @@ from middleground.app.publishing.histories import Parting
 from middleground.app.publishing.notes import SETUP, STATUS, Setup, Status, required_setup, setup_of
 from middleground.app.publishing.site import parting_at
 from middleground.app.stored import load
-from middleground.app.tournaments import MAX_SLUG, import_archive
+from middleground.app.tournaments.catalogue import MAX_SLUG, import_archive
 from middleground.engine.errors import Conflict, WrongPhase
 from middleground.files.saving import make_folder, save
 from middleground.present.sheet import Preview

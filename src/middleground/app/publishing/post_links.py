@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from middleground.app.addresses import hosted_url, is_local
-from middleground.app.preferences import current_picture
+from middleground.app.publishing.addresses import hosted_url, is_local
 from middleground.app.publishing.notes import POSTED_PICTURES, posted_pictures, setup_of, status_of
 from middleground.app.stored import StoredTournament
+from middleground.app.tournaments.preferences import current_picture
 from middleground.engine.errors import NotFound
 from middleground.engine.history.log import replay
 from middleground.engine.model.tournament import Tournament

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from middleground.app.prospects import wait_for_odds
+from middleground.app.odds import wait_for_odds
 from middleground.app.publishing import tokens
 from middleground.app.publishing.folder import write_folder
 from middleground.app.publishing.histories import AnotherHistory

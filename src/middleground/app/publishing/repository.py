@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import unquote, urlsplit
 
-from middleground.app.addresses import MAX_ADDRESS, public_address
+from middleground.app.publishing.addresses import MAX_ADDRESS, public_address
 from middleground.engine.errors import BadInput
 
 _ON_GITHUB = re.compile(r"https://(?:www\.)?github\.com/([\w-]+)/([\w.-]+?)(?:\.git)?(?:/.*)?", re.ASCII)

@@ -1,12 +1,10 @@
-"""Use cases that read from Conquer Club, or rest on what it last showed. Each is imported on first use, as in `app`."""
+"""Reading from Conquer Club, and acting on what it last showed."""
 
-from importlib import import_module
-from types import ModuleType
 from typing import TYPE_CHECKING
+
+from middleground.app.lazy import on_first_use
 
 if TYPE_CHECKING:
     from middleground.app.site import chasing, check, doctor, last_sync, numbering, sync  # noqa: F401
 else:
-
-    def __getattr__(name: str) -> ModuleType:
-        return import_module(f"{__name__}.{name}")
+    __getattr__ = on_first_use(__name__)

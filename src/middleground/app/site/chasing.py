@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from middleground.app.prospects import shown
+from middleground.app.odds import shown
 from middleground.app.site.last_sync import Report, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.player import PlayerId

@@ -10,7 +10,7 @@ from pathlib import Path
 from middleground.app.commands import Outcome, execute, rehearse
 from middleground.app.site.last_sync import SNAPSHOT, RecordSync, Report, report_on, sync_summary
 from middleground.app.stored import StoredTournament, load, now
-from middleground.app.tournaments import summaries
+from middleground.app.tournaments.catalogue import summaries
 from middleground.conquerclub.api.addresses import api_url
 from middleground.conquerclub.api.client import Client, Reply
 from middleground.conquerclub.api.errors import SiteError

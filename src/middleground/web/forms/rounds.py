@@ -4,8 +4,8 @@ import re
 
 from django import forms
 
-from middleground.app import practice
 from middleground.app.commands import preview_unplayed
+from middleground.app.tournaments import practice
 from middleground.engine.model import commands as c
 from middleground.present.sheet import Preview
 from middleground.present.views.games import versus

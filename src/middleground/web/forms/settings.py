@@ -4,12 +4,12 @@ from dataclasses import asdict
 
 from django import forms
 
-from middleground.app import tournaments
-from middleground.app.editions import next_edition
-from middleground.app.preferences import current_picture, preferences
 from middleground.app.publishing.notes import what_stays_published
 from middleground.app.site.last_sync import RecordSync
 from middleground.app.stored import ChangedSincePreview
+from middleground.app.tournaments import catalogue
+from middleground.app.tournaments.editions import next_edition
+from middleground.app.tournaments.preferences import current_picture, preferences
 from middleground.engine.errors import BadInput
 from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
@@ -120,7 +120,7 @@ class Delete(ConsoleForm):
         since = self.console.stored.log[self.given("position") :]
         if any(action.command != RecordSync.verb for action in since):
             raise ChangedSincePreview
-        kept, self.leaves = tournaments.delete(self.slug), True
+        kept, self.leaves = catalogue.delete(self.slug), True
         return [f"Deleted. To get it back, import {kept}" if kept and self.console.user.is_superuser else "Deleted."]
 
 

@@ -8,9 +8,9 @@ from typing import Any, get_args
 import msgspec
 from django import forms
 
-from middleground.app.answers import signed_up
 from middleground.app.commands import rehearse
-from middleground.app.signups import Row, Ticked, TickList, tick_list
+from middleground.app.signup.answers import signed_up
+from middleground.app.signup.tick_list import Row, Ticked, TickList, tick_list
 from middleground.app.site.sync import site_client
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c

@@ -7,12 +7,12 @@ import msgspec
 from django import forms
 
 from middleground.app.commands import execute
-from middleground.app.pasting import mark_copied
 from middleground.app.site import sync
 from middleground.app.site.check import check
 from middleground.app.site.last_sync import RecordSync, sync_summary
 from middleground.app.site.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.app.stored import now
+from middleground.app.thread.pastes import mark_copied
 from middleground.conquerclub.api.addresses import games_address
 from middleground.engine.errors import BadInput, Conflict, WrongPhase
 from middleground.engine.model import commands as c

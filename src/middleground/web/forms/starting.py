@@ -6,8 +6,8 @@ from django import forms
 from django.contrib.auth.models import User
 from django.utils.text import slugify
 
-from middleground.app.practice import new_practice
-from middleground.app.tournaments import import_archive, new_tournament, preview_position, summaries
+from middleground.app.tournaments.catalogue import import_archive, new_tournament, preview_position, summaries
+from middleground.app.tournaments.practice import new_practice
 from middleground.engine.errors import BadInput, Conflict
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import MAX_PLAYERS

@@ -11,16 +11,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from middleground.app.access import tokens
-from middleground.app.checklist import states, what_is_next
-from middleground.app.editions import LAST_EDITION
-from middleground.app.pasting import to_paste
-from middleground.app.posts import compose, for_others
-from middleground.app.preferences import preferences
-from middleground.app.reminders import last_posted, quiet_thread
+from middleground.app.agenda.checklist import states, what_is_next
+from middleground.app.agenda.warnings import last_posted, quiet_thread
 from middleground.app.site.chasing import target_messages, unjoined_messages
 from middleground.app.site.last_sync import Report, begun_on_the_site, last_report
 from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament, now
+from middleground.app.thread.pastes import to_paste
+from middleground.app.thread.posts import compose, for_others
+from middleground.app.tournaments.editions import LAST_EDITION
+from middleground.app.tournaments.preferences import preferences
 from middleground.conquerclub.matching.labels import site_label
 from middleground.engine.history.log import standing
 from middleground.engine.model.player import PlayerId, eligibility

@@ -5,7 +5,7 @@ from importlib.resources import files
 from typing import Any
 from urllib.parse import quote
 
-from middleground.app.checklist import states
+from middleground.app.agenda.checklist import states
 from middleground.app.site.last_sync import last_report
 from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.views.decorators.http import require_safe
 
-from middleground.app.exports import export
+from middleground.app.tournaments.exports import export
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.pages.public import download
 

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from middleground.app.access.accounts import organised_by
-from middleground.app.tournaments import summaries
+from middleground.app.tournaments.catalogue import summaries
 from middleground.web.console_request import signed_in
 from middleground.web.forms.starting import Starting, Verified
 from middleground.web.pages.submitting import form_page

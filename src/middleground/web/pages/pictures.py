@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from django.http import HttpResponse
 
-from middleground.app.prospects import shown
+from middleground.app.odds import shown
 from middleground.app.publishing.post_links import pictured
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from middleground.app.access import tokens
-from middleground.app.checklist import ticked_games
+from middleground.app.agenda.checklist import ticked_games
 from middleground.app.commands import execute
 from middleground.app.stored import load
 from middleground.engine.errors import NotFound, Refusal

@@ -6,9 +6,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
-from middleground.app import exports
-from middleground.app.prospects import shown
+from middleground.app.odds import shown
 from middleground.app.stored import StoredTournament
+from middleground.app.tournaments import exports
 from middleground.engine.model.board import Round
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key

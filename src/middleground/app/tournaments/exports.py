@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from middleground.app.answers import earlier_answers
-from middleground.app.checklist import exported_ticks
-from middleground.app.preferences import earlier_options, preferences
+from middleground.app.agenda.checklist import exported_ticks
+from middleground.app.signup.answers import earlier_answers
 from middleground.app.stored import StoredTournament
+from middleground.app.tournaments.preferences import earlier_options, preferences
 from middleground.engine.errors import Refusal
 from middleground.files.saving import save
 from middleground.store.export import Archive, write_archive

@@ -8,14 +8,14 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
-from middleground.app.answers import import_answers
-from middleground.app.checklist import import_ticks
-from middleground.app.exports import export_into
-from middleground.app.namesakes import require_free_name
-from middleground.app.preferences import import_options, set_first_preferences
+from middleground.app.agenda.checklist import import_ticks
+from middleground.app.commands.seating import take_over
 from middleground.app.publishing.tokens import forget_unused_tokens
+from middleground.app.signup.answers import import_answers
 from middleground.app.stored import load_row, now
-from middleground.app.taking_over import take_over
+from middleground.app.tournaments.exports import export_into
+from middleground.app.tournaments.preferences import import_options, set_first_preferences
+from middleground.app.tournaments.same_name import require_free_name
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.practice import is_practice
 from middleground.engine.errors import BadInput, Conflict

@@ -1,8 +1,8 @@
 """Running a tournament again."""
 
-from middleground.app.preferences import Preferences, change_preferences, preferences
 from middleground.app.stored import load, now
-from middleground.app.tournaments import store_log
+from middleground.app.tournaments.catalogue import store_log
+from middleground.app.tournaments.preferences import Preferences, change_preferences, preferences
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.own_words import introduce, note
 from middleground.engine.history.apply import Decision

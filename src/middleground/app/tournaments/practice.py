@@ -6,7 +6,7 @@ from random import Random
 from middleground.app.commands import Outcome, execute
 from middleground.app.commands.deciding import require_practice
 from middleground.app.stored import load, now
-from middleground.app.tournaments import store_log
+from middleground.app.tournaments.catalogue import store_log
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.practice import sample_entrants
 from middleground.engine.decisions.seating import start

@@ -10,7 +10,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
-from middleground.app.addresses import public_address
+from middleground.app.publishing.addresses import public_address
 from middleground.app.stored import StoredTournament
 from middleground.engine.decisions.options import set_options
 from middleground.engine.errors import BadInput

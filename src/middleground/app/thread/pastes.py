@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from middleground.app.posts import compose
-from middleground.app.reminders import mark_posted
+from middleground.app.agenda.warnings import mark_posted
 from middleground.app.stored import StoredTournament
+from middleground.app.thread.posts import compose
 from middleground.engine.history.log import replay, standing
 from middleground.engine.model.events import Closed, Created, Decided, Introduced, Noted, Opened
 from middleground.present.forum.posts import KINDS, current_kind, title

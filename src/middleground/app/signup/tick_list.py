@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from middleground.app.answers import answers, fingerprint, question_of, signed_up
+from middleground.app.signup.answers import answers, fingerprint, question_of, signed_up
 from middleground.app.stored import StoredTournament
 from middleground.conquerclub.api.client import Client
 from middleground.conquerclub.api.errors import SiteError

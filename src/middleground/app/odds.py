@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from hashlib import sha256
 
-from middleground.app.preferences import preferences
 from middleground.app.stored import StoredTournament, load, now
+from middleground.app.tournaments.preferences import preferences
 from middleground.engine.errors import Refusal
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders

@@ -1,11 +1,11 @@
 """Forum posts, with the organiser's picture and any odds that are ready."""
 
-from middleground.app.addresses import is_local
-from middleground.app.exports import archive_of
-from middleground.app.preferences import preferences
-from middleground.app.prospects import shown
-from middleground.app.publishing import links
+from middleground.app.odds import shown
+from middleground.app.publishing.addresses import is_local
+from middleground.app.publishing.post_links import links
 from middleground.app.stored import StoredTournament
+from middleground.app.tournaments.exports import archive_of
+from middleground.app.tournaments.preferences import preferences
 from middleground.present.forum.posts import Extras, write_post
 from middleground.present.views.clock import target_deadline
 from middleground.store.rescue import write_rescue
