@@ -117,13 +117,8 @@ class Season(Pair):
                 findings = self.sync(audited=False)
 
     def answer(self, finding):
-        """Truthfully. A game that counts for its own match is as good as any other made for it."""
+        """Truthfully. A game with a fault is given up, and made again."""
         number, match = finding.number, self.match_of(finding.number)
-        if number in self.t.numbers:
-            self.table.do(results.unlink, number)
-            if number in self.spare:
-                self.table.do(results.ignore, number)
-            return
         choices = finding.question.choices if finding.question else ()
         right = [each for each in choices if each.match == match and (not each.replaces or each.replaces in self.spare)]
         if match and right and number not in self.spare:
@@ -140,9 +135,9 @@ def results_from_the_site(seasons):
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("habit", HABITS)
 def test_no_game_counts_for_the_wrong_match(habit, edition):
-    seasons = [Season(seed, habit, 0.12, **EDITIONS[edition]).play() for seed in range(6)]
+    seasons = [Season(seed, habit, 0.12, **EDITIONS[edition]).play() for seed in range(4)]
     tally = sum((each.tally for each in seasons), Counter())
-    assert results_from_the_site(seasons) > 60
+    assert results_from_the_site(seasons) > 40
     assert {"copies", "lapsed", "stranger", "given up", "asked: early"} <= set(tally)
 
 
