@@ -1,11 +1,15 @@
 # Only make and Python 3.11 or later are assumed: tools/launch.py installs what each target needs.
+# The targets lint and format also need Node.js, whose npx fetches Prettier.
 
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 LAUNCH = MIDDLEGROUND_VENV="$(VENV)" "$(PYTHON)" tools/launch.py
+TEMPLATES = src/middleground/web/templates
+STATIC = src/middleground/web/static
+PRETTIER = npx --yes prettier@3.10.3 --log-level warn
 
-.PHONY: run demo test lint bench windows constraints
+.PHONY: run demo test lint format bench windows constraints
 
 run:
 	@$(LAUNCH) serve
@@ -19,8 +23,15 @@ test: with-test
 lint: with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djlint --check $(TEMPLATES)
+	$(PRETTIER) --check $(STATIC)
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+format: with-lint
+	$(BIN)/ruff format .
+	$(BIN)/djlint --reformat --quiet --warn $(TEMPLATES)
+	$(PRETTIER) --write $(STATIC)
 
 bench: with-test
 	for name in replay pages scale simulator commands crowd load; do $(BIN)/python -m benchmarks.$$name || exit 1; done

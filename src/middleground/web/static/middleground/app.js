@@ -14,7 +14,14 @@ const chosen = new Map(); // half-made choices, by their field's id, which a ref
 let keptToasts = [];
 
 function localTimes() {
-  const format = new Intl.DateTimeFormat(undefined, { year: "numeric", month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+  const format = new Intl.DateTimeFormat(undefined, {
+    year: "numeric",
+    month: "short",
+    day: "numeric",
+    hour: "2-digit",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
   for (const time of all("time[datetime]")) time.textContent = format.format(new Date(time.dateTime));
 }
 
@@ -59,7 +66,10 @@ function mark(game) {
 // The marked game if it is still needed, or else the next that is.
 function markNeeded() {
   const games = all(".game");
-  const from = Math.max(games.findIndex((game) => game.id === marked), 0);
+  const from = Math.max(
+    games.findIndex((game) => game.id === marked),
+    0,
+  );
   mark([...games.slice(from), ...games].find((game) => game.classList.contains("needed")));
 }
 
@@ -78,7 +88,9 @@ function useKeys() {
     const at = open.findIndex((game) => game.id === marked);
     const step = { j: 1, k: -1 }[key];
     const scores = open[at] ? all("[data-score-key]", open[at].closest(".match")) : [];
-    const button = open[at]?.querySelectorAll("[name=pick]")[PICK_KEYS.indexOf(key)] ?? scores.find((each) => each.dataset.scoreKey === key);
+    const button =
+      open[at]?.querySelectorAll("[name=pick]")[PICK_KEYS.indexOf(key)] ??
+      scores.find((each) => each.dataset.scoreKey === key);
     usingKeys ||= Boolean(step || button);
     if (step) mark(open.at((at + step) % open.length));
     else if (button) button.click();
@@ -89,14 +101,21 @@ function useKeys() {
 // What the app does unasked leaves the organiser's messages where they are.
 function beforeSwap(event) {
   const source = event.detail.ctx?.sourceElement;
-  keptToasts = source?.closest("[data-unasked], #sync[hx-get], [data-finished]") ? all(".toast").map((each) => each.cloneNode(true)) : [];
+  keptToasts = source?.closest("[data-unasked], #sync[hx-get], [data-finished]")
+    ? all(".toast").map((each) => each.cloneNode(true))
+    : [];
 }
 
 function refreshAfterSync() {
   const finished = document.querySelector("[data-finished]");
   if (!finished || finished.asked) return;
   finished.asked = true;
-  htmx.ajax("GET", finished.dataset.finished + location.search, { source: finished, target: "#app", select: "#app", swap: "outerMorph" });
+  htmx.ajax("GET", finished.dataset.finished + location.search, {
+    source: finished,
+    target: "#app",
+    select: "#app",
+    swap: "outerMorph",
+  });
 }
 
 function refresh() {
@@ -104,7 +123,9 @@ function refresh() {
   if (keptToasts.length) document.getElementById("toasts").replaceChildren(...keptToasts);
   for (const field of all("select[id]")) field.value = chosen.get(field.id) ?? field.value;
   refreshAfterSync();
-  all("[data-game]").forEach((game) => all("[name=pick]", game).forEach((each, at) => (each.dataset.n = PICK_KEYS[at])));
+  all("[data-game]").forEach((game) =>
+    all("[name=pick]", game).forEach((each, at) => (each.dataset.n = PICK_KEYS[at])),
+  );
   markNeeded();
   expireToasts(".toast.success");
 }
@@ -121,20 +142,28 @@ document.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (button?.matches("[data-copy], [data-copy-from]")) copy(button);
   if (button?.matches("[data-dismiss]")) button.closest(".toast").remove();
-  if (button?.matches("[name=pick]")) marked = (button.closest(".game") ?? button.closest(".match").querySelector(".game")).id;
+  if (button?.matches("[name=pick]"))
+    marked = (button.closest(".game") ?? button.closest(".match").querySelector(".game")).id;
   // The page may change under a double click, so its second half must not land on another button.
   if (button?.form && event.detail > 1) event.preventDefault();
 });
 document.addEventListener("pointerdown", () => (usingKeys = false));
-document.addEventListener("submit", (event) => {
-  const form = event.target;
-  all("select[id]", form).forEach((field) => chosen.delete(field.id));
-  awaitingResult ||= form.id === "picks";
-  if (form.hasAttribute("hx-post")) return;
-  if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
-  else form.sentAt = Date.now();
-}, { capture: true });
-document.addEventListener("change", (event) => event.target.matches("select[id]") && chosen.set(event.target.id, event.target.value));
+document.addEventListener(
+  "submit",
+  (event) => {
+    const form = event.target;
+    all("select[id]", form).forEach((field) => chosen.delete(field.id));
+    awaitingResult ||= form.id === "picks";
+    if (form.hasAttribute("hx-post")) return;
+    if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
+    else form.sentAt = Date.now();
+  },
+  { capture: true },
+);
+document.addEventListener(
+  "change",
+  (event) => event.target.matches("select[id]") && chosen.set(event.target.id, event.target.value),
+);
 document.addEventListener("htmx:before:swap", beforeSwap);
 // Whoever puts a name right in the tick list means to enter it.
 document.addEventListener("input", (event) => {

@@ -50,15 +50,19 @@
   // `choices` are those of a select or a group, each with its words. A lone checkbox is the choice "Yes".
   function describe({ key, inputs }) {
     const [first] = inputs;
-    const label = (input) => input.labels[0]?.textContent.trim() || input.nextSibling?.textContent.trim() || input.value;
+    const label = (input) =>
+      input.labels[0]?.textContent.trim() || input.nextSibling?.textContent.trim() || input.value;
     const lone = first.type === "checkbox" && inputs.length === 1;
     const choice = (element, words, flag) => ({ element, words, flag, on: element[flag] });
     let choices;
     if (first.options) choices = [...first.options].map((option) => choice(option, option.text, "selected"));
-    else if (/radio|checkbox/.test(first.type)) choices = inputs.map((box) => choice(box, lone ? "Yes" : label(box), "checked"));
+    else if (/radio|checkbox/.test(first.type))
+      choices = inputs.map((box) => choice(box, lone ? "Yes" : label(box), "checked"));
     const holds = choices ? choices.filter((each) => each.on).map((each) => each.words) : [first.value];
     const heading = first.closest("fieldset, tr")?.querySelector("legend, th, td")?.textContent ?? "";
-    const caption = plain(`${key} ${heading} ${lone ? label(first) : first.labels[0]?.firstChild?.textContent ?? ""}`);
+    const caption = plain(
+      `${key} ${heading} ${lone ? label(first) : (first.labels[0]?.firstChild?.textContent ?? "")}`,
+    );
     return { key, inputs, choices, lone, holds, caption };
   }
 
@@ -66,7 +70,8 @@
   function around(field, value) {
     if (field.lone) return plain(value) === (field.holds.length ? "yes" : "no") ? ["", ""] : undefined;
     if (field.holds.length !== 1) return undefined;
-    if (plain(field.holds[0]) === plain(value) || (field.choices && bare(field.holds[0]) === plain(value))) return ["", ""];
+    if (plain(field.holds[0]) === plain(value) || (field.choices && bare(field.holds[0]) === plain(value)))
+      return ["", ""];
     const number = field.choices && bare(field.holds[0]).match(/^(\D*)(\d+)(\D*)$/);
     return number && number[2] === value ? [number[1], number[3]] : undefined;
   }
@@ -75,7 +80,9 @@
     const found = {};
     for (const [key, value] of card.values) {
       const holding = fields.filter((field) => around(field, value));
-      const words = plain(key).match(/\w{3,}/g).map((word) => word.slice(0, 5));
+      const words = plain(key)
+        .match(/\w{3,}/g)
+        .map((word) => word.slice(0, 5));
       const captioned = holding.filter((field) => words.some((word) => field.caption.includes(word)));
       // A "Yes", or a value that the card has twice, could be anything. Only a caption can place it.
       const telling = !/^(yes|no|none)$/i.test(value) && one(card.values.filter((each) => each[1] === value));
@@ -86,7 +93,9 @@
     const invites = (field) => field.holds[0].split(SEPARATOR).some((name) => wanted.includes(plain(name)));
     const box = fields.find((field) => !field.choices && invites(field));
     const names = box && { stem: stem(box), separator: box.holds[0].trim().match(SEPARATOR)?.[0] };
-    const isBox = (field) => !field.choices && stem(field) === names?.stem &&
+    const isBox = (field) =>
+      !field.choices &&
+      stem(field) === names?.stem &&
       (invites(field) || (!field.holds[0] && fields.indexOf(field) > fields.indexOf(box)));
     const others = fields.filter((field) => !isBox(field));
     const choices = Object.fromEntries(others.map((field) => [field.key, field.holds]));
@@ -97,11 +106,14 @@
   function learn(card) {
     const lessons = readForms().map((fields) => study(fields, card));
     const lesson = lessons.find((each) => each.found.Label) ?? lessons.find((each) => each.names);
-    if (!lesson) return say(card, "Nothing learnt yet. Fill in this game by hand, then click the bookmark again.", [], true);
+    if (!lesson)
+      return say(card, "Nothing learnt yet. Fill in this game by hand, then click the bookmark again.", [], true);
     localStorage.setItem(LESSON, JSON.stringify(lesson));
     if (!lesson.invitation) noteFilled(card);
     const lacking = lesson.invitation ? [] : card.values.filter(([key]) => !lesson.found[key]);
-    const notes = lacking.map(([key, value]) => `Check ${key}: ${value}. It wasn't found, so it is yours to check on every form.`);
+    const notes = lacking.map(
+      ([key, value]) => `Check ${key}: ${value}. It wasn't found, so it is yours to check on every form.`,
+    );
     if (!lesson.names) notes.push("No names were found. If they are invited on another page, teach it that page too.");
     const task = lesson.invitation ? "send these invitations" : "create this game";
     say(card, `Learnt. Now ${task} yourself.`, notes, lacking.length > 0);
@@ -110,7 +122,8 @@
   // Gives whether the field offers these words. If it doesn't, it is left alone.
   function put(field, wanted, highlight) {
     if (field.choices) {
-      const offer = (words) => one(field.choices.filter((each) => plain(each.words) === plain(words))) ??
+      const offer = (words) =>
+        one(field.choices.filter((each) => plain(each.words) === plain(words))) ??
         one(field.choices.filter((each) => bare(each.words) === plain(words)));
       const chosen = wanted.filter((words) => !(field.lone && plain(words) === "no")).map(offer);
       if (chosen.includes(undefined) || chosen.some((each) => each.element.disabled)) return false;
@@ -129,12 +142,18 @@
   function fill(card, lesson) {
     const isBox = (field) => !field.choices && stem(field) === lesson.names?.stem && !(field.key in lesson.choices);
     const keys = (fields) => fields.filter((field) => !isBox(field)).map((field) => field.key);
-    const fits = (fields) => `${keys(fields)}` === `${Object.keys(lesson.choices)}` && (!lesson.names || fields.some(isBox));
+    const fits = (fields) =>
+      `${keys(fields)}` === `${Object.keys(lesson.choices)}` && (!lesson.names || fields.some(isBox));
     // Looked up afresh each time, since one choice may add or replace fields.
     const form = () => readForms().find(fits) ?? [];
     const set = (key, wanted, highlight) => form().some((field) => field.key === key && put(field, wanted, highlight));
     if (!form().length) {
-      return say(card, "The form has changed, and must be learnt again. Fill in this game by hand, then press Learn again.", [], true);
+      return say(
+        card,
+        "The form has changed, and must be learnt again. Fill in this game by hand, then press Learn again.",
+        [],
+        true,
+      );
     }
     const missed = [];
     // A form that was taught with a number of games may remember it, so a card for one game has to say so.
@@ -157,22 +176,34 @@
       }
     }
     const texts = lesson.names?.separator ? [card.names.join(lesson.names.separator)] : card.names;
-    const entered = form().filter(isBox).map((box, at) => put(box, [texts[at] ?? ""], at < texts.length));
+    const entered = form()
+      .filter(isBox)
+      .map((box, at) => put(box, [texts[at] ?? ""], at < texts.length));
     if (lesson.names) missed.push(...texts.filter((_, at) => !entered[at]).map((text) => `Invite: ${text}`));
     form().at(-1)?.inputs[0].scrollIntoView({ block: "center" });
     if (missed.length) say(card, "Not ready yet. Check these, and set them by hand:", missed, true);
-    else say(card, `Filled in. Look it over, then ${lesson.invitation ? "send it" : "create the game"}${lesson.names ? "" : " and invite its players"}.`);
+    else
+      say(
+        card,
+        `Filled in. Look it over, then ${lesson.invitation ? "send it" : "create the game"}${lesson.names ? "" : " and invite its players"}.`,
+      );
   }
 
   function askBeforeRepeat(card, lesson) {
-    const panel = say(card, "This game has been on the form before, so nothing was changed. " +
-      "If you created it, go to the cue card for the next.", [], true);
+    const panel = say(
+      card,
+      "This game has been on the form before, so nothing was changed. " +
+        "If you created it, go to the cue card for the next.",
+      [],
+      true,
+    );
     const again = { textContent: "It wasn't created: fill it again", onclick: () => fill(card, lesson) };
     panel.append(Object.assign(document.createElement("button"), again));
   }
 
   function say(card, text, lines = [], warning = false) {
-    const add = (parent, tag, textContent = "") => parent.appendChild(Object.assign(document.createElement(tag), { textContent }));
+    const add = (parent, tag, textContent = "") =>
+      parent.appendChild(Object.assign(document.createElement(tag), { textContent }));
     document.getElementById("middleground")?.remove();
     const panel = Object.assign(document.createElement("div"), { id: "middleground", role: "status" });
     panel.style.cssText = `position: sticky; top: 0; z-index: 99999; padding: 8px 14px; font: 15px/1.5 sans-serif;

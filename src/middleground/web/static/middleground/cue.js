@@ -32,7 +32,8 @@
   const current = () => deck().find((card) => card.id === place.id);
   const firstTodo = () => deck().find((card) => card.todo);
   const isChanged = ([caption, value]) => place.before?.[caption] !== value;
-  const content = ({ ids, title, values, names }) => JSON.stringify({ title: `${ids.join(", ")}: ${title}`, ids, values, names });
+  const content = ({ ids, title, values, names }) =>
+    JSON.stringify({ title: `${ids.join(", ")}: ${title}`, ids, values, names });
 
   // A card for each game. By choice, the games of a set share one where their forms are the same.
   function deck() {
@@ -73,7 +74,8 @@
   function steps(card) {
     if (options.way === "bookmark") return [{ words: "open the form" }];
     const label = card.values.find(([caption]) => caption === "Label");
-    const pastes = options.relabel || isChanged(label) ? [{ words: "copy the label", text: label[1], shows: [label[1]] }] : [];
+    const pastes =
+      options.relabel || isChanged(label) ? [{ words: "copy the label", text: label[1], shows: [label[1]] }] : [];
     const joiner = JOINERS[options.way];
     if (joiner) return [...pastes, { words: "copy the names", text: card.names.join(joiner), shows: card.names }];
     return [...pastes, ...card.names.map((name) => ({ words: `copy ${name}`, text: name, shows: [name] }))];
@@ -107,7 +109,12 @@
     noticeBreak();
     lastStepAt = Date.now();
     const cards = deck();
-    const earlier = current() ? cards.slice(0, cards.findIndex((card) => card.id === place.id)) : cards;
+    const earlier = current()
+      ? cards.slice(
+          0,
+          cards.findIndex((card) => card.id === place.id),
+        )
+      : cards;
     const previous = earlier.findLast((card) => card.number === null && !card.todo && card.state !== "questioned");
     if (place.taken > 1 || !previous) {
       place.taken = Math.max(place.taken - 1, 0);
@@ -149,7 +156,8 @@
       }
     } catch {
       byId("unsaved").hidden = false;
-      byId("unsaved").textContent = `Not saved yet: ${[...unsaved.keys()].join(", ")}. Is Middleground still running, ` +
+      byId("unsaved").textContent =
+        `Not saved yet: ${[...unsaved.keys()].join(", ")}. Is Middleground still running, ` +
         "and are you signed in? The next tick tries again, and a sync finds these games anyway.";
     }
   }
@@ -177,7 +185,9 @@
     byId("done").hidden = Boolean(card);
     for (const link of [byId("form"), byId("waiting")]) {
       // With only a new fragment, the browser would stay on the page that the last game left it on.
-      const suffix = card && `&n=${games.findIndex((game) => game.id === card.id) + 1}#middleground=${encodeURIComponent(content(card))}`;
+      const suffix =
+        card &&
+        `&n=${games.findIndex((game) => game.id === card.id) + 1}#middleground=${encodeURIComponent(content(card))}`;
       link.href = link.dataset.page + (suffix ?? "");
     }
     if (card) showCard(card);
@@ -220,7 +230,10 @@
     if (!event.repeat) action();
   });
   // Firefox clicks a focused button when Space comes up, whatever was done when it went down.
-  document.addEventListener("keyup", (event) => event.key === " " && event.target.closest("#card, #done") && event.preventDefault());
+  document.addEventListener(
+    "keyup",
+    (event) => event.key === " " && event.target.closest("#card, #done") && event.preventDefault(),
+  );
   document.addEventListener("click", (event) => {
     if (event.target.id === "bookmark") {
       event.preventDefault();

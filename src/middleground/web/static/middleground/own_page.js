@@ -6,5 +6,7 @@ const ownPageKey = `own-page:${tabs.dataset.tournament}`;
 if (document.getElementById("own-page")) {
   sessionStorage.setItem(ownPageKey, location.pathname);
 } else if (sessionStorage.getItem(ownPageKey)) {
-  tabs.prepend(Object.assign(document.createElement("a"), { href: sessionStorage.getItem(ownPageKey), textContent: "Your page" }));
+  tabs.prepend(
+    Object.assign(document.createElement("a"), { href: sessionStorage.getItem(ownPageKey), textContent: "Your page" }),
+  );
 }
