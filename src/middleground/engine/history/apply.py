@@ -319,7 +319,8 @@ def _closed(copy: WorkingCopy, event: e.Closed) -> None:
     exits = {player: Exit(event.round) for player in before.ring if player not in ring} | dict(before.exits)
     after = Board(ring, settled.holders, {}, exits, before.returning, settled.verdict)
     copy.set(board=after)
-    copy.set_round(closing=Closing(settled.ledger, before, after))
+    results = {game.id: game.result for game in copy.t.games_of(copy.t.rounds[-1]) if game.result}
+    copy.set_round(closing=Closing(settled.ledger, before, after, results))
     _seat_returning(copy)
     lapse_due(copy)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from middleground.engine.model.game import Match, MatchKind
+from middleground.engine.model.game import Match, MatchKind, Result
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.settlement import LedgerLine
 from middleground.engine.model.verdict import Verdict
@@ -66,6 +66,9 @@ class Closing:
     ledger: tuple[LedgerLine, ...]  # empty for a tie-break
     before: Board
     after: Board
+    # The results that the round was settled on, by game id: a spare game may be recorded later (R6).
+    # Not compared, since a correction settles the same round again with those spare games in.
+    results: Mapping[str, Result] = field(compare=False)
 
 
 @dataclass(frozen=True, slots=True)

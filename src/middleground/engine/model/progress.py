@@ -1,8 +1,9 @@
 """How far a round has got: the score of each match, and what is still needed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from middleground.engine.model.game import Game, Match
+from middleground.engine.model.game import Game, Match, Result
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 
@@ -16,8 +17,14 @@ class Score:
 
 
 def score(t: Tournament, match: Match) -> Score:
-    """How a match stands. It is decided as soon as its unplayed games can't change who has more wins (R6)."""
-    winners = [result.winner for id in match.games if (result := t.games[id].result)]
+    """How a match stands now."""
+    results = [t.games[id].result for id in match.games]
+    return score_from(match, [result for result in results if result])
+
+
+def score_from(match: Match, results: Sequence[Result]) -> Score:
+    """Score a match. It is decided as soon as its unplayed games can't change who has more wins (R6)."""
+    winners = [result.winner for result in results]
     wins = tuple(winners.count(player) for player in match.players)
     open = len(match.games) - len(winners)
     first, second = sorted((*wins, 0), reverse=True)[:2]
