@@ -13,7 +13,13 @@ from middleground.store.location import locate
 from middleground.web.settings import web_settings
 from tests.support.commands import run_in_process
 
-pytest_plugins = ["tests.support.guard", "tests.support.postgres", "tests.support.site"]
+pytest_plugins = [
+    "tests.support.guard",
+    "tests.support.postgres",
+    "tests.support.selection",
+    "tests.support.shortcuts",
+    "tests.support.site",
+]
 
 _HOME = Path(tempfile.mkdtemp(prefix="middleground-tests-"))
 _EMPTY = _HOME / "empty.sqlite3"
@@ -25,6 +31,10 @@ os.environ.update(XDG_DATA_HOME=str(_HOME), MIDDLEGROUND_DB=str(_HOME / "stray.s
 # Django is set up before collection, so that test modules can import services.
 connect(locate(str(_EMPTY)), web_settings(locate(str(_EMPTY))))
 connections.close_all()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=20, help="How often a command is killed, on each kind of database.")
 
 
 def pytest_unconfigure():
@@ -42,7 +52,7 @@ def database(tmp_path, monkeypatch):
     connections.close_all()
 
 
-@pytest.fixture(params=["sqlite", "postgres"])
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.heavy)])
 def any_database(request):
     """As `database`, once on SQLite and once on PostgreSQL."""
     return request.getfixturevalue("database" if request.param == "sqlite" else "postgres_database")

@@ -121,7 +121,7 @@ def test_games_json_has_the_agreed_fields(cli):
                      "spoils": "none", "reinforcements": "chained", "fog": True, "trench": False, "round_limit": 20,
                      "turn_hours": 24},
         "number": 77, "winner": "Ann", "needed": False, "result": "played", "site_map": None,
-        "label": "Round 2", "seats": ["Ann", "Bo"], "created": True,
+        "label": "Round 2 border 1", "seats": ["Ann", "Bo"], "created": True,
         "state": "finished",
     }  # fmt: skip
     assert (middle["settings"]["play_order"], bombardment["players"]) == ("freestyle", ["Ann", "Cy"])

@@ -191,7 +191,7 @@ def test_a_use_from_before_the_clock_was_put_back_holds_nobody_up(database):
     assert not use_allowance("door", 1, 60)
 
 
-def test_a_commit_waits_for_the_disk(database):
+def test_a_commit_waits_for_the_disk(waiting_for_the_disk, database):
     # No kill can show this: only a power cut loses what the system has not yet written.
     with connection.cursor() as cursor:
         assert cursor.execute("PRAGMA synchronous").fetchone()[0] >= 2  # FULL

@@ -21,6 +21,8 @@ from tests.support.play import Table
 from tests.support.stored import stored
 from tests.support.victim import Victims
 
+pytestmark = pytest.mark.slow
+
 
 def at_once(*commands):
     return [finish(process).expecting(None) for process in [start_process(*command) for command in commands]]
@@ -54,20 +56,27 @@ def test_of_two_opens_or_closes_one_takes_effect(any_database, command):
     assert saved.load().position == len(table.log) + 1
 
 
-@pytest.mark.parametrize("kind", ["sqlite", "postgres"])
+@pytest.mark.parametrize("kind", ["sqlite", pytest.param("postgres", marks=pytest.mark.heavy)])
 def test_four_first_uses_at_once_all_succeed(kind, request, tmp_path):
     target = tmp_path / "new" / "db.sqlite3" if kind == "sqlite" else request.getfixturevalue("unused_postgres")
     assert [ran.code for ran in at_once(*(("new", f"Ring {each}", "--db", target) for each in range(4)))] == [0] * 4
     assert len(run_in_process("list", "--json", "--db", target).json) == 4
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_half(any_database, tmp_path):
+def test_killed_again_and_again_it_keeps_every_acknowledged_action_and_none_by_half(
+    any_database, tmp_path, pytestconfig
+):
+    def killed_enough():
+        before, after = outcomes.count("before"), outcomes.count("after")
+        return before and after and before + after >= pytestconfig.getoption("kills")
+
     chance = Random(1)
     saved = stored(Table.seated(16, attrition=0, round_limit=0, starting_territories=99))
     results, span, outcomes = tmp_path / "results.csv", {}, []
     with Victims() as victims:
-        while outcomes.count("before") + outcomes.count("after") < 100:
+        while not killed_enough():
             if saved.load().t.round == 3:
                 saved = stored(
                     Table.seated(16, attrition=0, round_limit=0, starting_territories=99), slug=f"t{len(outcomes)}"
@@ -97,7 +106,6 @@ def test_killed_a_hundred_times_it_keeps_every_acknowledged_action_and_none_by_h
             assert done or not acknowledged
             assert killed or acknowledged
             outcomes.append("finished" if not killed else "after" if done else "before")
-    assert {"before", "after"} <= set(outcomes)
     assert audit(saved.load().log) is None
     if not any_database.startswith("postgres"):
         with closing(sqlite3.connect(any_database)) as plain:

@@ -22,7 +22,7 @@ def postgres_programs():
 
 
 @contextmanager
-def cluster(programs):
+def cluster(programs, fsync="on"):
     """Its address, without a database name."""
     folder, port = Path(tempfile.mkdtemp(prefix="middleground-pg-")), free_port()
     # PostgreSQL refuses to run as root.
@@ -36,7 +36,7 @@ def cluster(programs):
 
     try:
         run("initdb", "--auth=trust", "--username=tester", "--encoding=UTF8", "--locale=C", "--no-sync")
-        options = f"-p {port} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
+        options = f"-p {port} -c fsync={fsync} -c listen_addresses=127.0.0.1 -c unix_socket_directories="
         run("pg_ctl", "start", "--wait", "--log", folder / "log", "-o", options)
         try:
             yield f"postgres://tester@127.0.0.1:{port}"
@@ -46,9 +46,9 @@ def cluster(programs):
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def create_database(server, name):
+def create_database(server, name, copy_of="template1"):
     import psycopg
 
     with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {copy_of}")
     return f"{server}/{name}"

@@ -16,7 +16,7 @@ from tests.support.needs import lacking
 def postgres_server():
     if not (programs := postgres_programs()):
         lacking("PostgreSQL is not installed, so its tests were not run.")
-    with pytest.MonkeyPatch.context() as patch, cluster(programs) as address:
+    with pytest.MonkeyPatch.context() as patch, cluster(programs, fsync="off") as address:
         patch.setenv("PATH", str(programs), prepend=os.pathsep)
         yield address
 
@@ -27,9 +27,18 @@ def unused_postgres(postgres_server):
     return create_database(postgres_server, f"test_{uuid4().hex}")
 
 
+@pytest.fixture(scope="session")
+def _migrated(postgres_server):
+    """The name of a database with empty tables. Copying it is much quicker than migrating."""
+    connect(locate(create_database(postgres_server, "migrated")))
+    connections.close_all()
+    return "migrated"
+
+
 @pytest.fixture
-def postgres_database(unused_postgres, monkeypatch):
-    monkeypatch.setenv("MIDDLEGROUND_DB", unused_postgres)
-    connect(locate(unused_postgres))
-    yield unused_postgres
+def postgres_database(postgres_server, _migrated, monkeypatch):
+    address = create_database(postgres_server, f"test_{uuid4().hex}", copy_of=_migrated)
+    monkeypatch.setenv("MIDDLEGROUND_DB", address)
+    connect(locate(address))
+    yield address
     connections.close_all()

@@ -1,0 +1,24 @@
+"""The two markers that say which tests a shorter run leaves out.
+
+A test gets its marker from the fixtures that it uses. One that is slow for another reason is marked where it stands.
+"""
+
+import pytest
+
+_HEAVY_FIXTURES = {"browser", "postgres_server"}
+_SLOW_FIXTURES = {"server"}
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes over half a second. `make quick` leaves it out")
+    config.addinivalue_line("markers", "heavy: browser, PostgreSQL, kills or long random play. Slow, and on one Python")
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items):
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if fixtures & _HEAVY_FIXTURES:
+            item.add_marker("heavy")
+        if fixtures & _SLOW_FIXTURES or item.get_closest_marker("heavy"):
+            item.add_marker("slow")
