@@ -9,7 +9,7 @@ TEMPLATES = src/middleground/web/templates
 STATIC = src/middleground/web/static
 PRETTIER = npx --yes prettier@3.10.3 --log-level warn
 
-.PHONY: run demo test lint format bench windows constraints
+.PHONY: run demo test lint format reference bench windows constraints
 
 run:
 	@$(LAUNCH) serve
@@ -32,6 +32,9 @@ format: with-lint
 	$(BIN)/ruff format .
 	$(BIN)/djlint --reformat --quiet --warn $(TEMPLATES)
 	$(PRETTIER) --write $(STATIC)
+
+reference: with-test
+	$(BIN)/python -m tools.command_reference
 
 bench: with-test
 	for name in replay pages scale simulator commands crowd load; do $(BIN)/python -m benchmarks.$$name || exit 1; done

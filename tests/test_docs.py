@@ -14,6 +14,7 @@ from tests.support.commands import run_process
 from tests.support.play import Table
 from tests.support.server import serving
 from tests.support.stored import stored
+from tools import command_reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
@@ -57,13 +58,13 @@ def test_the_library_example_runs():
     assert (outcome.failed, outcome.attempted > 5) == (0, True)
 
 
+def test_the_command_reference_is_current():
+    page = PAGES["commands.md"]
+    assert page == command_reference.updated(page), "Run `make reference`."
+
+
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_is_in_the_reference_with_all_its_options_and_has_an_example_that_parses(name):
-    usage = re.search(rf"^\| (?:`[^`]*`, )?`({name}\b[^`]*)`", PAGES["commands.md"], re.M)[1]
-    assert set(re.findall(r"--[\w-]+", usage)) == {each for each in options_of(name) if each[1] == "-"} - {
-        "--db",
-        "--tournament",
-    }
+def test_every_command_has_an_example_that_parses(name):
     example = shlex.split(COMMANDS[name].epilog.partition(">")[0])
     assert example[:3] == ["Example:", "middleground", name]
     COMMANDS[name].make_context(name, example[3:])

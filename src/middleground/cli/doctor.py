@@ -22,7 +22,10 @@ def doctor(
         Path | None, typer.Option(metavar="DIR", help="Keep the site's raw replies here, for a report.")
     ] = None,
 ) -> None:
-    """Try the site, and say what works. It needs no game of yours, and changes nothing."""
+    """Try the site, and say what works. It needs no game of yours, and changes nothing.
+
+    It exits with 1 if something that sync needs doesn't work.
+    """
     stored = _tournament()
     if save:
         make_folder(save)

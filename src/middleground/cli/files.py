@@ -25,7 +25,9 @@ Table = Literal["standings", "games", "ledger"]
 @command(PANEL, "export -o winter-ring.json")
 def export(
     output: Output = "-",
-    csv: Annotated[Table | None, typer.Option(help="One table for a spreadsheet, in place of the whole.")] = None,
+    csv: Annotated[
+        Table | None, typer.Option(metavar="TABLE", help="Only standings, games or ledger, for a spreadsheet.")
+    ] = None,
     yes: Replace = False,
 ) -> None:
     """Write the whole tournament as one JSON file, which holds no secret."""

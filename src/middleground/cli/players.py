@@ -59,7 +59,10 @@ def edit(name: Name, score: Score = None, premium: Premium = None, waive: Waiver
 
 @command(PANEL, "rename zorq Zorq_the_Second")
 def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
-    """Change the name of a player, a team or a member. Their games and the draws stay as they are."""
+    """Change the name of a player, a team or a member. Their games and the draws stay as they are.
+
+    Until they are seated, another name doesn't get what the site said of the old one, nor its waiver.
+    """
     run(c.Rename(name, new_name))
 
 

@@ -41,7 +41,7 @@ def bombard(
     waive: Annotated[bool, typer.Option("--waive", help="There will be no bombardment.")] = False,
     yes: Yes = False,
 ) -> None:
-    """Name a holder's target. It can change until its game has a number or a result."""
+    """Name a holder's target. It can change until its game has a number or a result. A draw or a waiver asks first."""
     if (target is not None) + draw + waive != 1:
         raise typer.BadParameter("give one of TARGET, --draw and --waive.")
     run(c.Bombard(holder, target, draw=draw, waive=waive), yes)
@@ -57,7 +57,11 @@ def result(
     number: Annotated[int | None, typer.Option(metavar="N", help="The game's number on the site.")] = None,
     yes: Yes = False,
 ) -> None:
-    """Record one result. The same again changes nothing; a different one is refused."""
+    """Record one result. The same again changes nothing; one that differs, even only in --forfeit, is refused.
+
+    It asks first if the last sync found fault with the game, or if a drop-out wins a game of several.
+    A forfeit asks first if the last sync saw the game begun.
+    """
     run(c.RecordResult(game, winner, forfeit=forfeit, number=number), yes)
 
 
@@ -108,7 +112,7 @@ def remake(
 
 @command(PANEL, 'void R1-B2-1 --reason "Neither player joined"')
 def void(game: GameName, reason: Reason, yes: Yes = False) -> None:
-    """Record that a game has no winner."""
+    """Record that a game has no winner. It asks first if the last sync saw the game begun."""
     run(c.Void(game, reason=reason), yes)
 
 
