@@ -7,9 +7,12 @@ BIN = $(VENV)/bin
 LAUNCH = MIDDLEGROUND_VENV="$(VENV)" "$(PYTHON)" tools/launch.py
 TEMPLATES = src/middleground/web/templates
 STATIC = src/middleground/web/static
+# More workers than a small machine has cores, since many tests wait for a process or a timer.
+WORKERS ?= 4
+PYTEST = $(BIN)/python -m pytest --quiet --dist worksteal
 PRETTIER = npx --yes prettier@3.10.3 --log-level warn
 
-.PHONY: run demo test lint format reference bench windows constraints
+.PHONY: run demo quick test kills lint format reference bench windows constraints
 
 run:
 	@$(LAUNCH) serve
@@ -17,8 +20,14 @@ run:
 demo:
 	@$(LAUNCH) demo
 
+quick: with-test
+	$(PYTEST) --numprocesses auto --maxprocesses $(WORKERS) -m "not slow"
+
 test: with-test
-	$(BIN)/python -m pytest --quiet --numprocesses auto --maxprocesses 4
+	$(PYTEST) --numprocesses $(WORKERS)
+
+kills: with-test
+	$(PYTEST) --numprocesses 2 --kills 200 --timeout 1800 tests/store/test_nothing_is_lost.py -k killed
 
 lint: with-lint
 	$(BIN)/ruff check .

@@ -20,9 +20,10 @@ from tools.launch import ROOT
 LICENCES = ("licenses/LICENSE", "fonts/OFL.txt", "vendor/htmx.LICENSE.txt")
 
 
-def check(source: str, folder: Path) -> None:
-    venv.create(folder / "venv", with_pip=True)
-    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+def check(source: str, environment: Path, folder: Path) -> None:
+    """Install from `source` in place of any earlier copy, whose libraries are kept, and use that in a new folder."""
+    folder.mkdir()
+    programs = environment / ("Scripts" if os.name == "nt" else "bin")
     env = {key: value for key, value in os.environ.items() if not key.startswith(("MIDDLEGROUND_", "PYTHON"))}
     env |= {
         "MIDDLEGROUND_DB": str(folder / "data" / "db.sqlite3"),
@@ -33,17 +34,9 @@ def check(source: str, folder: Path) -> None:
         command = [programs / program, *arguments]
         return subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    run(
-        "python",
-        "-m",
-        "pip",
-        "install",
-        "--quiet",
-        "--disable-pip-version-check",
-        "-c",
-        str(ROOT / "constraints.txt"),
-        source,
-    )
+    pip = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
+    run("python", *pip, "uninstall", "--yes", "middleground")
+    run("python", *pip, "install", "--no-compile", "--constraint", str(ROOT / "constraints.txt"), source)
     assert run("middleground", "--version").startswith("middleground ")
     assert "Champion:" in run("middleground", "demo")
     slug = run("middleground", "import", str(ROOT / "tests" / "released" / "format-1.json")).strip()
@@ -105,8 +98,10 @@ def main(oldest: str, newest: str) -> None:
         (wheel,) = Path(scratch).glob("*.whl")
         with zipfile.ZipFile(wheel) as contents:
             assert all(any(name.endswith(licence) for name in contents.namelist()) for licence in LICENCES)
-        check(str(wheel), Path(scratch, "wheel"))
-        check(f"git+{ROOT.as_uri()}", Path(scratch, "git"))
+        environment = Path(scratch, "venv")
+        venv.create(environment, with_pip=True)
+        check(str(wheel), environment, Path(scratch, "wheel"))
+        check(f"git+{ROOT.as_uri()}", environment, Path(scratch, "git"))
         check_make(oldest, newest, Path(scratch))
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import httpx
 
-from middleground.engine.text import shell_quote
+from middleground.cli.command_lines import shell_quote
 
 APP = Path.home() / "My games & more" / "Middleground"
 DATA = Path(os.environ["LOCALAPPDATA"], "middleground")

@@ -20,8 +20,8 @@ USER = "Zoë"
 # Those that use files, the database, the shell, the network and compiled libraries.
 TESTS = [
     "tests/cli/test_commands.py",
+    "tests/cli/test_shell_quote.py",
     "tests/conquerclub/test_client.py",
-    "tests/engine/test_shell_quote.py",
     "tests/files/test_text.py",
     "tests/present/picture/test_raster.py",
     "tests/released/test_released.py",
