@@ -95,7 +95,7 @@ def test_the_member_who_has_not_joined_is_chased_and_the_team_forfeits(cli, site
     for id in ("R1-B1-1", "R1-M1"):
         site.join(site.create_for(t, id, joined=False), *(name for name in t.accounts_of(t.games[id]) if name != "Di"))
     shown = cli("sync").out
-    assert "\nDi: R1-B1-1" in shown and "Cy" not in shown
+    assert "\nDi: R1-B1-1" in shown and "\nCy" not in shown
     assert [(each["player"], each["team"]) for each in cli("sync", "--json").json["unjoined"]] == [("Di", "Cy & Di")]
     for name in ("di", "Cy", "Cy & Di"):
         message = cli("post", "unjoined", name)
@@ -190,7 +190,7 @@ def test_saved_replies_are_read_with_no_request(cli, site, t):
     for page in (1, 2):
         Path(f"{page}.xml").write_bytes(site.saved(page))
     assert "Pages of the list are lacking" in cli("sync", "--file", "1.xml").out
-    assert winners(cli) == {}
+    assert winners(cli) == {"R1-M1": "Di"}
     cli("sync", "--file", "2.xml", "--file", "1.xml")
     assert (winners(cli), site.requests) == ({"R1-B1-1": "Bo", "R1-M1": "Di"}, [])
 

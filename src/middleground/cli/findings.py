@@ -26,6 +26,8 @@ def show_causes(causes: Sequence[Cause]) -> None:
                 print(f"and {len(cause.rows) - len(shown)} more")
         if cause.remedies:
             _show_remedies(cause.remedies)
+        elif len(cause.findings) == 1 and cause.rows:
+            _show_remedies(cause.findings[0].remedies)
         elif not cause.rows:
             for finding in cause.findings:
                 print(finding.message)

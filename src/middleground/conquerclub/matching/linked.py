@@ -30,7 +30,6 @@ def check_linked(
     """The maps and results to record, and what is left to the organiser. No game's outcome depends on another's."""
     events: list[Event] = []
     findings = []
-    ever_recorded = {(number, winner) for _, winner, number in t.remembered.results}
     for site in snapshot.games:
         game = t.games.get(t.numbers.get(site.number, ""))
         if not game:
@@ -40,7 +39,7 @@ def check_linked(
         winner = winning_player(t, known, site)
         if winner not in game.players:
             winner = None
-        recorded_before = (site.number, winner) in ever_recorded
+        recorded_before = any((id, winner, site.number) in t.remembered.results for id in game.match.games)
         if game.result:
             overturned = recorded_before and any(each.game.id == game.id for each in t.corrections)
             if winner is not None and winner != game.winner and site.number not in t.accepted and not overturned:

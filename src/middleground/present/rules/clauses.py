@@ -143,8 +143,9 @@ RULINGS: Mapping[str, Clause] = {
     "R15": Clause("giving up a seat", "In round 1, a newcomer may take the seat of a player who has begun no game."),
     "R16": Clause(
         "which game is which",
-        "Where labels don't tell two players' games apart, the site's game numbers do, in order: first set, second "
-        "set, bombardment.",
+        "A game on the site counts by itself only if its tournament, label, players and settings fit one match, and it "
+        "didn't end before its round opened. Otherwise the organiser decides. The order of the site's game numbers is "
+        "proposed (first set, second set, bombardment), and the log says when it was not followed.",
     ),
     "R17": Clause(
         "taking over",
