@@ -12,7 +12,7 @@ from django.db import connections
 import middleground as mg
 from middleground.app.access import tokens
 from middleground.app.odds import simulate_once
-from middleground.app.publishing.publisher import next_due, to_folder
+from middleground.app.publishing.publisher import due_for_publishing, to_folder
 from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
@@ -61,7 +61,7 @@ def test_the_site_has_every_page_and_nothing_private_or_local(cli, database):
     assert re.search(r"Made with Middleground on \d\d \w+ \d{4}, \d\d:\d\d UTC", front)
     everything = b"".join(files().values()).decode(errors="replace")
     private = (own_link.nonce, "127.0.0.1", "localhost", "/console/", "csrf", str(Path(database).parent))
-    assert ([each for each in private if each in everything], next_due()) == ([], None)
+    assert ([each for each in private if each in everything], due_for_publishing()) == ([], [])
 
 
 @pytest.mark.parametrize("table", [Table, lambda: Table.seated(2), lambda: Table.seated(3, round_limit=1).play_out()])

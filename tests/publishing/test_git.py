@@ -11,7 +11,7 @@ from middleground.app.agenda.warnings import mark_posted
 from middleground.app.publishing import publisher
 from middleground.app.publishing.notes import setup_of, status_of
 from middleground.app.publishing.post_links import links
-from middleground.app.publishing.publisher import next_due
+from middleground.app.publishing.publisher import due_for_publishing
 from middleground.app.publishing.repository import read_repository, usual_address
 from middleground.app.publishing.tokens import VARIABLE
 from middleground.app.stored import now
@@ -204,27 +204,27 @@ def test_changes_wait_for_a_pause_but_a_posts_picture_only_for_the_hosts_build_r
     def later(minutes):
         monkeypatch.setattr(publisher, "now", lambda: now() + timedelta(minutes=minutes))
 
-    assert next_due() is None
+    assert due_for_publishing() == []
     set_up(saved, host, address=ADDRESS)
     rename(saved)
     later(11)
-    assert next_due() is None  # not asked for
+    assert due_for_publishing() == []  # not asked for
     later(0)
     set_up(saved, host, automatic=True)
     later(11)
-    assert next_due() is None  # no change
+    assert due_for_publishing() == []  # no change
     rename(saved)
-    assert next_due() == saved.slug
+    assert due_for_publishing() == [saved.slug]
     later(0)
-    assert next_due() is None
+    assert due_for_publishing() == []
     for _ in range(publisher.BUILDS_AN_HOUR):
         rename(saved)
         mark_posted(saved.load())
-        if next_due():
+        if due_for_publishing():
             publish(saved)
     assert len(host.subjects()) == publisher.BUILDS_AN_HOUR
     later(61)
-    assert next_due() == saved.slug
+    assert due_for_publishing() == [saved.slug]
 
 
 def test_a_failure_is_noted_tried_again_after_a_pause_and_cleared(saved, host, monkeypatch):
@@ -233,12 +233,12 @@ def test_a_failure_is_noted_tried_again_after_a_pause_and_cleared(saved, host, m
     host.token = "another"
     with pytest.raises(Refusal):
         publish(saved)
-    assert ("refused the token" in status_of(saved.slug).failure, next_due()) == (True, None)
+    assert ("refused the token" in status_of(saved.slug).failure, due_for_publishing()) == (True, [])
     monkeypatch.setattr(publisher, "now", lambda: now() + publisher.PAUSE)
-    assert next_due() == saved.slug
+    assert due_for_publishing() == [saved.slug]
     host.token = TOKEN
     publish(saved)
-    assert (status_of(saved.slug).failure, next_due()) == ("", None)
+    assert (status_of(saved.slug).failure, due_for_publishing()) == ("", [])
 
 
 def test_deleting_the_last_tournament_of_a_repository_forgets_its_token(cli, saved, host, database):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 import middleground as mg
 from middleground.app.access import accounts, tokens
-from middleground.app.odds import give_up, simulate_once
+from middleground.app.odds import simulate_once
 from middleground.engine.model import commands as c
 from middleground.forecast.simulation import odds
 from middleground.store.log import find
@@ -101,7 +101,7 @@ def test_the_api_writes_with_a_token_until_it_is_revoked(visitor, organiser):
     assert post("targets", holder="Ann", target="Bo").status_code == 401
 
 
-def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(visitor, monkeypatch):
+def test_a_position_in_hand_is_not_simulated_again_until_that_simulation_stops(visitor, monkeypatch):
     saved, runs, real = stored(Table.seated(3)), [], odds.odds
 
     def interrupted(t, *_, **__):
@@ -116,7 +116,6 @@ def test_a_position_in_hand_is_not_simulated_again_until_its_process_gives_up(vi
     etag, asked = visitor().get(PAGE)["ETag"], []
     monkeypatch.setattr(caching, "simulate_soon", asked.append)
     assert (visitor().get(PAGE, headers={"if-none-match": etag}).status_code, asked) == (304, [saved.slug])
-    give_up(saved.slug)
     monkeypatch.setattr(odds, "odds", lambda t, *_, **__: real(t, 500))
     simulate_once(saved.load())
     assert "to survive the round" in visitor().get(f"{PAGE}players/1/").text

@@ -1,12 +1,13 @@
 """Odds for pages and posts: simulated once for each position of the log, and kept."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
 from hashlib import sha256
+from typing import NamedTuple
 
-from middleground.app.stored import StoredTournament, load, now
+from middleground.app import worker
+from middleground.app.stored import StoredTournament, load, load_row
 from middleground.app.tournaments.preferences import preferences
 from middleground.engine.errors import Refusal
 from middleground.engine.model.player import PlayerId
@@ -14,13 +15,12 @@ from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.forecast.simulation.figures import Odds
 from middleground.present.views.chances import Prospects
-from middleground.store.log import locked
+from middleground.store.log import find, locked
 from middleground.store.notes import TournamentNote
 
 HISTORY_RUNS = 20_000
 HISTORY_ROUNDS = 20
 ADVICE_WORK = 24_000_000  # runs times targets times players, shared among the holders
-ABANDONED_AFTER = timedelta(minutes=3)
 WAIT_SECONDS = 20
 
 Titles = Mapping[PlayerId, float]
@@ -34,15 +34,9 @@ class _Kept:
     exponent: float | None = None  # that the history was simulated with
 
 
-@dataclass(frozen=True, slots=True)
-class _Claim:
-    position: int
-    at: datetime
-
-
-_LOST = "The stored odds were damaged, and are dropped. They will be worked out again."
-_KEPT = TournamentNote("odds", _Kept, public=True, if_lost=_LOST)
-_CLAIM = TournamentNote("odds-claim", _Claim, if_lost=_LOST)
+_KEPT = TournamentNote(
+    "odds", _Kept, public=True, if_lost="The stored odds were damaged, and are dropped. They will be worked out again."
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,46 +55,52 @@ def shown(stored: StoredTournament) -> Shown:
     kept = _KEPT.get(stored.slug) or _Kept()
     if kept.position != stored.position:
         return Shown(due=True)
-    history = [(label, kept.history[key]) for label, key, _ in _past(t) if key in kept.history]
+    history = [(past.label, kept.history[past.key]) for past in _past(t) if past.key in kept.history]
     if kept.prospects and (t.current or not history):
         history.append(("Now", _titles(kept.prospects.odds)))
     return Shown(None if t.phase == "finished" else kept.prospects, tuple(history))
 
 
-def simulate_once(stored: StoredTournament) -> None:
-    """Does nothing if this position has been simulated, or is being simulated by any process."""
-    if not shown(stored).due or not (claim := _claim(stored)):
-        return
-    kept = _simulate(stored, _KEPT.get(stored.slug) or _Kept())
-    with locked(stored.slug):
-        # With another claim, a later position is in hand, or the slug is now another tournament's.
-        if _CLAIM.get(stored.slug) == claim:
-            _KEPT.put(stored.slug, kept)
+def odds_now_or_soon(stored: StoredTournament) -> Shown:
+    """What can be shown now. Odds that are due are simulated in the background, so that no page waits for them."""
+    found = shown(stored)
+    if found.due:
+        simulate_soon(stored.slug)
+    return found
+
+
+def simulate_soon(slug: str) -> None:
+    worker.ask(SIMULATING, slug)
+
+
+def simulate_once(stored: StoredTournament, wait: float = 0) -> None:
+    """Simulate in this thread, unless the odds are there, or someone else is still at it after `wait` seconds."""
+    if shown(stored).due:
+        worker.run(SIMULATING, stored.slug, wait)
 
 
 def wait_for_odds(slug: str) -> None:
     """Simulate the latest position, or give whoever is already at it a while to finish."""
     deadline = time.monotonic() + WAIT_SECONDS
-    simulate_once(load(slug))
-    while shown(stored := load(slug)).due and time.monotonic() < deadline:
-        time.sleep(0.2)
-        simulate_once(stored)
+    stored = load(slug)
+    while shown(stored).due and time.monotonic() < deadline:  # the log may move on during a simulation
+        simulate_once(stored, wait=deadline - time.monotonic())
+        stored = load(slug)
 
 
-def give_up(slug: str) -> None:
-    """For a process that stops while it is simulating."""
-    _CLAIM.put(slug, _Claim(0, now()))
+def _simulate_latest(slug: str) -> None:
+    """It takes the position as it is now, so that a run of results costs one simulation."""
+    row = find(slug)
+    stored = load_row(row)
+    if not shown(stored).due:
+        return
+    kept = _simulate(stored, _KEPT.get(slug) or _Kept())
+    with locked(slug) as row_now:
+        if row_now.pk == row.pk:  # or else the slug is now another tournament's
+            _KEPT.put(slug, kept)
 
 
-def _claim(stored: StoredTournament) -> _Claim | None:
-    with locked(stored.slug):
-        claim = _CLAIM.get(stored.slug)
-        # A claim outlives a process that was killed at work, but not for ever.
-        if claim and claim.position >= stored.position and now() - claim.at < ABANDONED_AFTER:
-            return None
-        claim = _Claim(stored.position, now())
-        _CLAIM.put(stored.slug, claim)
-    return claim
+SIMULATING = worker.Job("simulating odds", _simulate_latest)
 
 
 def _simulate(stored: StoredTournament, earlier: _Kept) -> _Kept:
@@ -112,9 +112,10 @@ def _simulate(stored: StoredTournament, earlier: _Kept) -> _Kept:
     try:
         present = odds(t, exponent=exponent)
         history = dict(earlier.history) if earlier.exponent == exponent else {}
-        for _, key, then in _past(t):
-            if key not in history:
-                history[key] = _titles(present if then is t else odds(then, HISTORY_RUNS, exponent=exponent))
+        for past in _past(t):
+            if past.key not in history:
+                then = present if past.t is t else odds(past.t, HISTORY_RUNS, exponent=exponent)
+                history[past.key] = _titles(then)
         choices = [advice(t, t.name_of(holder), exponent=exponent, runs=runs) for holder in holders if runs >= 1000]
     except Refusal:
         return _Kept(stored.position)
@@ -125,15 +126,22 @@ def _titles(odds: Odds) -> dict[PlayerId, float]:
     return {each.player: each.win for each in odds.players}
 
 
-def _past(t: Tournament) -> Iterator[tuple[str, str, Tournament]]:
-    """The start and the end of each round: a label, a key that a correction changes, and the tournament then."""
-    moments = [("Start", replace(t, board=t.opening, rounds=()))]
-    moments += [
-        (f"R{round.number}", replace(t, board=round.closing.after, rounds=t.rounds[: index + 1]))
-        for index, round in enumerate(t.rounds)
-        if round.closing and not round.stage
-    ]
+class _Past(NamedTuple):
+    label: str
+    key: str  # a fingerprint of all that its odds rest on, so a correction changes it
+    t: Tournament
+
+
+def _past(t: Tournament) -> list[_Past]:
+    """The tournament at its start and at the end of each round, for the chart of the odds."""
+    moments = {"Start": replace(t, board=t.opening, rounds=())}
+    for index, round in enumerate(t.rounds):
+        if round.closing and not round.stage:
+            moments[f"R{round.number}"] = replace(t, board=round.closing.after, rounds=t.rounds[: index + 1])
     scores = [t.players[player].score for player in t.seats]
-    for label, then in moments[-HISTORY_ROUNDS:]:
-        same = (then.board, then.rounds) == (t.board, t.rounds)
-        yield label, sha256(repr((label, then.board, t.rules, scores)).encode()).hexdigest()[:16], t if same else then
+    past = []
+    for label, then in list(moments.items())[-HISTORY_ROUNDS:]:
+        key = sha256(repr((label, then.board, t.rules, scores)).encode()).hexdigest()[:16]
+        is_now = (then.board, then.rounds) == (t.board, t.rounds)
+        past.append(_Past(label, key, t if is_now else then))
+    return past

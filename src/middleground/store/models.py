@@ -67,3 +67,13 @@ class RateLimitUse(models.Model):
 
     key = models.CharField(max_length=80, db_index=True)
     at = models.FloatField()
+
+
+class ClaimRow(models.Model):
+    """Some process is doing the work that `key` names. The claim lapses at `until`, unless that process renews it."""
+
+    key = models.CharField(max_length=100, unique=True)
+    until = models.FloatField()
+
+    class Meta:
+        db_table = "middleground_claim"

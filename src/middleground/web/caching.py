@@ -10,9 +10,9 @@ from django.utils.cache import get_conditional_response
 from django.views.decorators.http import require_safe
 
 import middleground
+from middleground.app.odds import simulate_soon
 from middleground.app.stored import load_row
 from middleground.store import log as store
-from middleground.web.background import simulate_soon
 
 View = Callable[..., HttpResponse]
 

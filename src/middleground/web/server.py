@@ -17,16 +17,18 @@ from waitress.server import create_server
 
 from middleground.app.access.accounts import owner
 from middleground.app.access.tokens import issue
+from middleground.app.odds import SIMULATING
+from middleground.app.publishing.publisher import publishing_job
+from middleground.app.worker import working
 from middleground.engine.errors import BadInput
 from middleground.store.database import connected
 from middleground.web import DEFAULT_PORT
 from middleground.web.addresses import hosted, link
-from middleground.web.background import simulating
-from middleground.web.background_publishing import publishing
 from middleground.web.guards import LARGEST_BODY
 from middleground.web.lanes import Lanes
 from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
+from middleground.web.static_site import render_site
 
 
 def serve(host: str, port: int | None, started: Callable[[str, str | None], None]) -> None:
@@ -70,7 +72,7 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # as Ctrl+C does, it ends `run`
     address = _address(host, listener.getsockname()[1])
     started(address, link(address, issue("signin", owner())) if local else None)
-    with simulating(), publishing():
+    with working(SIMULATING, publishing_job(render_site)):
         server.run()
         listener.close()
         lanes.finish()

@@ -1,14 +1,14 @@
 """Publishing a tournament now, setting that up, and knowing when it is due again."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
+from middleground.app import worker
 from middleground.app.odds import wait_for_odds
 from middleground.app.publishing import tokens
 from middleground.app.publishing.folder import write_folder
@@ -31,21 +31,29 @@ from middleground.app.publishing.site import Site
 from middleground.app.stored import StoredTournament, load_row, now
 from middleground.engine.errors import BadInput, Conflict, NotFound, Refusal, WrongPhase
 from middleground.present.picture import png, ring_svg
+from middleground.store import claims
 from middleground.store.database import connected
 from middleground.store.log import find
 from middleground.store.models import TournamentRow
+from middleground.store.sqlite_file import is_read_only
 
 # GitHub Pages builds about ten times an hour. Changes use up to six of those, which leaves some for posts' pictures.
 BUILDS_AN_HOUR = 10
 PAUSE = timedelta(minutes=10)
 WAIT_SECONDS = 120
+CLAIM = "publishing"
 
 Render = Callable[[StoredTournament], Mapping[str, bytes]]
 
 
 def to_folder(slug: str, folder: str, render: Render, replacing: str = "") -> Path:
-    """Gives the front page. Nothing is remembered. `replacing` is the fingerprint of a history that may be replaced."""
-    with _one_at_a_time():
+    """Write the pages into a folder, and give the front page. Nothing is remembered.
+
+    `replacing` is the fingerprint of a history that may be replaced.
+    """
+    path = connected().path
+    read_only = path is not None and is_read_only(path)  # it can hold no claim, and has no newer state to lose
+    with nullcontext() if read_only else _one_at_a_time():
         _, _, site = _make_site(slug, render)
         return write_folder(replace(site, replacing=replacing), folder)
 
@@ -91,14 +99,14 @@ def set_up(
 
 
 def publish(slug: str, render: Render, replacing: str = "") -> bool:
-    """To the repository that was set up. Gives whether anything had changed. A failure is noted, and raised."""
+    """Publish to the repository that was set up. Gives whether anything had changed. A failure is noted, and raised."""
     with _one_at_a_time():
-        setup = required_setup(slug)
-        try:
-            return _push(slug, render, setup, tokens.token_for(setup.repository), replacing)
-        except Exception as error:
-            _note_failure(slug, error)
-            raise
+        return _publish(slug, render, replacing)
+
+
+def publishing_job(render: Render) -> worker.Job:
+    """Publishing in the background. `render` is passed in because the pages are the web app's, a layer above."""
+    return worker.Job(CLAIM, partial(_publish, render=render), due_for_publishing, one_for_all=True)
 
 
 def stop(slug: str) -> None:
@@ -113,21 +121,33 @@ def is_behind(row: TournamentRow) -> bool:
     return status_of(row.slug).revision != row.revision.hex or picture_is_awaited(row.slug)
 
 
-def next_due() -> str | None:
-    """A tournament that should be published in the background now, if the host's build rate allows one."""
+def due_for_publishing() -> list[str]:
+    """The slugs that should be published in the background now, as far as each host's build rate allows."""
     published = published_tournaments()
+    attempts: dict[str, list[datetime]] = defaultdict(list)  # by repository
     for row, setup in published:
-        sharing = [other for other, its in published if its.repository == setup.repository]
-        ages = [now() - at for other in sharing for at in status_of(other.slug).attempts]
-        if sum(age < timedelta(hours=1) for age in ages) >= BUILDS_AN_HOUR:
-            continue
-        status, awaited = status_of(row.slug), picture_is_awaited(row.slug)
-        if awaited and not status.failure:
-            return row.slug
-        wanted = awaited or (setup.automatic and (is_behind(row) or status.failure))
-        if wanted and all(age >= PAUSE for age in ages):
-            return row.slug
-    return None
+        attempts[setup.repository] += status_of(row.slug).attempts
+    return [row.slug for row, setup in published if _is_due(row, setup, attempts[setup.repository])]
+
+
+def _is_due(row: TournamentRow, setup: Setup, attempts: Sequence[datetime]) -> bool:
+    ages = [now() - at for at in attempts]
+    if sum(age < timedelta(hours=1) for age in ages) >= BUILDS_AN_HOUR:
+        return False
+    failed, awaited = bool(status_of(row.slug).failure), picture_is_awaited(row.slug)
+    if awaited and not failed:
+        return True  # a post that has been copied links a picture that isn't there yet
+    wanted = awaited or (setup.automatic and (is_behind(row) or failed))
+    return wanted and all(age >= PAUSE for age in ages)
+
+
+def _publish(slug: str, render: Render, replacing: str = "") -> bool:
+    setup = required_setup(slug)
+    try:
+        return _push(slug, render, setup, tokens.token_for(setup.repository), replacing)
+    except Exception as error:
+        _note_failure(slug, error)
+        raise
 
 
 def _remember(slug: str, setup: Setup, token: str) -> None:
@@ -186,11 +206,9 @@ def _attempted(slug: str) -> Status:
     return replace(status, attempts=(*status.attempts, now())[-BUILDS_AN_HOUR:])
 
 
-@contextmanager
-def _one_at_a_time() -> Iterator[None]:
-    """Across processes too, or an older state could be pushed over a newer one."""
-    try:
-        with FileLock(connected().beside(".publishing.lock"), timeout=WAIT_SECONDS):
-            yield
-    except Timeout:
-        raise Conflict("Publishing is still going on. Try again in a minute.") from None
+def _one_at_a_time() -> claims.Claim:
+    """Wait for the claim that all tournaments share, or an older state could be pushed over a newer one."""
+    claim = claims.take(CLAIM, WAIT_SECONDS)
+    if claim is None:
+        raise Conflict("Publishing is still going on. Try again in a minute.")
+    return claim

@@ -1,26 +1,23 @@
-"""A sync for the web app: it runs in a thread of its own, and any page or process can see how far it has got."""
+"""A sync in the background. Any page or process can see how far it has got, and what came of it."""
 
-import logging
 import threading
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import partial
 
-from django.db import connections
-
+from middleground.app import worker
 from middleground.app.commands import execute
 from middleground.app.site.last_sync import SNAPSHOT, RecordSync
 from middleground.app.site.sync import Synced, site_client, sync
 from middleground.app.stored import now
-from middleground.engine.errors import NotFound, Refusal
-from middleground.store.log import locked
+from middleground.engine.errors import Refusal
 from middleground.store.notes import TournamentNote
-
-ABANDONED_AFTER = timedelta(minutes=2)  # with no progress, as when its process was killed
 
 
 @dataclass(frozen=True, slots=True)
 class SyncJob:
+    """How the latest sync is going, or how it ended. Beside `at`, one field is filled."""
+
     at: datetime
     doing: str = ""
     recorded: str = ""
@@ -29,33 +26,38 @@ class SyncJob:
 
     @property
     def running(self) -> bool:
-        return bool(self.doing) and now() - self.at < ABANDONED_AFTER
+        return bool(self.doing)
 
 
 JOB = TournamentNote(
     "sync-job", SyncJob, if_lost="The report of the last sync was damaged, and is dropped. Sync again."
 )
+_ASKING = "Asking the site"
 
 
-def current_job(slug: str) -> SyncJob | None:
-    """The last one, unless a sync by another way has overtaken what it held or the error that it met."""
-    job = JOB.get(slug)
-    if job and (job.to_preview or job.error) and (last := SNAPSHOT.get(slug)) and last.at > job.at:
-        return None
-    return job
+def syncing_job(by: str = "", only_preview: bool = False) -> worker.Job:
+    """Syncing, with what it records put down to `by`."""
+    return worker.Job("syncing", partial(_sync, by=by, only_preview=only_preview))
 
 
 def start_sync(slug: str, by: str, only_preview: bool = False) -> threading.Thread | None:
-    """None if one is running already. The thread is no daemon, so the app finishes it before it stops."""
-    with locked(slug):
-        if (job := JOB.get(slug)) and job.running:
+    """Begin a sync, and give its thread. None if one is running already."""
+    return worker.start(syncing_job(by, only_preview), slug)
+
+
+def current_job(slug: str) -> SyncJob | None:
+    """The latest sync, unless one by another way has overtaken what it held or the error that it met."""
+    running = worker.is_running(syncing_job(), slug)
+    job = JOB.get(slug)
+    if running:
+        return job if job and job.doing else SyncJob(now(), _ASKING)
+    if job is None:
+        return None
+    if job.to_preview or job.error:
+        last = SNAPSHOT.get(slug)
+        if last and last.at > job.at:
             return None
-        JOB.put(slug, SyncJob(now(), "Asking the site"))
-    client = site_client(progress=lambda doing: JOB.put(slug, SyncJob(now(), doing)))
-    thread = threading.Thread(target=_work, args=(slug, by, lambda: sync(slug, by, client, dry_run=True), only_preview))
-    thread.daemon = False
-    thread.start()
-    return thread
+    return replace(job, doing="")  # a process that was killed leaves its last words behind
 
 
 def record_or_hold(slug: str, by: str, fetched: Synced, only_preview: bool = False) -> None:
@@ -68,15 +70,13 @@ def record_or_hold(slug: str, by: str, fetched: Synced, only_preview: bool = Fal
         JOB.put(slug, SyncJob(now(), recorded=replace(fetched, outcome=outcome).summary))
 
 
-def _work(slug: str, by: str, fetch: Callable[[], Synced], only_preview: bool) -> None:
+def _sync(slug: str, by: str, only_preview: bool) -> None:
+    JOB.put(slug, SyncJob(now(), _ASKING))
     try:
-        record_or_hold(slug, by, fetch(), only_preview)
-    except NotFound:
-        pass  # deleted meanwhile
+        client = site_client(progress=lambda doing: JOB.put(slug, SyncJob(now(), doing)))
+        record_or_hold(slug, by, sync(slug, by, client, dry_run=True), only_preview)
     except Refusal as refusal:
         JOB.put(slug, SyncJob(now(), error=refusal.message))
     except Exception:
-        logging.getLogger("middleground").exception("The sync of %s failed.", slug)
         JOB.put(slug, SyncJob(now(), error="The sync failed. The details are in the server's log."))
-    finally:
-        connections.close_all()
+        raise
