@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from middleground.engine.decisions.rounds import close_round, open_round, results_so_far
 from middleground.engine.history.apply import apply
@@ -34,6 +35,11 @@ class OpenSet:
         return self.second if player == self.first else self.first
 
 
+class Aim(NamedTuple):
+    holder: PlayerId
+    target: PlayerId
+
+
 @dataclass(frozen=True, slots=True)
 class Outlook:
     rules: Rules
@@ -41,7 +47,7 @@ class Outlook:
     # Everyone who has not dropped out, in seat order: their territories after the decided sets and hits, even below 0.
     land: Mapping[PlayerId, int]
     sets: tuple[OpenSet, ...]
-    aimed: tuple[tuple[PlayerId, PlayerId], ...]  # holder and target of each bombardment with no result
+    aimed: tuple[Aim, ...]  # each bombardment that has a target and no result
     silent: tuple[PlayerId, ...]  # holders with no target yet
     middle_winners: frozenset[PlayerId]
     middles: tuple[tuple[PlayerId, ...], ...]  # the players of each open middle game, drop-outs included
@@ -73,7 +79,7 @@ def outlook(t: Tournament) -> Outlook:
         final=current.final,
         land={player: held for player, held in land.items() if player not in decided.withdrawn},
         sets=tuple(open_set(t, match) for match in undecided("border")),
-        aimed=tuple((match.players[0], match.players[1]) for match in undecided("bombardment")),
+        aimed=tuple(Aim(*match.players) for match in undecided("bombardment")),
         silent=tuple(silent_holders(t)),
         middle_winners=frozenset(decided.middle).difference(decided.withdrawn),
         middles=tuple(t.games[match.games[0]].players for match in undecided("middle")),

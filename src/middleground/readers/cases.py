@@ -1,4 +1,8 @@
-"""Positions and casebook lines, in JSON."""
+"""Positions and casebook lines, in JSON.
+
+A *position* is the ring before one round: enough to take a tournament over. A *casebook line* is a position with that
+round's results, for `adjudicate` to settle.
+"""
 
 import json
 import re
@@ -78,16 +82,13 @@ def write_takeover(t: Tournament) -> str:
         last = next(each for each in reversed(t.rounds) if not each.stage)
         number, board = last.number, last.opening
     defaults = rules_data(Rules())
+    seated_as = {t.name_of(player): t.remembered.seated_as[player] for player in board.ring}
     position = {
         "round": number,
         "ring": [[t.name_of(player), land] for player, land in board.ring.items()],
         "holders": t.names(board.holders),
         "seed": t.seed,
-        "seated_as": {
-            t.name_of(player): name
-            for player in board.ring
-            if (name := t.remembered.seated_as[player]) != t.name_of(player)
-        },
+        "seated_as": {now: then for now, then in seated_as.items() if then != now},
         "members": {t.name_of(player): t.accounts([player]) for player in board.ring if t.rules.team_size > 1},
         "rules": {key: value for key, value in rules_data(t.rules).items() if value != defaults[key]},
     }
@@ -117,7 +118,9 @@ def _json(text: str, alone: bool = True) -> Any:
 
 
 def _check_keys(data: Any, known: Sequence[str]) -> None:
-    for key in data if isinstance(data, dict) else ():
+    if not isinstance(data, dict):
+        return
+    for key in data:
         if key not in known:
             raise BadInput(f"There is no key called {quoted(key)}.{did_you_mean(key, known)}")
 
@@ -131,6 +134,7 @@ def _convert(data: Any, shape: type[T]) -> T:
         return msgspec.convert(data, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
         problem = str(error)[:200].replace("Object missing required field", "There is no")
-        if found := re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem):
+        found = re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem)
+        if found:
             problem = f"{found[3]} must be {TYPE_WORDS.get(found[1], found[1])}{found[2]}"
         raise BadInput(f"{problem}. A position has a round, a ring of [name, territories] and holders.") from None

@@ -1,7 +1,12 @@
-"""Site game numbers as the organiser pastes them: text copied from the site's game finder, or lists and ranges."""
+"""Site game numbers as the organiser pastes them: text copied from the site's game finder, or lists and ranges.
+
+In the finder's text each game is a title line, "Tournament: NAME - LABEL", and then the *cells* of its row: its number,
+its settings and map, and its players, each perhaps with a rating. In a list, a *run* is one number or a range of them.
+"""
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.game import check_digits
@@ -38,18 +43,22 @@ _RUN = re.compile(r"([0-9]{1,12})(?:-([0-9]{1,12}))?")
 _IN_THOUSANDS = re.compile(r"(?<![0-9])[0-9]{1,2}(?:[,.' ][0-9]{3}){2}(?![0-9])")
 
 
+class FinderName(NamedTuple):
+    text: str
+    rated: bool  # with no player's rating after it, it may be the page's own words
+
+
 @dataclass(slots=True)
 class FinderGame:
     number: int
     tournament: str  # the name, then " - " and the label
-    # What follows the settings, with whether it has a player's rating. One that has none may be the page's own words.
-    names: list[tuple[str, bool]] = field(default_factory=list)
+    names: list[FinderName] = field(default_factory=list)  # the cells that follow the settings
     settings: dict[str, str] = field(default_factory=dict)
     cells: list[str] = field(default_factory=list, compare=False)
 
     @property
     def map(self) -> str | None:
-        """It stands between the play order and the spoils. None for a random one, whose title says nothing."""
+        """The map's title, which stands between the play order and the spoils. None if the map is random."""
         found = _MAP.search(" ".join(self.cells))
         return found[1] if found and not found[1].lower().endswith(("random", "(random)")) else None
 
@@ -77,7 +86,8 @@ def _finder_games(lines: list[str]) -> list[FinderGame]:
     games: list[FinderGame] = []
     title = None  # until its game's number is read
     for line in lines:
-        if heading := _TITLE.fullmatch(tidy(line)):
+        heading = _TITLE.fullmatch(tidy(line))
+        if heading:
             title = heading[1]
             continue
         for cell in filter(None, map(tidy, _BETWEEN_CELLS.split(line))):
@@ -93,21 +103,24 @@ def _finder_games(lines: list[str]) -> list[FinderGame]:
 
 def _read_cell(game: FinderGame, cell: str) -> None:
     game.cells.append(cell)
-    if rated := _RATED.fullmatch(cell):
-        game.names.append((rated[1], True))
+    rated = _RATED.fullmatch(cell)
+    if rated:
+        game.names.append(FinderName(rated[1], rated=True))
         return
-    if order := _PLAY_ORDER.match(cell):
+    order = _PLAY_ORDER.match(cell)
+    if order:
         game.settings.setdefault("play_order", order[1].lower())
     if _SETTING.fullmatch(cell):  # what came before was the map, even if a player has that name
-        game.names = [(name, rated) for name, rated in game.names if rated]
+        game.names = [name for name in game.names if name.rated]
     elif cell:
-        game.names.append((cell, False))
+        game.names.append(FinderName(cell, rated=False))
 
 
 def _bare_numbers(lines: list[str]) -> list[int]:
     numbers: list[int] = []
     for at, line in enumerate(map(tidy, lines), 1):
-        if split := _IN_THOUSANDS.search(line):
+        split = _IN_THOUSANDS.search(line)
+        if split:
             raise BadInput(f"Line {at}: Write {quoted(split[0])} in digits alone, if it is one number.")
         line = tidy(_FORMATTING.sub(" ", line))
         if not re.search("[0-9]", line):  # a heading

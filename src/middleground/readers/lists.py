@@ -39,6 +39,9 @@ def check_limits(text: str, first_line: int = 1) -> None:
     """Refuses text that runs past the last line allowed, or holds an endless run of symbols."""
     if first_line + text.count("\n") > MAX_LINES:
         raise BadInput(f"The file is too long: the limit is {MAX_LINES:,} lines.")
-    if not text.isascii() and (word := _ENDLESS_WORD.search(text)):
+    if text.isascii():
+        return
+    word = _ENDLESS_WORD.search(text)
+    if word:
         line = first_line + text.count("\n", 0, word.start())
         raise BadInput(f"Line {line} holds a run of symbols, and the limit is {MAX_RUN} in a row. Remove it.")

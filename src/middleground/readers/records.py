@@ -17,7 +17,8 @@ def read_record(data: bytes) -> Archive:
     text = decode(data, MAX_ARCHIVE)
     if re.match(r"\s*(?:[\[{]\W|\{?$)", text):  # JSON, and not a post's opening tag
         return read_archive(data)
-    if archive := read_rescue(text):
+    archive = read_rescue(text)
+    if archive:
         return archive
     if has_position(text):
         raise BadInput("This post has no record, only the position before one round. Take over from that position.")

@@ -40,7 +40,8 @@ def read_results(data: bytes) -> dict[int, RecordResult | RecordScore]:
         text = list_text(data)
         rows = tables.split_rows(text, tables.find_delimiter(text, _HEADINGS))
     results: dict[int, RecordResult | RecordScore | None] = {}
-    if header := _header(rows):
+    header = _header(rows)
+    if header:
         tables.check_header(header)
         rows = [row for row in rows if row.line > header.row.line and not header.repeated_by(row)]
     for row in rows:
@@ -60,7 +61,7 @@ def read_results(data: bytes) -> dict[int, RecordResult | RecordScore]:
 
 
 def read_game_number(text: str) -> int:
-    """As it is pasted: bare, after a #, or the game's whole address."""
+    """A site game's number as it is pasted: bare, after a #, or as the game's whole address."""
     number = site_number(tidy(text).rstrip(","))
     if number is None:
         raise BadInput(f"{quoted(text)} is not a site game number.")
@@ -80,7 +81,10 @@ def _on_line(row: Row) -> Iterator[None]:
 
 
 def _score(row: Row, header: Header | None) -> RecordScore | None:
-    """A row that names a single game is that game's result, even if its winner's name looks like a score."""
+    """The set's score in a row, if it is one.
+
+    A row that names a single game is that game's result, even if its winner's name looks like a score.
+    """
     columns: Iterable[int] = range(len(row.cells))
     if header and len(row.filled) > 1:
         columns = [header.columns[key] for key in ("game", "winner", "score") if key in header.columns]
@@ -96,7 +100,7 @@ def _score(row: Row, header: Header | None) -> RecordScore | None:
 
 
 def _without_title(rows: list[Row], among_scores: bool) -> list[Row]:
-    """The rows of a table that has no header."""
+    """The rows of a table that has no header, without any title or headings among them."""
     if among_scores:  # a line on its own is a heading or a score gone wrong
         for row in rows:
             if len(row.filled) == 1 and not _HEADING.fullmatch(row.filled[0].strip()):
@@ -110,7 +114,8 @@ def _without_title(rows: list[Row], among_scores: bool) -> list[Row]:
     if rows and all(len(row.cells) == 1 for row in rows):
         raise BadInput(f"Line {rows[0].line}: A result is a game and its winner, with a comma between them.")
     first = next((at for at, row in enumerate(rows) if _GAME_ID.match(row.filled[0])), 0)
-    return [row for row in rows[:first] if len(row.filled) > 1 and " " not in row.filled[0]] + rows[first:]
+    above_the_first_id = [row for row in rows[:first] if len(row.filled) > 1 and " " not in row.filled[0]]
+    return above_the_first_id + rows[first:]
 
 
 def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
@@ -121,7 +126,8 @@ def _result(row: Row, columns: Mapping[str, int]) -> RecordResult | None:
         return None
     if not game:
         raise BadInput(f"There is a winner, {quoted(winner)}, but no game.")
-    if leftover := tables.spoiled(winner):
+    leftover = tables.spoiled(winner)
+    if leftover:
         raise BadInput(f"The winner {quoted(winner)} is {leftover}. Type the name again, as text.")
     return RecordResult(
         clean(game, "game", MAX_TITLE),
@@ -148,6 +154,7 @@ def _number(row: Row, column: int | None) -> int | None:
         raise BadInput("The game number is split over several cells. Write it without commas.")
     check_digits(text)
     linked = _LINKED_NUMBER.fullmatch(text)
-    if not (number := tables.whole_number(linked[1] if linked else text)):
+    number = tables.whole_number(linked[1] if linked else text)
+    if not number:
         raise BadInput(f"The game number {quoted(text)} is not a whole number such as 14412345.")
     return number

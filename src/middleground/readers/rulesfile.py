@@ -34,14 +34,20 @@ def read_rules(data: bytes) -> Rules:
         raise BadRules('The rules file has no setting in it. For the published rules, write: preset = "classic"')
     refuse_a_list_for_one_map(settings)
     rules = rules_from(settings)
-    for title in (*rules.one_v_one_maps, *(title for each in rules.middle_maps for title in each.maps)):
+    titles = list(rules.one_v_one_maps)
+    for map_list in rules.middle_maps:
+        titles += map_list.maps
+    for title in titles:
         if _SEVERAL.search(title):
             raise BadRules(f"{quoted(title)} is several maps. Put each in quotes of its own.")
     return rules
 
 
 def refuse_a_list_for_one_map(settings: Mapping[str, Any]) -> None:
-    """`Rules` itself allows commas in a map's name, since a tournament that was stored with one must still open."""
+    """Refuse several maps given as `one_v_one_map`.
+
+    `Rules` can't refuse them itself, since a tournament that was stored with a comma there must still open.
+    """
     single = settings.get("one_v_one_map", "")
     if isinstance(single, list) or _SEVERAL.search(str(single)):
         raise BadRules("one_v_one_map takes one map, and this is a list. To draw from several, use one_v_one_maps.")
@@ -113,7 +119,8 @@ def _explain(error: str) -> str:
     if problem.startswith("Invalid enum value"):
         choices = _GAME_TYPES.get(key) or get_args(hints[key.rpartition(".")[2]])
         return f"{key} must be {join_words(map(json.dumps, choices), 'or')}."
-    if (expected := re.match(r"Expected `(\w+)`", problem)) and expected[1] in TYPE_WORDS:
+    expected = re.match(r"Expected `(\w+)`", problem)
+    if expected and expected[1] in TYPE_WORDS:
         return f"{key} must be {TYPE_WORDS[expected[1]]}."
     missing = re.search(r"missing required field `(\w+)`", problem)
     if missing:

@@ -20,13 +20,17 @@ _VERB = re.compile(r" (?:wins|won|leads)$", re.IGNORECASE)
 
 
 def read_score(text: str) -> RecordScore:
-    if found := find_score(text):
+    found = find_score(text)
+    if found:
         return found
     raise BadInput(f"{quoted(text)} is not a score. Write it as zorq 2-1, or zorq 2-1 Quill.")
 
 
 def find_score(text: str) -> RecordScore | None:
-    """None if the text has no name with a score after it. A remark at the end stays on the last name that is given."""
+    """The score in a line, or None if it has no name with a score after it.
+
+    A remark at the end stays on the last name, since only the tournament knows whether it is part of that name.
+    """
     text = _BULLET.sub("", tidy(without_tags(tidy(text))))
     named = _SET.match(text)
     text = text[named.end() :] if named else text
@@ -37,13 +41,16 @@ def find_score(text: str) -> RecordScore | None:
         raise BadInput(f"{quoted(text)} holds more than one score. Give each a line of its own.")
     (score,) = scores
     remark = REMARK.search(text, score.end())
-    text, remark_text = (text[: remark.start()], text[remark.start() :]) if remark else (text, "")
+    remark_text = ""
+    if remark:
+        text, remark_text = text[: remark.start()], text[remark.start() :]
     before = _VERB.sub("", text[: score.start()].rstrip(" :,"))
     if _NO_WINNER_NAMED.search(before):  # people put the higher figure first, whoever won
         raise BadInput(f"{quoted(text)} doesn't say who won. Put the score between the names.")
     if int(score[1]) < int(score[2]) and _WINNER_NAMED.search(text):
         raise BadInput(f"{quoted(text)} gives the winner the lower figure. Put the winner's figure first.")
-    names = [name for part in (before, text[score.end() :]) for name in _VERSUS.split(part) if name.strip()]
+    parts = _VERSUS.split(before) + _VERSUS.split(text[score.end() :])
+    names = [part for part in parts if part.strip()]
     if not 1 <= len(names) <= 2:
         raise BadInput(f"{quoted(text)} is not a score between two players.")
     names[-1] += remark_text

@@ -1,11 +1,15 @@
-"""Tables as people save them: delimiters, headings and the ways a number is written."""
+"""Tables as people save them: delimiters, headings and the ways a number is written.
+
+A reader gives the `Headings` that each of its columns usually has. The *header* is the row near the top that has the
+most of them. Headings are compared by `heading_key`, which drops case, punctuation and filler words.
+"""
 
 import csv
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from middleground.engine.errors import BadInput
 from middleground.engine.text import quoted, tidy
@@ -51,6 +55,7 @@ class Header:
 
 
 def splits_number(row: Row, column: int) -> bool:
+    """Whether this cell and the next look like one number that was split at its comma, such as 1 and 712."""
     return bool(re.fullmatch(r"[0-9]{1,3},[0-9]{3}", f"{row.cell(column)},{row.cell(column + 1)}"))
 
 
@@ -90,7 +95,8 @@ def columns_of(row: Row, headings: Headings) -> dict[str, int]:
     keys = [heading_key(cell) for cell in row.cells[:MAX_COLUMNS]]
     columns = {}
     for column, usual in headings.items():
-        if found := [key for key in map(heading_key, usual) if key in keys]:
+        found = [key for key in map(heading_key, usual) if key in keys]
+        if found:
             columns[column] = keys.index(found[0])
     return columns
 
@@ -115,7 +121,8 @@ def check_header(header: Header) -> None:
 
 def declared_delimiter(text: str) -> str | None:
     """What Excel's `sep=;` line says."""
-    return match[1] if (match := _SEP_LINE.match(text)) else None
+    match = _SEP_LINE.match(text)
+    return match[1] if match else None
 
 
 def top_rows(text: str, delimiter: str) -> list[Row]:
@@ -127,13 +134,20 @@ def top_rows(text: str, delimiter: str) -> list[Row]:
     ]
 
 
+class _Merit(NamedTuple):
+    """How well a delimiter suits a text. Headings count before lines."""
+
+    headings: int
+    lines_split: int
+
+
 def find_delimiter(text: str, headings: Headings) -> str:
     """The delimiter that brings out a header, or else the one that splits the most lines."""
 
-    def merit(delimiter: str) -> tuple[int, int]:
+    def merit(delimiter: str) -> _Merit:
         split = [row for row in top_rows(text, delimiter) if len(row.cells) > 1]
         named = max((len(columns_of(row, headings)) for row in split), default=0)
-        return named if named > 1 else 0, len(split)
+        return _Merit(headings=named if named > 1 else 0, lines_split=len(split))
 
     return declared_delimiter(text) or max(DELIMITERS, key=merit)
 
@@ -150,7 +164,8 @@ def split_rows(text: str, delimiter: str) -> list[Row]:
                 cells = _stray_quotes(source, cells, delimiter)
             if any(map(str.strip, cells[MAX_COLUMNS:])):
                 raise BadInput(f"Line {done + 1} is too wide: the limit is {MAX_COLUMNS} columns.")
-            if any(cells := list(map(str.strip, cells[:MAX_COLUMNS]))):
+            cells = [cell.strip() for cell in cells[:MAX_COLUMNS]]
+            if any(cells):
                 rows.append(Row(done + 1, cells))
             done = reader.line_num
     except csv.Error:

@@ -5,6 +5,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from io import BytesIO
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from middleground.engine.errors import BadInput, Refusal
@@ -29,6 +30,12 @@ _XML_START = re.compile(rb"[\xef\xbb\xbf\xff\xfe\0\s]*+<")
 _SHEET = re.compile(rb"<(?:\w+:)?sheet\s")
 # A formula with no value after it. One that gives text (t="str") may rightly have an empty value.
 _UNSAVED_FORMULA = re.compile(rb'<c (?![^<>]*t="str")[^<>]*>\s*<f[^<>]*>[^<]*</f>\s*+(?!<v>[^<])')
+
+
+class _SheetRow(NamedTuple):
+    title: str
+    line: int
+    values: tuple[object, ...]
 
 
 def is_package(data: bytes) -> bool:
@@ -96,14 +103,17 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
             raise _too_much(f"{MAX_ROWS:,} rows, empty ones too")
         if characters > MAX_FILE:
             raise _too_much(f"{MAX_FILE:,} characters in its cells")
-        if values.count(None) < len(values) and any(cells := list(map(_text, values))):
+        if values.count(None) == len(values):
+            continue
+        cells = list(map(_text, values))
+        if any(cells):
             characters += sum(map(len, cells))
             check_limits("\t".join(cells).replace("\n", " "), line)
             sheets.setdefault(title, []).append(Row(line, cells))
     return sheets
 
 
-def _rows(data: bytes) -> Iterator[tuple[str, int, tuple[object, ...]]]:
+def _rows(data: bytes) -> Iterator[_SheetRow]:
     from openpyxl import load_workbook  # slow to import, and most lists are text
 
     with closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
@@ -111,7 +121,7 @@ def _rows(data: bytes) -> Iterator[tuple[str, int, tuple[object, ...]]]:
             if sheet.sheet_state == "visible":
                 sheet.reset_dimensions()  # the stated size is often wrong
                 for line, values in enumerate(sheet.iter_rows(max_col=MAX_COLUMNS, values_only=True), 1):
-                    yield sheet.title, line, values
+                    yield _SheetRow(sheet.title, line, values)
 
 
 def _text(value: object) -> str:

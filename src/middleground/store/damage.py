@@ -1,4 +1,9 @@
-"""Noticing that what is stored is damaged, and finding a backup in which it is not."""
+"""Noticing that what is stored is damaged, and finding a backup in which it is not.
+
+Each stored action has a checksum, and each tournament's row says how many actions its log has. A log is *whole* when
+all of those actions are there and match their checksums. Backups are read with plain SQLite, so that one from an
+earlier release needs no migration.
+"""
 
 import json
 import sqlite3
@@ -28,7 +33,7 @@ _ON_A_SERVER = "Restore a backup, or import an export into a new database."
 
 
 def in_utc(at: datetime) -> datetime:
-    """SQLite gives its times without their zone."""
+    """Give a time its zone, UTC, if SQLite has returned it without one."""
     return at if at.tzinfo else at.replace(tzinfo=UTC)
 
 
@@ -55,7 +60,10 @@ def whole_logs(backup: Path) -> dict[str, int | None]:
             if plain.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
                 return {}
             tournaments = plain.execute("SELECT id, slug, position FROM middleground_tournament").fetchall()
-            return {slug: length if _is_whole(plain, id, slug, length) else None for id, slug, length in tournaments}
+            lengths: dict[str, int | None] = {}
+            for id, slug, length in tournaments:
+                lengths[slug] = length if _is_whole(plain, id, slug, length) else None
+            return lengths
     except (sqlite3.Error, *UNREADABLE):
         return {}
 

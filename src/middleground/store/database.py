@@ -54,14 +54,15 @@ def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
         if location.path:
             make_ready(location.path)
             connection.settings_dict["FILE"] = identity(location.path)
-        if unapplied := _unapplied():
+        unapplied = _unapplied()
+        if unapplied:
             if _applied():
                 back_up(location, note=f"before-{min(unapplied)}")
             _migrate()
 
 
 def _open_read_only(path: Path) -> None:
-    """A file that needs updating is read through an updated copy, which refuses changes as the file would."""
+    """Open a file that can't be written. If it needs migrating, open a migrated copy, also read-only."""
     if not is_ready(path) or _unapplied():
         path = temporary_copy(path)
         make_ready(path)
@@ -106,7 +107,10 @@ def _check_before_each_statement(connection: Any, **_: Any) -> None:
 
 @receiver(request_started)
 def _read_the_file_afresh(**_: Any) -> None:
-    """SQLite trusts its cache while the file's count of changes is the same, as it may be in a copy written over it."""
+    """Empty SQLite's cache before each request, in case a backup has been copied over the file.
+
+    SQLite would notice only if the two files had different counts of changes.
+    """
     if connection.vendor == "sqlite" and connection.connection:
         with suppress(sqlite3.Error):  # the request's own statements will meet the trouble, and explain it
             connection.connection.execute("PRAGMA shrink_memory")
@@ -114,7 +118,7 @@ def _read_the_file_afresh(**_: Any) -> None:
 
 @contextmanager
 def exclusively(purpose: str) -> Iterator[None]:
-    """A transaction that no other with the same purpose runs beside. On SQLite every transaction is one."""
+    """Start a transaction, after waiting for any other with the same purpose. SQLite waits for every other."""
     with explained(), transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
@@ -157,9 +161,11 @@ def _applied() -> set[str]:
 
 
 def _unapplied() -> set[str]:
-    # Ours depend on Django's, so this quick look stands for all of them.
-    known, applied = {module.name for module in pkgutil.iter_modules(migrations.__path__)}, _applied()
-    if newer := applied - known:
+    """Our migrations that the database lacks. They depend on Django's, so those need no check of their own."""
+    known = {module.name for module in pkgutil.iter_modules(migrations.__path__)}
+    applied = _applied()
+    newer = applied - known
+    if newer:
         raise StoreError(f"A newer Middleground has changed this database ({max(newer)}). Install it to open it.")
     return known - applied
 

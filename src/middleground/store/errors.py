@@ -36,6 +36,7 @@ class StoreError(Refusal):
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """Turn any failure of the database inside the block into a `StoreError` that the organiser can act on."""
     try:
         yield
     except (Error, sqlite3.Error, OSError) as error:
@@ -53,9 +54,13 @@ def damaged(what: str, slug: str | None = None) -> StoreError:
 
 
 def explanation(error: Exception) -> StoreError:
-    text = " ".join(str(error).split())
-    if any(sign in text.lower() for sign in _DAMAGE):
+    """The refusal that says what a database driver's error means, going by the words of its message."""
+    text = " ".join(str(error).split()).lower()
+    if any(sign in text for sign in _DAMAGE):
         return damaged("The database")
-    known = (message for signs, message in _CAUSES.items() if any(sign in text.lower() for sign in signs))
-    otherwise = f"The database can't be used: {cause_of(error)}." if isinstance(error, OSError) else _UNKNOWN
-    return StoreError(next(known, otherwise))
+    for signs, message in _CAUSES.items():
+        if any(sign in text for sign in signs):
+            return StoreError(message)
+    if isinstance(error, OSError):
+        return StoreError(f"The database can't be used: {cause_of(error)}.")
+    return StoreError(_UNKNOWN)

@@ -90,7 +90,8 @@ def read_archive(data: bytes) -> Archive:
     file = _parse(data)
     log = [_action(place, entry) for place, entry in enumerate(file.log, 1)]
     archive = Archive(file.slug, log, file.created, tuple(map(_earlier, file.earlier)))
-    if fault := audit(archive.log):
+    fault = audit(archive.log)
+    if fault:
         raise BadInput(str(fault))
     if _checksum(file.log, file.created, file.earlier) != file.sha256 or replay(archive.log).name != file.name:
         raise BadInput("The archive has been changed or damaged since it was exported: its checksum doesn't match.")
@@ -112,7 +113,8 @@ def _parse(data: bytes) -> _File:
         raise too_deep
     if not isinstance(document, dict) or document.get("format") != "middleground":
         raise BadInput("The file is not a Middleground archive.")
-    if type(version := document.get("version")) is not int or version < 1:
+    version = document.get("version")
+    if type(version) is not int or version < 1:
         raise BadInput("The archive is damaged: it has no format version.")
     check_version(version, "The archive")
     try:

@@ -29,8 +29,9 @@ def find(slug: str, lock: bool = False) -> TournamentRow:
     rows = TournamentRow.objects.select_for_update() if lock else TournamentRow.objects.all()
     with explained():
         try:
-            if slug.isprintable() and (row := next(iter(rows.filter(slug=slug)), None)):
-                return row
+            found = list(rows.filter(slug=slug)) if slug.isprintable() else []
+            if found:
+                return found[0]
         except UNREADABLE:
             raise damaged(f"The tournament {slug}", slug) from None
         nearest = did_you_mean(slug, TournamentRow.objects.values_list("slug", flat=True)[:200])
@@ -61,7 +62,8 @@ def fetch(row: TournamentRow) -> ActionRows:
 
 def read(slug: str, rows: ActionRows, length: int) -> list[Action]:
     """The actions of a log that has reached `length`. It is refused if any has been changed or lost."""
-    if fault := first_damaged(slug, rows, length):
+    fault = first_damaged(slug, rows, length)
+    if fault:
         find(slug)  # a tournament that was deleted just now is gone, not damaged
         raise damaged(f"Action {fault} of {slug}", slug)
     log = []

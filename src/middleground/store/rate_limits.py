@@ -10,7 +10,10 @@ _LONGEST_WINDOW = 24 * 3600
 
 
 def use_allowance(key: str, most: int, seconds: float) -> float:
-    """Use one of `most` tries in any `seconds` and give 0; or else give how long until one is free."""
+    """Take a try under this key, which is allowed `most` tries in any `seconds`.
+
+    Returns 0 if the try is allowed, or else the seconds until one will be.
+    """
     key = _digest(key)
     with exclusively(key):
         now = time.time()

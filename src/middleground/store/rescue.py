@@ -1,4 +1,8 @@
-"""A whole export as blocks of text for a forum post, so that the thread alone can restore the tournament."""
+"""A whole export as blocks of text for a forum post, so that the thread alone can restore the tournament.
+
+The export is compressed and written in Base64. That text is the *record*. It is cut into *pieces* that each fit a post.
+A *block* is one piece between a BEGIN mark and an END mark, under a heading with its length and the record's checksum.
+"""
 
 import bz2
 import re
@@ -56,7 +60,7 @@ def read_rescue(text: str) -> Archive | None:
     ends = letters.count(_letters(_END))
     if not blocks and not ends:
         return None
-    pieces = [piece for block in blocks if (piece := _piece(block))]
+    pieces = [piece for piece in map(_piece, blocks) if piece]
     if not pieces:
         raise BadInput(_DAMAGED if blocks and ends else _CUT)
     packed = _joined(pieces, lost_a_beginning=ends > len(pieces))
@@ -104,6 +108,7 @@ def _unpack(packed: str) -> bytes:
 
 
 def _letters(text: str) -> str:
+    """The text with only the characters of Base64's alphabet left in it."""
     return text.encode("ascii", "ignore").translate(None, _OUTSIDE_ALPHABET).decode()
 
 

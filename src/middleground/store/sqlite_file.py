@@ -7,6 +7,7 @@ import sqlite3
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from django.db import connections
 
@@ -16,6 +17,13 @@ from middleground.store.location import Location
 
 APPLICATION_ID = int.from_bytes(b"MdGr")
 WAIT_SECONDS = 30
+
+
+class FileIdentity(NamedTuple):
+    """What tells a file from another that is later given its name."""
+
+    device: int
+    inode: int
 
 
 def is_ready(path: Path) -> bool:
@@ -56,13 +64,13 @@ def make_ready(path: Path) -> None:
             ) from None
 
 
-def identity(path: Path) -> tuple[int, int] | None:
-    """What tells this file from another that is given its name. None if there is no file."""
+def identity(path: Path) -> FileIdentity | None:
+    """The identity of the file that is now at this path, or None if there is none."""
     try:
         found = path.stat()
     except OSError:
         return None
-    return found.st_dev, found.st_ino
+    return FileIdentity(found.st_dev, found.st_ino)
 
 
 def is_read_only(path: Path) -> bool:

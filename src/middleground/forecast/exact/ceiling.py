@@ -1,13 +1,22 @@
-"""Whether the open games can keep every player under a limit at once.
+"""Whether the open games can end so that nobody finishes above a given ceiling.
 
-Someone must win each set and each middle, and only the bombardments with no target yet can be spent at will.
+That decides whether a player can still lead, and whether a round can put everyone out. It is hard because someone must
+win each set and each middle: holding one player down lifts another. Only the bombardments that have no target yet can
+be aimed at will, and here they are called *hits*. So the question is whether some outcome needs no more hits than
+there are.
+
+- A player's *room* is what they may gain from their open sets and still be under the ceiling. Each territory past it
+  takes one hit.
+- `_fewest_hits` is the exact answer once the middles' winners are chosen.
+- `_at_least` is a quick lower bound, which cuts short the search among those winners.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, product
 from math import inf
+from typing import NamedTuple
 
 from middleground.engine.model.player import PlayerId
 
@@ -30,19 +39,35 @@ class Limit:
 
     def hits_needed(self, gain: int) -> float:
         over = gain - self.room
-        return 0 if over <= 0 else over if over <= self.most_hits else inf
+        if over <= 0:
+            return 0
+        if over > self.most_hits:
+            return inf
+        return over
 
     @cached_property
     def hit_estimates(self) -> tuple[float, ...]:
-        """Two estimates, never too high when added over everyone, of the hits needed.
+        """This player's share of a lower bound on the hits needed, once for each of `_PRICES`.
 
-        The gains from sets add up to nothing, so any price may be put on them.
+        Each player takes their cheapest result as if the others didn't matter, with a discount of `price` hits for each
+        territory gained. One player's gain is another's loss, so in any real outcome the discounts add up to 0, and the
+        sum of the shares can't be more than the hits that it needs.
         """
-        gains = {behind + ahead for behind in self.behind for ahead in self.ahead}
-        return tuple(min(self.hits_needed(gain) - price * gain for gain in gains) for price in _PRICES)
+        gains = {behind + ahead for behind, ahead in product(self.behind, self.ahead)}
+        estimates = []
+        for price in _PRICES:
+            estimates.append(min(self.hits_needed(gain) - price * gain for gain in gains))
+        return tuple(estimates)
 
 
 Limits = Mapping[PlayerId, Limit]
+
+
+class _Cost(NamedTuple):
+    """What it costs to let a player win a middle. It only orders the search."""
+
+    extra_hits: float
+    tightness: float
 
 
 def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
@@ -59,19 +84,21 @@ def can_be_met(limits: Limits, middles: Sequence[Limits], hits: int) -> bool:
             return False
         if not middles:
             return True
-        likeliest = dict(next(iter(middle.items())) for middle in middles)
-        return _fewest_hits({**limits, **likeliest}.values()) <= hits or any(
-            search({**limits, winner: limit}, middles[1:]) for winner, limit in middles[0].items()
-        )
+        cheapest_winners = dict(next(iter(middle.items())) for middle in middles)
+        if _fewest_hits({**limits, **cheapest_winners}.values()) <= hits:
+            return True
+        return any(search({**limits, winner: limit}, middles[1:]) for winner, limit in middles[0].items())
 
-    def cost(winner: tuple[PlayerId, Limit]) -> tuple[float, float]:
+    def cost(winner: tuple[PlayerId, Limit]) -> _Cost:
         player, limit = winner
-        return limit.hit_estimates[0] - limits[player].hit_estimates[0], -limit.room
+        return _Cost(extra_hits=limit.hit_estimates[0] - limits[player].hit_estimates[0], tightness=-limit.room)
 
     if _at_least(limits, ()) > hits:
         return False
+    # Try each middle's cheapest winner first, and begin with the dearest middle, which fails soonest.
     ranked = [sorted(middle.items(), key=cost) for middle in middles]
-    return search(limits, [dict(each) for each in sorted(ranked, key=lambda each: cost(each[0]), reverse=True)])
+    ranked.sort(key=lambda winners: cost(winners[0]), reverse=True)
+    return search(limits, [dict(winners) for winners in ranked])
 
 
 def _at_least(limits: Limits, middles: Sequence[Limits]) -> float:
@@ -85,10 +112,17 @@ def _at_least(limits: Limits, middles: Sequence[Limits]) -> float:
 
 
 def _fewest_hits(limits: Collection[Limit]) -> float:
-    """The fewest hits that keep all within their limits: once round the ring for each result of its closing set."""
+    """The fewest hits that keep all within their limits.
+
+    It fixes the result of the set that joins the last seat to the first, and then goes round the ring, keeping the
+    fewest hits so far for each result of the next set.
+    """
     ring = [limit for limit in limits if limit.has_sets]
-    fewest = inf if ring else 0
-    for joining in ring[0].behind if ring else ():
+    outside_the_ring = sum(limit.hits_needed(0) for limit in limits if not limit.has_sets)
+    if not ring:
+        return outside_the_ring
+    fewest = inf
+    for joining in ring[0].behind:
         cheapest: dict[int, float] = {joining: 0}  # by what the set behind brings the next player
         for limit in ring:
             cheapest = {
@@ -96,4 +130,4 @@ def _fewest_hits(limits: Collection[Limit]) -> float:
                 for ahead in limit.ahead
             }
         fewest = min(fewest, cheapest[joining])
-    return fewest + sum(limit.hits_needed(0) for limit in limits if not limit.has_sets)
+    return fewest + outside_the_ring

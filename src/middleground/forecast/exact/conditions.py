@@ -1,4 +1,8 @@
-"""What a player must do to stay in, as a structure and then in words."""
+"""What a player must do to stay in, as a structure and then in words.
+
+A *swing* is what a set brings a player: 1, 0 or -1. Their two sets have at most nine results, so each is tried, and
+those that ask more than another for no gain are dropped. What is left are the *alternatives*.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,7 +37,9 @@ class Condition:
 def condition(player: PlayerId, own: PlayerOutlook, attrition: int, wipeout: bool) -> Condition:
     swings = [each.swings(player) for each in own.sets]
     # For each result of the sets, the hits that the player could take and keep a territory.
-    spare = {each: min(len(own.threats), own.land + sum(each) - attrition - 1) for each in product(*swings)}
+    spare = {}
+    for result in product(*swings):
+        spare[result] = min(len(own.threats), own.land + sum(result) - attrition - 1)
     alternatives = []
     for result, hits in spare.items():
         if hits < 0 or any(spare[other] == hits and _asks_less(other, result) for other in spare):

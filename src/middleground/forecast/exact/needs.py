@@ -53,10 +53,12 @@ def _in_round(t: Tournament, extremes: Extremes, player: PlayerId) -> Need:
     if player not in extremes.players:
         return _dropped_out(t, player, extremes.outlook.final)
     needed = _to_stay_in(t, extremes, player)
-    fate: Survival = "depends" if isinstance(needed, Condition) else needed
+    fate: Survival
     if isinstance(needed, Condition):
+        fate = "depends"
         text = in_words(needed, t.name_of)
     else:
+        fate = needed
         text = "is safe" if fate == "safe" else "is out when the round closes"
     if not extremes.outlook.final:
         return Need(player, fate, None, text)
@@ -78,14 +80,15 @@ def _dropped_out(t: Tournament, player: PlayerId, final: bool) -> Need:
 def _last_one_left(t: Tournament, finished: Tournament) -> list[Need]:
     """R9, R11: drop-outs have decided it, and only the close is missing."""
     final = bool(t.current and t.current.final and not t.current.stage)
-    players = {*(t.board.verdict.leaders or t.board.ring), finished.winner}
-    return [
-        Need(player, "safe", "clinched" if final else None, "wins the title: their rivals have dropped out")
-        if player == finished.winner
-        else _dropped_out(t, player, final)
-        for player in t.seats
-        if player in players
-    ]
+    title: Title | None = "clinched" if final else None
+    rivals = t.board.verdict.leaders or t.board.ring
+    found = []
+    for player in t.seats:
+        if player == finished.winner:
+            found.append(Need(player, "safe", title, "wins the title: their rivals have dropped out"))
+        elif player in rivals:
+            found.append(_dropped_out(t, player, final))
+    return found
 
 
 def _in_tiebreak(t: Tournament) -> list[Need]:

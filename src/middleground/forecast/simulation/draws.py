@@ -7,7 +7,7 @@ So two batches with one seed get the same draws even where their positions diffe
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from hashlib import sha256
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,6 +30,13 @@ from middleground.forecast.simulation.seats import (
 Drawn = TypeVar("Drawn")
 
 
+class _Deal(NamedTuple):
+    """Each run's seats in a random order, to be dealt into groups."""
+
+    cells: Numbers  # places in a flattened array of seats by runs
+    performance: Numbers  # of the seat in each of those places
+
+
 @dataclass(frozen=True, slots=True)
 class Draws:
     model: WinModel
@@ -37,7 +44,7 @@ class Draws:
     runs: int
     seating: Numbers  # the model's player in each seat: one column for all the runs, or one for each
     advantage: Numbers  # of the player in each seat, likewise
-    moment: str = ""
+    moment: str = ""  # the round or the stage of the tie-break, as part of each stream's name
     kept: dict[tuple[str, str, int], Any] | None = None  # what has been drawn, if the batch is to be played again
 
     @classmethod
@@ -57,6 +64,7 @@ class Draws:
         return replace(self, moment=moment)
 
     def only(self, runs: Numbers) -> Self:
+        """These draws, for only those of the runs."""
         fewer = replace(self, runs=len(runs), kept=None)
         if self.seating.shape[1] == 1:
             return fewer
@@ -112,6 +120,7 @@ class Draws:
         return self._once("form", seats, draw)
 
     def seat_of(self, performance: Numbers) -> Numbers:
+        """The seat whose performance this is, or NOBODY for a performance of 0."""
         return or_nobody((performance & ((1 << SEAT_BITS) - 1)).astype(narrowest(self.model.players)), performance > 0)
 
     def player_in(self, seats: Numbers) -> Numbers:
@@ -145,10 +154,9 @@ class Draws:
         pairs = players.astype(narrowest(field * field + field)) * field + rivals
         return self.lots(purpose, len(pairs)) < self.model.winning_lots(games).take(pairs, mode="wrap")
 
-    def _dealing_order(self) -> tuple[Numbers, Numbers]:
-        """The cells of each run's seats in a random order, and the performance in each."""
+    def _dealing_order(self) -> _Deal:
         order = self._cells(self._random_order("groups"))
-        return order, self.performance().take(order, mode="wrap")
+        return _Deal(order, self.performance().take(order, mode="wrap"))
 
     def _random_order(self, purpose: str) -> Numbers:
         seats = self.model.players

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +23,7 @@ from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.figures import DEFAULT_EXPONENT, DEFAULT_RUNS, Advice, Chance, Odds
 from middleground.forecast.simulation.limits import check_runs, check_work
 from middleground.forecast.simulation.margins import share_margin
-from middleground.forecast.simulation.playout import batches, on_all_cores
+from middleground.forecast.simulation.playout import Batch, batches, on_all_cores
 from middleground.forecast.simulation.resume import FromRound, FromTiebreak
 from middleground.forecast.simulation.seats import Mask, Numbers
 
@@ -36,6 +37,21 @@ class _Scores:
     of: Mapping[PlayerId, float]
     weighted: bool
     unscored: int
+
+
+class _Tally(NamedTuple):
+    """What one batch adds to the odds."""
+
+    wins: Numbers  # by seat
+    survivals: list[int]  # by seat
+    cut_short: int
+
+
+class _Case(NamedTuple):
+    """One batch of advice, played with a miss or with a hit on one target."""
+
+    won: Mask  # the runs in which the holder is champion
+    cut_short: int
 
 
 def odds(
@@ -59,16 +75,20 @@ def odds(
     seats = len(start.players)
     check_work(runs, seats * start.rounds)
 
-    def play(batch: tuple[str, int]) -> tuple[Numbers, list[int], int]:
+    def play(batch: Batch) -> _Tally:
         sample = start.sample(Draws.seated(start.model, *batch))
         through = [int(np.count_nonzero(row)) for row in sample.through]
-        return np.bincount(sample.ending.champions, minlength=seats), through, sample.ending.cut_short
+        return _Tally(np.bincount(sample.ending.champions, minlength=seats), through, sample.ending.cut_short)
 
-    wins, survivals, cut_short = np.zeros(seats, np.int64), np.zeros(seats, np.int64), 0
-    for won, through, cut in on_all_cores(play, batches(runs, seats, seed), threads):
-        wins, survivals, cut_short = wins + won, survivals + through, cut_short + cut
+    wins = np.zeros(seats, np.int64)
+    survivals = np.zeros(seats, np.int64)
+    cut_short = 0
+    for tally in on_all_cores(play, batches(runs, seats, seed), threads):
+        wins += tally.wins
+        survivals += tally.survivals
+        cut_short += tally.cut_short
         if progress:
-            progress(int(won.sum()))
+            progress(int(tally.wins.sum()))
 
     # What is already certain has no margin.
     exact = needs(t)
@@ -78,9 +98,11 @@ def odds(
     def chance(player: PlayerId) -> Chance:
         if player not in start.seat:
             return Chance(player, 0.0, 0.0, 0.0, 0.0)
-        win, survive = (int(times[start.seat[player]]) / runs for times in (wins, survivals))
+        win = int(wins[start.seat[player]]) / runs
+        survive = int(survivals[start.seat[player]]) / runs
         win_margin = share_margin(win, runs) if player in can_win and len(can_win) > 1 else 0.0
-        return Chance(player, win, survive, win_margin, share_margin(survive, runs) if player in in_doubt else 0.0)
+        survive_margin = share_margin(survive, runs) if player in in_doubt else 0.0
+        return Chance(player, win, survive, win_margin, survive_margin)
 
     return Odds(runs, scores.weighted, exponent, tuple(map(chance, t.seats)), scores.unscored, cut_short / runs)
 
@@ -114,9 +136,9 @@ def advice(
         check_runs(runs)
         check_work(runs, (len(targets) + 1) * seats * start.rounds)
 
-    def play(draws: Draws, hit: PlayerId | None) -> tuple[Mask, int]:
+    def play(draws: Draws, hit: PlayerId | None) -> _Case:
         ending = start.sample(draws, hit).ending
-        return ending.champions == seat, ending.cut_short
+        return _Case(ending.champions == seat, ending.cut_short)
 
     comparison = Comparison({target: float(start.model.game[seat, start.seat[target]]) for target in targets})
     cut_short = played = 0
@@ -125,8 +147,8 @@ def advice(
             comparison.drop_losers()
         draws = Draws.seated(start.model, *batch).keeping()
         done = list(on_all_cores(partial(play, draws), [None, *comparison.targets], threads))
-        comparison.add([won for won, _ in done])
-        cut_short += sum(cut for _, cut in done)
+        comparison.add([case.won for case in done])
+        cut_short += sum(case.cut_short for case in done)
         played += draws.runs * len(done)
     return Advice(player, runs, scores.weighted, exponent, comparison.options(), scores.unscored, cut_short / played)
 
@@ -148,7 +170,8 @@ def _advice_runs(start: FromRound, cases: int) -> int:
 def _scores(t: Tournament, exponent: float) -> _Scores:
     """The scores to play by. An unknown one is the median, so with fewer than two known the players are equal."""
     check_exponent(exponent)
-    known = {player: score for player in t.seats if (score := t.players[player].score) is not None}
+    scores = {player: t.players[player].score for player in t.seats}
+    known = {player: score for player, score in scores.items() if score is not None}
     if not exponent or len(known) < 2:
         return _Scores(dict.fromkeys(t.seats, 1), False, 0)
     return _Scores(dict.fromkeys(t.seats, median(known.values())) | known, True, len(t.seats) - len(known))

@@ -5,7 +5,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
+from math import ceil
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -35,7 +36,9 @@ class RoundsAhead:
 
     @classmethod
     def from_round(cls, rules: Rules, first: int, is_final: bool = False) -> "RoundsAhead":
-        return cls(rules, first, first if is_final else rules.round_limit or MAX_ROUND)
+        if is_final:
+            return cls(rules, first, first)
+        return cls(rules, first, rules.round_limit or MAX_ROUND)
 
     @property
     def numbers(self) -> range:
@@ -67,7 +70,7 @@ class PlayedRound:
 class Ending:
     champions: Numbers  # a seat for each run
     tiebreaks: int
-    cut_short: int
+    cut_short: int  # runs that were stopped at MAX_ROUNDS_AHEAD
 
 
 def play_out(
@@ -101,16 +104,22 @@ def play_out(
             kept = np.flatnonzero(going)
             rings = Rings(after.land.take(kept, 1), after.alive.take(kept, 1), after.holders.take(kept, 1))
             runs, draws_left = np.arange(draws.runs)[runs][kept], draws_left.only(kept)
-    return Ending(
-        break_ties(leaders, draws, rounds_ahead.rules.heat_size), int(np.count_nonzero(count(leaders) > 1)), cut_short
-    )
+    champions = break_ties(leaders, draws, rounds_ahead.rules.heat_size)
+    tiebreaks = int(np.count_nonzero(count(leaders) > 1))
+    return Ending(champions, tiebreaks, cut_short)
 
 
-def batches(runs: int, seats: int, seed: str) -> Iterator[tuple[str, int]]:
-    """Split the runs into batches, and give the seed and the size of each."""
-    number = -(-runs * seats // BATCH_CELLS)
+class Batch(NamedTuple):
+    seed: str
+    runs: int
+
+
+def batches(runs: int, seats: int, seed: str) -> Iterator[Batch]:
+    """Split the runs into batches of nearly equal size, each with a seed of its own."""
+    number = ceil(runs * seats / BATCH_CELLS)
     size, larger = divmod(runs, number)
-    return ((f"{seed}|{each}", size + 1 if each < larger else size) for each in range(number))
+    for each in range(number):
+        yield Batch(f"{seed}|{each}", size + 1 if each < larger else size)
 
 
 def on_all_cores(work: Callable[[Job], Done], jobs: Iterable[Job], threads: int | None = None) -> Iterator[Done]:

@@ -21,7 +21,7 @@ from middleground.forecast.simulation.figures import (
 from middleground.forecast.simulation.limits import check_players, check_runs, check_work
 from middleground.forecast.simulation.margins import share_margin, spread
 from middleground.forecast.simulation.model import WinModel
-from middleground.forecast.simulation.playout import PlayedRound, RoundsAhead, batches, on_all_cores, play_out
+from middleground.forecast.simulation.playout import Batch, PlayedRound, RoundsAhead, batches, on_all_cores, play_out
 from middleground.forecast.simulation.seats import NOBODY, Numbers, count, ones, times_named
 from middleground.forecast.simulation.steps import Rings, with_borders
 
@@ -62,7 +62,7 @@ def simulate(
     check_work(runs, players * len(rounds_ahead.numbers))
     equal, ranked = WinModel([1] * players, 0), WinModel(np.linspace(*scores, players).tolist(), exponent)
 
-    def play(batch: tuple[str, int]) -> _Tally:
+    def play(batch: Batch) -> _Tally:
         land = rules.starting_territories
         rings = rounds_ahead.rings([land] * players, [True] * players, batch[1], land)
         tally = _measure(rounds_ahead, rings, Draws.seated(equal, *batch))

@@ -1,6 +1,7 @@
 """The rules once more, for a whole batch of tournaments at a time. Tests hold them to the engine's."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -39,6 +40,16 @@ class Results:
     middle: Numbers  # a row of seat numbers for each middle game
 
 
+class Bombardments(NamedTuple):
+    targets: Numbers
+    hit: Mask
+
+
+class Settled(NamedTuple):
+    after: Rings
+    leaders: Mask  # only in the tournaments that end with this round
+
+
 def play_games(rules: Rules, rings: Rings, draws: Draws) -> Results:
     targets, hit = bombard(rings.holders, rings.alive, draws)
     return Results(fight_borders(rules, rings, draws), targets, hit, fight_middles(rules, rings, draws))
@@ -58,15 +69,15 @@ def fight_borders(rules: Rules, rings: Rings, draws: Draws) -> Numbers:
     return (won_behind - lost_ahead) * 2 * ones(fighting)
 
 
-def bombard(holders: Numbers, alive: Mask, draws: Draws) -> tuple[Numbers, Mask]:
+def bombard(holders: Numbers, alive: Mask, draws: Draws) -> Bombardments:
     """Each holder's target, and whether it is hit (F5)."""
     targets = draws.targets(holders, alive)
-    return targets, draws.beats("bombardments", holders, targets)
+    return Bombardments(targets, draws.beats("bombardments", holders, targets))
 
 
 def groups_of(entrants: Mask, seats: int) -> Numbers:
     """F11, R4: as few groups as the seats allow."""
-    return -(-count(entrants) // seats)
+    return -(-count(entrants) // seats)  # rounded up, with no sum that could overflow the narrow integers
 
 
 def fight_middles(rules: Rules, rings: Rings, draws: Draws) -> Numbers:
@@ -86,7 +97,7 @@ def after_loss(rules: Rules, land: Numbers, holds: Mask) -> Numbers:
     return _not_below_0(land - (ones(~holds) * loss if rules.middle_spares_attrition else loss))
 
 
-def settle(rules: Rules, rings: Rings, results: Results, final: bool, returning: Numbers | None) -> tuple[Rings, Mask]:
+def settle(rules: Rules, rings: Rings, results: Results, final: bool, returning: Numbers | None) -> Settled:
     """The survivors, and the leaders of each tournament that ends here. `returning` is land given by a ruling."""
     holds = times_named(results.middle, len(rings.land)) > 0
     before_loss = land_after_games(rings, results)
@@ -98,10 +109,10 @@ def settle(rules: Rules, rings: Rings, results: Results, final: bool, returning:
     ends = rings.alive.any(axis=0) & ((survivors <= 1) | final)  # F13
     after = Rings(land, alive, results.middle)
     if not ends.any():
-        return after, np.zeros_like(alive)
+        return Settled(after, np.zeros_like(alive))
     # R3: the middle counts as one. F15, R10: with no survivor, the count is from just before the loss.
     counts = land + ones(holds) + (before_loss + 1) * ones(rings.alive & (survivors == 0))
-    return after, (counts == counts.max(axis=0)) & ends
+    return Settled(after, (counts == counts.max(axis=0)) & ends)
 
 
 def clear_finished(rings: Rings, going: Mask) -> Rings:
@@ -111,11 +122,13 @@ def clear_finished(rings: Rings, going: Mask) -> Rings:
 def break_ties(tied: Mask, draws: Draws, heat_size: int) -> Numbers:
     """F14, R11: games of up to `heat_size` while more than two are tied, and then a set. The champion's seat."""
     stage = 0
-    while (several := count(tied) > 2).any():
+    several = count(tied) > 2
+    while several.any():
         stage += 1
         playing = tied & several
         winners = draws.at(f"heat {stage}").group_winners(playing, groups_of(playing, heat_size))
         tied = (tied & ~several) | (times_named(winners, len(tied)) > 0)
+        several = count(tied) > 2
     first, last = first_seat(tied)[None], last_seat(tied)[None]
     first_wins = draws.at("tie-break").beats("set", first, last, TIEBREAK_GAMES)
     champion: Numbers = (last + (first - last) * ones(first_wins))[0]
