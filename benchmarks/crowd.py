@@ -11,6 +11,7 @@ import httpx
 
 from benchmarks.common import played, scratch_database
 from middleground.engine.model import commands as c
+from tests.support.commands import start_process
 from tests.support.server import Server, serving
 
 STRANGERS, SECONDS, MOST_TIMES_IDLE = 12, 8, 10
@@ -68,7 +69,7 @@ def main() -> None:
         stored(played(240, until_round=2), slug="large")
         stored(played(8, until_round=2), slug="small").run(c.SetOptions(odds=False))
         worst = 0.0
-        with serving(folder / "log") as server, server.client(follow_redirects=True) as client:
+        with serving(folder / "log", start=start_process) as server, server.client(follow_redirects=True) as client:
             client.get(server.sign_in)
             for kinds, pictures in CROWDS.items():
                 idle = visit(client, 2)

@@ -16,6 +16,7 @@ from benchmarks.common import in_turns, played, scratch_database, show
 from middleground.engine.model.events import Recorded
 from middleground.engine.model.tournament import Tournament
 from tests.support.cluster import cluster, create_database, postgres_programs
+from tests.support.commands import start_process
 from tests.support.server import Server, serving
 
 TOURNAMENTS, READERS, WRITERS, SECONDS = 1000, 50, 8, 60
@@ -124,7 +125,10 @@ def main() -> None:
         sys.exit("This benchmark needs PostgreSQL's server programs.")
     with cluster(programs) as address, scratch_database(create_database(address, "load")) as folder:
         t, tokens = fill()
-        with serving(folder / "first") as first, serving(folder / "second") as second:
+        with (
+            serving(folder / "first", start=start_process) as first,
+            serving(folder / "second", start=start_process) as second,
+        ):
             with second.client() as client:
                 cases = {
                     "one tournament's status": lambda: client.get("/api/v1/tournaments/t0"),

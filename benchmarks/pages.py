@@ -15,6 +15,7 @@ from middleground.engine.model import commands as c
 from middleground.store.database import connect
 from middleground.store.location import locate
 from middleground.web.settings import web_settings
+from tests.support.commands import start_process
 from tests.support.server import serving
 
 REPEATS = 30
@@ -66,7 +67,7 @@ def measure(client: httpx.Client, round: int) -> None:
 def main() -> None:
     with (
         scratch_database() as folder,
-        serving(folder / "log", program=["-m", "benchmarks.pages"]) as server,
+        serving(folder / "log", start=start_process, program=["-m", "benchmarks.pages"]) as server,
         server.client(follow_redirects=True) as client,
     ):
         client.get(server.sign_in)

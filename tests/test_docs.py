@@ -10,7 +10,7 @@ import typer.main
 
 from middleground.cli import register_commands
 from middleground.cli.app import app
-from tests.support.commands import run_process
+from tests.support.commands import run_forked
 from tests.support.play import Table
 from tests.support.server import serving
 from tests.support.stored import stored
@@ -29,6 +29,7 @@ def options_of(name):
     return {flag for each in COMMANDS[name].params for flag in (*each.opts, *each.secondary_opts) if flag[0] == "-"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if "```sh" in text))
 def test_a_pages_commands_run_in_order(cli, site, tmp_path, page):
     for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
@@ -47,7 +48,7 @@ def test_a_pages_commands_run_in_order(cli, site, tmp_path, page):
                 with serving(tmp_path / "log", env) as server, server.client() as client:  # on a free port
                     assert client.get("/health").status_code == 200
             elif env:
-                run_process(*arguments, env=env)
+                run_forked(*arguments, env=env)
             else:
                 cli(*arguments)
 

@@ -8,14 +8,16 @@ from random import Random
 
 import pytest
 
-from tests.support.commands import run_process, start_process
+from tests.support.commands import run_forked, run_process, start_process
 from tests.support.play import Table
 from tests.support.stored import stored
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_tournament_runs_from_sign_up_to_champion(tmp_path):
     def run(*arguments, **options):
-        return run_process(*arguments, env={"MIDDLEGROUND_DB": str(tmp_path / "new.sqlite3")}, **options)
+        return run_forked(*arguments, env={"MIDDLEGROUND_DB": str(tmp_path / "new.sqlite3")}, **options)
 
     chance = Random(3)
     run("new", "Winter Ring", "--rules", "-", stdin="round_limit = 3\nstarting_territories = 3")
@@ -85,11 +87,12 @@ def test_the_library_needs_only_the_standard_library():
 @pytest.mark.parametrize("encoding", ["ascii", "cp437", "cp1252"])
 def test_a_console_that_is_not_utf_8_loses_nothing(database, encoding):
     stored(Table.seated(["Zoë", "李雷", "Ann"]).play_out(rounds=1))
-    env = {"PYTHONIOENCODING": encoding, "LC_ALL": "C"}
+    env = {"PYTHONIOENCODING": encoding}
     for command in (["status"], ["explain", "Ann"], ["log"], ["--help"]):
-        assert "\x1b" not in run_process(*command, env=env).out
-    assert run_process("status", "--json", env=env).json["players"][1]["name"] == "李雷"
-    assert all("李雷" in run_process(*command, env=env).out for command in (["export"], ["post", "signups"]))
+        assert "\x1b" not in run_forked(*command, env=env).out
+    assert run_forked("status", "--json", env=env).json["players"][1]["name"] == "李雷"
+    assert "李雷" in run_forked("export", env=env).out
+    assert "李雷" in run_process("post", "signups", env=env | {"LC_ALL": "C"}).out
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")

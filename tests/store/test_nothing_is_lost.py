@@ -16,7 +16,7 @@ from middleground.engine.audit import audit
 from middleground.engine.decisions.practice import play_games
 from middleground.engine.model import commands as c
 from tests.support.cluster import create_database
-from tests.support.commands import finish, run_in_process, run_process, start_process
+from tests.support.commands import finish, run_forked, run_in_process, run_process, start_forked
 from tests.support.play import Table
 from tests.support.stored import stored
 from tests.support.victim import Victims
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.slow
 
 
 def at_once(*commands):
-    return [finish(process).expecting(None) for process in [start_process(*command) for command in commands]]
+    return [finish(process).expecting(None) for process in [start_forked(*command) for command in commands]]
 
 
 def test_eight_processes_record_different_games_and_all_are_kept(any_database):
@@ -131,13 +131,13 @@ def test_a_full_disk_gives_a_clear_error_and_the_earlier_state(database, room):
     assert "disk is full" in refusal
     assert all("backup could not be made" in line for line in others)
     assert saved.load().t == table.t
-    run_process("open")
+    run_forked("open")
 
 
 def test_a_backup_taken_during_writes_is_whole(any_database, tmp_path, request):
     saved = stored(Table.seated(8).open())
     t = saved.load().t
-    writers = [start_process("result", game.id, t.name_of(game.players[0])) for game in mg.needed_games(t)[:4]]
+    writers = [start_forked("result", game.id, t.name_of(game.players[0])) for game in mg.needed_games(t)[:4]]
     while saved.load().position == 4:
         time.sleep(0.01)
     copy = run_in_process("backup", "-o", tmp_path).out.strip()

@@ -15,7 +15,7 @@ from middleground.app.access.accounts import owner
 from middleground.app.access.tokens import api_token, text_of
 from middleground.store.log import find, locked
 from tests.released.facts import HERE as RELEASED
-from tests.support.commands import finish, run_in_process, run_process, start_process
+from tests.support.commands import finish, run_forked, run_in_process, run_process, start_forked
 from tests.support.server import serving
 
 RENAME = "UPDATE middleground_action SET \"by\" = 'the latest change' WHERE position = 6"
@@ -63,7 +63,7 @@ def test_a_copy_is_whole_while_the_server_runs_and_after_it_is_killed(old, tmp_p
 
 
 def test_a_leftover_write_ahead_log_goes_into_the_file_and_its_backup(abandoned, tmp_path):
-    runs = [start_process("list", "--db", abandoned) for _ in range(3)]
+    runs = [start_forked("list", "--db", abandoned) for _ in range(3)]
     assert [finish(each).code for each in runs] == [0, 0, 0]
     assert not Path(f"{abandoned}-wal").exists()
     for each in (abandoned, min(Path(f"{abandoned}-backups").iterdir())):
@@ -72,7 +72,7 @@ def test_a_leftover_write_ahead_log_goes_into_the_file_and_its_backup(abandoned,
 
 def test_a_file_that_an_earlier_release_has_open_is_left_to_it_until_it_closes(old):
     with as_the_earlier_release(old) as plain:
-        assert "Close that program" in run_process("list", "--db", old, code=1).err
+        assert "Close that program" in run_forked("list", "--db", old, code=1).err
         plain.execute(RENAME)
         assert plain.execute("SELECT count(*) FROM middleground_turn").fetchone() == (0,)  # not migrated
     assert authors(old)[-1] == "the latest change"

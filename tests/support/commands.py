@@ -1,4 +1,7 @@
-"""Running the command line, in this process or as a real one."""
+"""Running the command line, in one of three ways. Take the first that shows what the test is about.
+
+`run_in_process` is a call. `run_forked` has a process of its own. `run_process` also starts Python afresh.
+"""
 
 import io
 import json
@@ -12,6 +15,7 @@ from unittest.mock import patch
 import pytest
 
 from middleground.cli import main
+from tests.support.forked import Forked
 
 
 @dataclass
@@ -45,10 +49,20 @@ def run_in_process(*arguments, stdin="", code=0):
     return Ran(stopped.value.code or 0, *(each.buffer.getvalue().decode() for each in (out, err))).expecting(code)
 
 
+def _environment(changes):
+    return {**os.environ, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(changes or {})}
+
+
+def start_forked(*arguments, env=None, stderr=subprocess.PIPE):
+    if not hasattr(os, "fork"):
+        return start_process(*arguments, env=env, stderr=stderr)
+    return Forked(list(map(str, arguments)), _environment(env), stderr)
+
+
 def start_process(*arguments, env=None, program=("-m", "middleground"), **options):
     return subprocess.Popen(
         [sys.executable, *program, *map(str, arguments)],
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(env or {})},
+        env=_environment(env),
         **{"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
     )
 
@@ -56,6 +70,10 @@ def start_process(*arguments, env=None, program=("-m", "middleground"), **option
 def finish(process, stdin=""):
     out, err = process.communicate(stdin.encode(), timeout=180)
     return Ran(process.returncode, out.decode(errors="replace"), err.decode(errors="replace"))
+
+
+def run_forked(*arguments, stdin="", code=0, env=None):
+    return finish(start_forked(*arguments, env=env), stdin).expecting(code)
 
 
 def run_process(*arguments, stdin="", code=0, **options):

@@ -1,12 +1,12 @@
 """The two markers that say which tests a shorter run leaves out.
 
-A test gets its marker from the fixtures that it uses. One that is slow for another reason is marked where it stands.
+A test gets its marker from the fixtures that it uses, and every Hypothesis test is slow. Others are marked by hand.
 """
 
 import pytest
 
 _HEAVY_FIXTURES = {"browser", "postgres_server"}
-_SLOW_FIXTURES = {"server"}
+_SLOW_FIXTURES = {"host", "server"}
 
 
 def pytest_configure(config):
@@ -20,5 +20,6 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if fixtures & _HEAVY_FIXTURES:
             item.add_marker("heavy")
-        if fixtures & _SLOW_FIXTURES or item.get_closest_marker("heavy"):
+        markers = {marker.name for marker in item.iter_markers()}
+        if fixtures & _SLOW_FIXTURES or markers & {"heavy", "hypothesis"}:
             item.add_marker("slow")

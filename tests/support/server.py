@@ -8,12 +8,13 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.commands import start_process
+from tests.support.commands import start_forked
+from tests.support.forked import Forked
 
 
 @dataclass
 class Server:
-    process: subprocess.Popen
+    process: subprocess.Popen | Forked
     url: str
     sign_in: str | None  # works once
     log: Path
@@ -23,9 +24,9 @@ class Server:
 
 
 @contextmanager
-def serving(log, env=None, **options):
+def serving(log, env=None, start=start_forked, **options):
     with log.open("ab") as errors:
-        process = start_process("serve", "--port", 0, "--no-browser", env=env, stderr=errors, **options)
+        process = start("serve", "--port", 0, "--no-browser", env=env, stderr=errors, **options)
     try:
         said = process.stdout.readline().decode()
         assert "running at" in said, log.read_text(encoding="utf-8")

@@ -13,10 +13,12 @@ from middleground.app.access import tokens
 from middleground.store.location import locate
 from middleground.store.log import find
 from middleground.web.shortcut import make_shortcut
-from tests.support.commands import run_process, start_process
+from tests.support.commands import run_forked, run_process, start_process
 from tests.support.play import Table
 from tests.support.server import serving
 from tests.support.stored import stored
+
+pytestmark = pytest.mark.slow
 
 HOSTED = {"MIDDLEGROUND_URL": "https://ring.example.org"}
 
@@ -34,10 +36,10 @@ def test_it_opens_signed_in_with_its_own_assets_and_a_private_key(server, databa
 
 def test_starting_it_again_only_signs_in_to_the_one_that_runs(server, tmp_path):
     port = urlsplit(server.url).port
-    link = run_process("serve", "--port", port, "--no-browser").out.split()[-1]
+    link = run_forked("serve", "--port", port, "--no-browser").out.split()[-1]
     with server.client(follow_redirects=True) as client:
         assert "New tournament" in client.get(link).text
-    assert "Can't listen" in run_process("serve", "--port", port, "--db", tmp_path / "other.sqlite3", code=1).err
+    assert "Can't listen" in run_forked("serve", "--port", port, "--db", tmp_path / "other.sqlite3", code=1).err
 
 
 def test_starting_it_again_finds_the_one_that_had_to_take_a_spare_port(database, site):
@@ -72,7 +74,7 @@ def test_a_wrong_host_is_told_what_to_set(server):
     with server.client() as client:
         reply = client.get("/", headers={"host": "ring.example.org"})
     assert (reply.status_code, "set MIDDLEGROUND_URL" in reply.text) == (400, True)
-    assert "with no path" in run_process("serve", env={"MIDDLEGROUND_URL": "ring.example.org"}, code=1).err
+    assert "with no path" in run_forked("serve", env={"MIDDLEGROUND_URL": "ring.example.org"}, code=1).err
 
 
 def test_an_oversized_request_is_refused_and_a_huge_one_before_its_body_is_sent(server):
@@ -84,11 +86,11 @@ def test_an_oversized_request_is_refused_and_a_huge_one_before_its_body_is_sent(
 
 
 def test_hosted_it_passes_the_deployment_check_and_logs_requests_without_tokens(database, tmp_path):
-    assert "no issues" in run_process("serve", "--check", env=HOSTED).out
-    assert "MIDDLEGROUND_URL" in run_process("serve", "--check", code=1).err
+    assert "no issues" in run_forked("serve", "--check", env=HOSTED).out
+    assert "MIDDLEGROUND_URL" in run_forked("serve", "--check", code=1).err
     stored(Table.seated(3).open())
     with serving(tmp_path / "log", env=HOSTED) as server, server.client(headers={"host": "ring.example.org"}) as client:
-        link = run_process("signin", env=HOSTED).out.strip()
+        link = run_forked("signin", env=HOSTED).out.strip()
         assert link.startswith("https://ring.example.org/enter/")
         csrf = client.get(urlsplit(link).path).cookies["middleground_csrf"]  # looking doesn't use it up
         headers = {
