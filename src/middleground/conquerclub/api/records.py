@@ -24,6 +24,7 @@ class SiteGame:
     random_map: bool | None = None
     settings: Mapping[str, str] = field(default_factory=dict)  # only those stated, in the words of `GameSettings`
     ended: datetime | None = None  # a finished game can lack it
+    round: int = 0  # the game's own, of its round limit; 0 before it begins
 
     @property
     def names(self) -> list[str]:

@@ -73,7 +73,8 @@ def _game(game: Element) -> SiteGame:
     title, random = _map(_field(game, "map", MAX_TITLE), _field(game, "random_map").upper())
     seats = tuple(map(_seat, players))
     ended = _last_event(game) if state == "F" else None
-    return SiteGame(number, _STATES[state], _field(game, "tournament"), seats, title, random, settings, ended)
+    round = _number(_field(game, "round")) or 0
+    return SiteGame(number, _STATES[state], _field(game, "tournament"), seats, title, random, settings, ended, round)
 
 
 def _last_event(game: Element) -> datetime | None:

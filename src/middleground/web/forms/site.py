@@ -128,8 +128,11 @@ class Settle(ConsoleForm):
     placing = forms.Field(widget=forms.MultipleHiddenInput)  # each as JSON
 
     def command(self) -> c.Settle:
+        decided = [each for each in self.given("placing") if each]
+        if not decided:
+            raise BadInput("Every game was left for later, so nothing was changed.")
         try:
-            return c.Settle(tuple(msgspec.json.decode(each, type=c.Placing) for each in self.given("placing")))
+            return c.Settle(tuple(msgspec.json.decode(each, type=c.Placing) for each in decided))
         except msgspec.DecodeError:
             raise BadInput("That request was incomplete.") from None
 
