@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import middleground as mg
-from middleground.present.views.ledger import explain
+from middleground.present.views.explain import explain
 from middleground.present.views.narrative import entries
 from tests.support.play import Table, any_rules, names, seeded
 

@@ -18,8 +18,8 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.corrections import set_aside_lines
 from middleground.present.site.states import STATE_WORDS, GameState, GameStates, round_tally
+from middleground.present.views import explain as explaining
 from middleground.present.views import games as listing
-from middleground.present.views import ledger
 from middleground.present.views.entrants import entrants_sheet, entry_words
 from middleground.present.views.history import log_data
 from middleground.present.views.narrative import entries
@@ -126,7 +126,7 @@ def explain(player: Annotated[str, typer.Argument(metavar="PLAYER")]) -> None:
     if found.id not in t.seats:
         print(f"{found.name} has no seat: {entry_words(t, found)}.")
         return
-    for chapter in ledger.explain(t, found.id):
+    for chapter in explaining.explain(t, found.id):
         heading(chapter.title)
         for each in chapter.movements:
             played = ", ".join(f"{game.id} #{game.number}" if game.number else game.id for game in each.games)

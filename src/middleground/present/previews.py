@@ -10,11 +10,13 @@ from middleground.engine.model.player import eligibility
 from middleground.engine.model.rules import GameSettings, Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
+from middleground.present.report.rounds import report_of
 from middleground.present.rules import conditions
 from middleground.present.sheet import Hint, Preview, Sheet
-from middleground.present.views.games import match_summary, versus
+from middleground.present.views.games import versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
 from middleground.present.views.narrative import entries, intervention_words
+from middleground.present.views.outcomes import outcome_words
 from middleground.present.views.stage import count_lines, verdict_sentence
 from middleground.present.views.status import standing_note
 from middleground.present.views.teams import noun
@@ -60,18 +62,17 @@ def _changed_settings(before: Rules | GameSettings, after: Rules | GameSettings)
 
 def close_preview(before: Tournament, after: Tournament) -> Preview:
     round = after.rounds[-1]
-    assert round.closing
-    lines = closing_lines(after, round, round.closing)
+    report = report_of(after, round)
+    lines = closing_lines(after, report)
     if round.stage:
-        lines[:0] = [f"{each.label}: {match_summary(after, each) or 'not needed'}." for each in round.matches]
+        lines = [f"{each.match.label}: {outcome_words(after, each)}." for each in report.matches] + lines
     else:
-        lines += count_lines(after, round.closing.after)
+        lines += count_lines(after, report.board)
     for again in after.interventions[len(before.interventions) :]:
         lines.append(f"Then, as before the correction: {intervention_words(after, again.event)}")
-    if after.board.verdict != round.closing.after.verdict:
+    if after.board.verdict != report.board.verdict:
         lines.append(_verdict(after))
-    sheet = None if round.stage else ledger_sheet(after, round.closing)
-    return Preview(f"Close {round.title}", lines, f"Close {round.title}", sheet)
+    return Preview(f"Close {round.title}", lines, f"Close {round.title}", ledger_sheet(after, report))
 
 
 def withdraw_preview(before: Tournament, after: Tournament) -> Preview:

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from middleground.engine.model.tournament import Tournament
+from middleground.present.report.rounds import reports
 from middleground.present.sheet import Cell, Sheet
 from middleground.present.site.states import LastSync, game_states
 from middleground.present.views.games import games_data
@@ -28,34 +29,26 @@ def _standings(t: Tournament) -> Sheet:
 
 
 def _games(t: Tournament) -> Sheet:
-    keys = (
-        "round",
-        "kind",
-        "match",
-        "players",
-        "map",
-        "number",
-        "winner",
-        "result",
-        "needed",
-        *(["seats"] if t.rules.team_size > 1 else []),
-    )
+    keys = ["round", "kind", "match", "players", "map", "number", "winner", "result", "needed"]
+    if t.rules.team_size > 1:
+        keys.append("seats")
     states = game_states(t, (), {}, LastSync())  # no column rests on ticks or on a sync
     rows = []
     for game in games_data(t, t.rounds, states):
-        game |= {key: " | ".join(game[key]) for key in ("players", "seats")} | {"needed": _yes(game["needed"])}
+        game["players"] = " | ".join(game["players"])
+        game["seats"] = " | ".join(game["seats"])
+        game["needed"] = _yes(game["needed"])
         rows.append([game["id"], *(_blank(game[key]) for key in keys)])
     return Sheet(("game", *keys), rows)
 
 
 def _ledger(t: Tournament) -> Sheet:
     keys = ("start", "won", "lost", "destroyed", "created", "loss", "vanished", "end")
-    rows = [
-        (round.number, t.name_of(line.player), *(getattr(line, key) for key in keys))
-        for round in t.rounds
-        if round.closing
-        for line in round.closing.ledger
-    ]
+    rows = []
+    for report in reports(t):
+        for line in report.ledger:
+            figures = [getattr(line, key) for key in keys]
+            rows.append((report.round.number, t.name_of(line.player), *figures))
     return Sheet(("round", "name", *keys), rows)
 
 

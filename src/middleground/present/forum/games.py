@@ -13,14 +13,14 @@ from middleground.present.views.teams import IN_TABLE, short_name, verb
 
 
 def games(t: Tournament, round: Round) -> list[Block]:
-    """What a drop-out left unplayed is said once, in place of a line for each of their matches."""
+    """List a round's matches. Those that a drop-out left unplayed share one line, at the end."""
     blocks: list[Block] = []
     given_up: dict[PlayerId, list[str]] = {}
     for section in sections(t, round):
         lines: list[Block] = []
         for view in section.matches:
-            winner = view.score.winner
-            if winner is not None and all(game.result and game.result.how == "dropout" for game in view.games):
+            winner = view.report.winner
+            if winner is not None and view.report.left_by_dropout:
                 kind = "the bombardment" if view.match.holder else "a set"
                 given_up.setdefault(view.match.opponent(winner), []).append(f"{kind} to {t.name_of(winner)}")
             else:
@@ -30,7 +30,8 @@ def games(t: Tournament, round: Round) -> list[Block]:
         bb.text(f"{t.name_of(player)} left, and {verb(t.rules, 'forfeit')} {join_words(matches)}.")
         for player, matches in given_up.items()
     ]
-    return [*blocks, *bb.titled("Not played", forfeits)][1:]
+    blocks += bb.titled("Not played", forfeits)
+    return blocks[1:]  # without the blank line above the first heading
 
 
 def _line(t: Tournament, view: MatchView) -> str:

@@ -5,8 +5,9 @@ from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
-from middleground.engine.model.board import Board, Round
+from middleground.engine.model.board import Board
 from middleground.engine.model.places import Standing
+from middleground.engine.model.player import Player
 from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
@@ -18,14 +19,14 @@ from middleground.present.forum.bbcode import Block, titled
 from middleground.present.forum.games import games
 from middleground.present.forum.markup import self_contained
 from middleground.present.forum.names import named, with_members
+from middleground.present.report.rounds import RoundReport, report_now
 from middleground.present.rules.rulebook import rulebook
-from middleground.present.sheet import Cell, Sheet
+from middleground.present.sheet import Sheet
 from middleground.present.views.chances import Prospects, advice_sentence, odds_note, odds_sheet
 from middleground.present.views.clock import date_and_zone
 from middleground.present.views.ledger import LEDGER_KEY, ledger_sheet
 from middleground.present.views.stage import final_count
-from middleground.present.views.status import by_place, standing_note
-from middleground.present.views.story import live_news
+from middleground.present.views.status import by_place, live_figure, live_key, standing_note
 from middleground.present.views.teams import for_teams, in_short, noun, verb
 from middleground.readers.cases import write_takeover
 
@@ -35,7 +36,7 @@ def paragraph(sentences: Sequence[str]) -> list[Block]:
 
 
 def news(sentences: Sequence[str]) -> list[Block]:
-    """The first sentence is the headline."""
+    """Make a paragraph whose first sentence is in bold."""
     return ["", " ".join([bb.bold(sentences[0]), *map(bb.text, sentences[1:])])] if sentences else []
 
 
@@ -48,21 +49,24 @@ def folded(title: str, blocks: Sequence[Block]) -> list[Block]:
 
 
 def intro(t: Tournament) -> list[Block]:
-    """It is one block, so that a split post never cuts it."""
+    """Give the organiser's introduction as one block, so that a split post never cuts it."""
     return [self_contained(t.intro), ""] if t.intro else []
 
 
 def notes(t: Tournament, *rounds: int) -> list[Block]:
-    noted = [number for number in dict.fromkeys(rounds) if number in t.round_notes]
-    return [
-        block
-        for number in noted
-        for block in titled(f"From the organiser, on round {number}", [self_contained(t.round_notes[number])])
-    ]
+    """Give the organiser's notes on these rounds, each once."""
+    blocks: list[Block] = []
+    for number in dict.fromkeys(rounds):
+        if number in t.round_notes:
+            blocks += titled(f"From the organiser, on round {number}", [self_contained(t.round_notes[number])])
+    return blocks
 
 
 def rules(t: Tournament, page: str, fold_detail: bool) -> list[Block]:
-    """`page` is the public page, which has the example's picture. The forum may not nest spoilers."""
+    """Write out the rules. `page` is the address of the public page, which has the worked example's picture.
+
+    `fold_detail` puts the finer points in spoilers. Leave it off inside a spoiler, as the forum may not nest them.
+    """
     blocks: list[Block] = []
     for article in rulebook(t):
         points = [*bb.points(article.points), *picture(f"{page}example.png" if page and article.is_example else "")]
@@ -75,12 +79,12 @@ def rules(t: Tournament, page: str, fold_detail: bool) -> list[Block]:
 
 def entrants(t: Tournament) -> list[Block]:
     entered, waiting = t.listed_as("entered"), t.listed_as("waiting")
-    lists: list[list[Block]] = [
-        [f"{number}. {with_members(t, each.id)}" for number, each in enumerate(players, 1)]
-        for players in (entered, waiting)
-    ]
     heading = f"{noun(t.rules).capitalize()}s ({len(entered)})"
-    return [*titled(heading, lists[0] or ["Nobody yet."]), *titled("Reserves", lists[1])]
+    return [*titled(heading, _numbered(t, entered) or ["Nobody yet."]), *titled("Reserves", _numbered(t, waiting))]
+
+
+def _numbered(t: Tournament, players: Sequence[Player]) -> list[Block]:
+    return [f"{number}. {with_members(t, each.id)}" for number, each in enumerate(players, 1)]
 
 
 def ring(t: Tournament, board: Board) -> list[Block]:
@@ -96,41 +100,44 @@ def ring(t: Tournament, board: Board) -> list[Block]:
     return titled("The ring", [" ↔ ".join(names) + closing])
 
 
-def standings(t: Tournament) -> list[Block]:
-    """A table of those who are in, and below it a line for those who left together."""
-    live, placed = live_news(t), by_place(t)
-    ends = {line.player: [line.end] for line in live.ledger} if live else {}
-    rows: list[list[Cell]] = [
-        [each.place, each.name, each.territories, *ends.get(each.player, ()), _mark(t, each)]
-        for each in placed
-        if each.status == "alive"
-    ]
-    blocks = _table(t, Sheet(["#", "Player", "Land", *(["Live"] if live else []), ""], rows))
+def standings(t: Tournament, report: RoundReport, title: str = "Standings") -> list[Block]:
+    """Give a table of those who are in, and below it a line for each group who left together."""
+    board, live = report.board, report.live
+    placed = by_place(t, board)
+    rows = []
+    for each in placed:
+        if each.status == "alive":
+            live_cells = [live_figure(live, each.player)] if live else []
+            rows.append([each.place, each.name, each.territories, *live_cells, _mark(t, each, board)])
+    headings = ["#", "Player", "Land", "Live", ""] if live else ["#", "Player", "Land", ""]
+    blocks = _table(t, Sheet(headings, rows))
     if live and rows:
-        blocks.append("Live: the territories that would be left if the round closed now.")
+        blocks.append(live_key(live))
     gone = (each for each in placed if each.status != "alive")
-    for (place, note), together in groupby(gone, lambda each: (each.place, standing_note(t, each))):
-        words = note.capitalize() if t.winner is None else f"Place {place}, {note}"
+    for (place, note), together in groupby(gone, lambda each: (each.place, standing_note(t, each, board))):
+        words = f"Place {place}, {note}" if board.verdict.outcome == "winner" else note.capitalize()
         blocks.append(bb.text(f"{words}: {join_words(each.name for each in together)}."))
-    return titled("Standings", blocks)
+    return titled(title, blocks)
 
 
 def _table(t: Tournament, sheet: Sheet) -> list[Block]:
     return bb.table(for_teams(t, sheet))
 
 
-def _mark(t: Tournament, standing: Standing) -> str:
-    """Short enough for a phone's code box."""
-    if standing.player in (*t.board.verdict.leaders, *t.board.verdict.finalists):
-        return standing_note(t, replace(standing, holds_middle=False))
+def _mark(t: Tournament, standing: Standing, board: Board) -> str:
+    """Give a note for the standings that is short enough for a phone's code box."""
+    if standing.player in board.verdict.leaders or standing.player in board.verdict.finalists:
+        return standing_note(t, replace(standing, holds_middle=False), board)
     return "middle" if standing.holds_middle else ""
 
 
-def results(t: Tournament, round: Round) -> list[Block]:
-    """A closed round's games and its ledger."""
-    assert round.closing
-    ledger = [] if round.stage else [*_table(t, ledger_sheet(t, round.closing)), LEDGER_KEY]
-    return [*games(t, round), *titled("Ledger", ledger)]
+def results(t: Tournament, report: RoundReport) -> list[Block]:
+    """List a closed round's games and its ledger."""
+    blocks = games(t, report.round)
+    ledger = ledger_sheet(t, report)
+    if ledger:
+        blocks += titled("Ledger", [*_table(t, ledger), LEDGER_KEY])
+    return blocks
 
 
 def count(t: Tournament, board: Board) -> list[Block]:
@@ -142,28 +149,29 @@ def targets(t: Tournament, deadline: datetime | None) -> list[Block]:
 
 
 def _targets(t: Tournament, deadline: datetime | None) -> Iterator[Block]:
-    fired = {game.match.holder for game in t.games_of(t.current) if game.result} if t.current else set()
+    fired = {each.match.holder for each in report_now(t).matches_of("bombardment") if each.decided}
     for holder, target in t.board.targets.items():
         name = named(t, holder)
         if target.player is None:
             yield f"{name} {'have' if t.rules.team_size > 1 else 'has'} no bombardment: it was waived."
         elif holder not in fired:
             yield f"{name} {verb(t.rules, 'bombard')} {named(t, target.player)}."
-    if choosing := [with_members(t, holder) for holder in choosing_holders(t)]:
+    choosing = [with_members(t, holder) for holder in choosing_holders(t)]
+    if choosing:
         when = f"by {date_and_zone(deadline)}" if deadline else f"within {plural(t.rules.target_hours, 'hour')}"
         yield f"{join_words(choosing)}: name your target {when}."
 
 
 def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
-    """Players who need the same share a line."""
+    """Say what each player needs, and give any odds. Players who need the same share a line."""
     by_need: dict[str, list[str]] = {}
     for need in needs(t):
         if t.board.is_in(need.player):
             by_need.setdefault(need.text, []).append(named(t, need.player))
-    lines: list[Block] = [
-        f"{'Each of ' if names[1:] else ''}{join_words(names)} {bb.text(in_short(t, text + '.'))}"
-        for text, names in by_need.items()
-    ]
+    lines: list[Block] = []
+    for text, names in by_need.items():
+        who = f"Each of {join_words(names)}" if len(names) > 1 else names[0]
+        lines.append(f"{who} {bb.text(in_short(t, text + '.'))}")
     if len(lines) == 1 and len(t.board.contenders) > 1:
         lines = [bb.text(f"Everyone {next(iter(by_need))}.")]
     blocks = folded(f"What each {noun(t.rules)} needs", lines)
@@ -178,7 +186,7 @@ def record(t: Tournament) -> list[Block]:
 
 
 def rescue(t: Tournament, record: Sequence[str]) -> list[Block]:
-    """Each piece of the record has a spoiler of its own, so that a split post never cuts one."""
+    """Give what another organiser needs to take over. Each piece has its own spoiler, so no split cuts one."""
     how = (
         "Copy this whole post with its spoilers open, and paste it into Middleground's Take over. "
         "It brings the tournament as of this post, and says what you must set up again."

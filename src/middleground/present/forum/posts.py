@@ -1,7 +1,7 @@
 """The thread's title and posts. Each is complete without a picture."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
 
 from middleground.engine.errors import WrongPhase
@@ -15,10 +15,11 @@ from middleground.present.forum import bbcode as bb
 from middleground.present.forum import pieces
 from middleground.present.forum.bbcode import Block
 from middleground.present.forum.games import games
+from middleground.present.report.rounds import RoundReport, report_now, report_of, reports
 from middleground.present.views.chances import Prospects
 from middleground.present.views.games import rounds_numbered
-from middleground.present.views.stage import period, stage, verdict_sentence
-from middleground.present.views.story import board_after, latest_news, story
+from middleground.present.views.stage import period, stage
+from middleground.present.views.story import Story, latest_stories, story, story_beside
 
 MAX_THREAD_TITLE = 60
 PITCH = "Take territories from your two neighbours, fight everyone for the middle, and be the last one standing."
@@ -43,7 +44,10 @@ class PostKind:
 
 
 def title(t: Tournament) -> str:
-    """A long name is cut, and never the stage. A title is not read as BBCode, but it is pasted beside some."""
+    """Write the thread's title: the name, cut if it is long, and the stage.
+
+    Tags are taken out of it. The forum doesn't read a title as BBCode, but the title is also pasted into posts.
+    """
     entered, places = len(t.listed_as("entered")), t.rules.max_players
     if t.phase == "finished":
         tag = f"({bb.without_tags(_cut(stage(t), MAX_THREAD_TITLE * 2 // 3))})"
@@ -69,7 +73,7 @@ def current_kind(t: Tournament) -> str:
 
 
 def write_post(t: Tournament, kind: str, extras: Extras) -> list[str]:
-    """In as many parts as the forum's limit calls for."""
+    """Write a post, in as many parts as the forum's limit on length calls for."""
     if not KINDS[kind].fits(t):
         raise WrongPhase(f"That post needs {KINDS[kind].needs}.", GoTo("post"))
     return bb.parts(KINDS[kind].write(t, extras))
@@ -80,7 +84,10 @@ def _heading(t: Tournament, about: str) -> str:
 
 
 def _links(extras: Extras) -> list[Block]:
-    return [*pieces.picture(extras.picture), *([f"Follow it live: {extras.page}"] if extras.page else [])]
+    blocks = pieces.picture(extras.picture)
+    if extras.page:
+        blocks.append(f"Follow it live: {extras.page}")
+    return blocks
 
 
 def _opening(t: Tournament, extras: Extras) -> list[Block]:
@@ -100,12 +107,14 @@ def _signups(t: Tournament, extras: Extras) -> list[Block]:
     return [_heading(t, "sign-ups"), *pieces.entrants(t), *_links(extras), *pieces.record(t)]
 
 
-def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
-    """The standings and the ring, any corrections behind them, and then the detail in spoilers."""
+def _as_it_stands(t: Tournament, extras: Extras, title: str = "Standings") -> list[Block]:
+    return [*pieces.standings(t, report_now(t), title), *pieces.count(t, t.board), *_looking_ahead(t, extras)]
+
+
+def _looking_ahead(t: Tournament, extras: Extras) -> list[Block]:
+    """Give the ring and the targets, any corrections behind them, and then the detail in spoilers."""
     open_games = pieces.folded(f"The games of {t.current.title}", games(t, t.current)) if t.current else []
     return [
-        *pieces.standings(t),
-        *pieces.count(t, t.board),
         *pieces.ring(t, t.board),
         *pieces.targets(t, extras.target_deadline),
         *_links(extras),
@@ -116,106 +125,137 @@ def _as_it_stands(t: Tournament, extras: Extras) -> list[Block]:
     ]
 
 
-def _folded_results(t: Tournament, round: Round) -> list[Block]:
-    return pieces.folded(f"The results of {round.title}", pieces.results(t, round))
+def _folded_results(t: Tournament, reports: Iterable[RoundReport]) -> list[Block]:
+    blocks: list[Block] = []
+    for report in reports:
+        blocks += pieces.folded(f"The results of {report.round.title}", pieces.results(t, report))
+    return blocks
+
+
+def _told(story: Story, first: Sequence[str] = (), last: Sequence[str] = ()) -> list[Block]:
+    """Make a paragraph of a story and the sentences around it. A headline that opens it is in bold."""
+    sentences = [*first, *story.sentences, *last]
+    return pieces.news(sentences) if story.headline and not first else pieces.paragraph(sentences)
 
 
 def _pairings(t: Tournament, extras: Extras) -> list[Block]:
-    """One reply for the round that has closed and the one that has opened."""
-    round, last = t.rounds[-1], t.rounds[-2:-1]
+    """Write one reply for the round that has closed and the one that has opened."""
+    *earlier, now = reports(t)
+    closed, round = earlier[-1:], now.round
+    subjects = [f"results of {each.round.title}" for each in closed] + [f"pairings for {round.title}"]
+    blocks: list[Block] = [_heading(t, join_words(subjects))]
+    for each in closed:
+        blocks += _told(story_beside(t, each, now))
     final = ", and it is the final round" if round.final and not round.stage else ""
     call = [
         f"{round.title.capitalize()} is open{final}.",
         f"Please join your games within {plural(t.rules.join_hours, 'hour')} of being invited.",
     ]
     return [
-        _heading(t, join_words([*(f"results of {each.title}" for each in last), f"pairings for {round.title}"])),
-        *pieces.news([sentence for each in last for sentence in story(t, each)]),
-        *pieces.paragraph([*call, *story(t, round)]),
+        *blocks,
+        *_told(story(t, now), first=call),
         *pieces.notes(t, *(each.number for each in t.rounds[-2:])),
         *_as_it_stands(t, extras),
-        *(block for each in last for block in _folded_results(t, each)),
+        *_folded_results(t, closed),
     ]
 
 
-def _so_far(t: Tournament, round: Round) -> list[str]:
+def _games_left(t: Tournament) -> str:
     left = len(needed_games(t))
-    return [*story(t, round), f"{plural(left, 'game')} still to finish." if left else "No game is still needed."]
+    return f"{plural(left, 'game')} still to finish." if left else "No game is still needed."
 
 
 def _update(t: Tournament, extras: Extras) -> list[Block]:
-    round = t.rounds[-1]
+    now = report_now(t)
     return [
-        _heading(t, f"{round.title} so far"),
-        *pieces.news(_so_far(t, round)),
-        *pieces.notes(t, round.number),
+        _heading(t, f"{now.round.title} so far"),
+        *pieces.news([*story(t, now).sentences, _games_left(t)]),
+        *pieces.notes(t, now.round.number),
         *_as_it_stands(t, extras),
     ]
 
 
 def _results(t: Tournament, extras: Extras) -> list[Block]:
+    """Write a round as it closed. Until the next one opens, go on to what has happened since and what is to come."""
     round = _closed_round(t, extras.round)
-    if round is t.rounds[-1]:
-        after = _as_it_stands(t, extras)
-    else:  # as it stood then, without what was only of use before the next round
-        then = replace(t, board=board_after(t, round), rounds=t.rounds[: t.rounds.index(round) + 1])
-        ring = pieces.ring(then, then.board)
-        after = [*pieces.standings(then), *pieces.count(then, then.board), *ring, *pieces.record(t), ""]
-    return [
+    report = report_of(t, round)
+    since = story(t, report_now(t)) if round is t.rounds[-1] else None
+    blocks = [
         _heading(t, f"results of {round.title}"),
-        *pieces.news(story(t, round)),
+        *_told(story(t, report)),
         *pieces.notes(t, round.number),
-        *after,
-        *_folded_results(t, round),
+        *pieces.standings(t, report),
+        *pieces.count(t, report.board),
     ]
+    if since is None:
+        blocks += [*pieces.ring(t, report.board), *pieces.record(t), ""]
+    elif since.sentences:
+        blocks += [
+            *bb.titled(since.title, [bb.text(" ".join(since.sentences))]),
+            *_as_it_stands(t, extras, "Standings now"),
+        ]
+    else:
+        blocks += _looking_ahead(t, extras)
+    return [*blocks, *_folded_results(t, [report])]
 
 
 def _closed_round(t: Tournament, number: int | None) -> Round:
     if number is None:
         return next(round for round in reversed(t.rounds) if round.closing)
-    if not (round := rounds_numbered(t, number)[0]).closing:
+    round = rounds_numbered(t, number)[0]
+    if not round.closing:
         raise WrongPhase(f"Round {number} is still being played.", GoTo("post update"))
     return round
 
 
-def _latest_story(t: Tournament) -> list[str]:
-    """Drop-outs can end a tournament that has had no round."""
-    if round := latest_news(t):
-        return story(t, round)
-    return [verdict_sentence(t, t.board.verdict) or "The ring is seated, and play is about to begin."]
+def _latest_news(t: Tournament, stories: Sequence[Story]) -> list[Block]:
+    """Tell the latest stories, the newest first, so that the post opens with how things stand now."""
+    if not stories:
+        return pieces.news([_games_left(t) if t.current else "The ring is seated, and play is about to begin."])
+    *older, newest = stories
+    blocks = _told(newest, last=[_games_left(t)] if newest.report.state == "open" else [])
+    for each in older:
+        blocks += bb.titled(each.title, [bb.text(" ".join(each.sentences))])
+    return blocks
 
 
 def _final(t: Tournament, extras: Extras) -> list[Block]:
+    last_round = [each for each in reports(t) if each.state == "closed" and each.round.number == t.round]
     return [
         _heading(t, "the final result"),
-        *pieces.news(_latest_story(t)),
+        *_latest_news(t, latest_stories(t)),
         *pieces.notes(t, t.round),
         *_as_it_stands(t, extras),
-        *(block for round in t.rounds if round.number == t.round for block in _folded_results(t, round)),
+        *_folded_results(t, last_round),
         "",
         "Thank you all for playing.",
     ]
 
 
-def _past_round(t: Tournament, round: Round, with_story: bool) -> Block:
-    told = pieces.paragraph(story(t, round)) if with_story else []
-    noted = [] if round.stage or round.number == t.round_at_hand else pieces.notes(t, round.number)
-    return bb.spoiler(round.title.capitalize(), [*told, *noted, "", *pieces.results(t, round)][1:])
+def _past_round(t: Tournament, report: RoundReport, already_told: Sequence[Story]) -> Block:
+    round = report.round
+    told = story(t, report).sentences
+    blocks: list[Block] = []
+    if all(each.sentences != told for each in already_told):
+        blocks += pieces.paragraph(told)
+    if not round.stage and round.number != t.round_at_hand:
+        blocks += pieces.notes(t, round.number)
+    blocks += ["", *pieces.results(t, report)]
+    return bb.spoiler(round.title.capitalize(), blocks[1:])  # without the blank line at the top
 
 
 def _first(t: Tournament, extras: Extras) -> list[Block]:
     if not t.seats:
         return [*_opening(t, extras), *pieces.rescue(t, extras.record)]
-    closed = [round for round in reversed(t.rounds) if round.closing]
-    told = latest_news(t)
-    news = _so_far(t, told) if told and not told.closing else _latest_story(t)
+    stories = latest_stories(t)
+    closed = [each for each in reversed(reports(t)) if each.state == "closed"]
     return [
         *pieces.intro(t),
         _heading(t, stage(t) if t.winner is None else f"won by {t.name_of(t.winner)}"),
-        *pieces.news(news),
+        *_latest_news(t, stories),
         *pieces.notes(t, t.round_at_hand),
         *_as_it_stands(t, extras),
-        *bb.titled("Past rounds", [_past_round(t, round, with_story=round is not told) for round in closed]),
+        *bb.titled("Past rounds", [_past_round(t, report, stories) for report in closed]),
         "",
         bb.spoiler("Rules", [PITCH, *pieces.rules(t, extras.page, fold_detail=False)]),
         *pieces.rescue(t, extras.record),

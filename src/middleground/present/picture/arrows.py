@@ -22,9 +22,9 @@ Obstacle = tuple[complex, float]  # centre and radius
 
 _ANGLES = (-0.85, -0.42, 0, 0.42, 0.85)  # from straight inwards, in radians
 _PULLS = (0.16, 0.3, 0.5)  # how far a curve keeps its first direction, as a part of its span
-_FAN = {"hit": 0, "miss": 0.45, "named": -0.45}
+_FAN = {"hit": 0, "miss": 0.45, "void": 0.9, "named": -0.45}
 _LEAST_FOR_WORD = 110  # a word would hide most of a shorter arrow
-_WORDS = {"hit": "HIT", "miss": "MISS", "named": "TARGET"}
+_WORDS = {"hit": "HIT", "miss": "MISS", "void": "VOID", "named": "TARGET"}
 
 
 @dataclass(frozen=True)
@@ -117,15 +117,17 @@ class Arrows:
 
 
 def arrow(canvas: Canvas, points: Sequence[complex], outcome: Outcome, weight: float) -> None:
-    """Draw a hit solid with a full head, a named target dashed with a hollow one, and a miss dotted to a cross."""
+    """Draw a hit solid, a named target dashed with a hollow head, a miss dotted to a cross, a void to a dot."""
     colour, tip, head = canvas.colours.vermilion, points[-1], weight * 3.4 + 3
     body = [point for point in points if abs(point - tip) > head] or [points[0]]
     direction = (tip - body[-1]) / abs(tip - body[-1])
     neck = tip - direction * head
-    dash = {"hit": "", "named": f"{weight * 2.4:g} {weight * 2.2:g}", "miss": f"0.1 {weight * 2:g}"}[outcome]
+    dash = {"hit": "", "named": f"{weight * 2.4:g} {weight * 2.2:g}"}.get(outcome, f"0.1 {weight * 2:g}")
     canvas.line([*body, neck], colour, weight, dash)
     canvas.disc(points[0], weight * 1.2, colour)
-    if outcome == "miss":
+    if outcome == "void":
+        canvas.disc(tip - direction * head * 0.4, head * 0.3, colour)
+    elif outcome == "miss":
         canvas.cross(tip - direction * head * 0.4, head * 0.32, colour, weight * 0.8)
     else:
         wing = direction * head * 0.45j

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from middleground.engine.model.board import Board, Exit
-from middleground.engine.model.game import Match
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import score
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.picture.scene import Bombardment, Scene, Seat
-from middleground.present.views.games import has_unplayed, match_summary, versus
+from middleground.present.report.matches import MatchReport
+from middleground.present.views.games import versus
+from middleground.present.views.outcomes import outcome_words
 from middleground.present.views.stage import final_count, verdict_sentence
 from middleground.present.views.teams import in_short, verb
 
@@ -31,6 +31,7 @@ def leaving(exit: Exit, dated: bool = True) -> str:
 
 def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], closed: bool = False) -> Notes:
     verbs = {"named": "aimed at" if closed else f"{verb(t.rules, 'aim')} at", "hit": "hit", "miss": "missed"}
+    verbs["void"] = "had a void game against"
     said = [f"{t.name_of(each.holder)} {verbs[each.outcome]} {t.name_of(each.target)}" for each in bombardments]
     for holder in board.holders:
         if holder in board.targets and board.targets[holder].player is None:
@@ -41,23 +42,22 @@ def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], cl
     return [("Targets", in_short(t, " · ".join(said)))] if said else []
 
 
-def middle_games(t: Tournament, matches: Sequence[Match]) -> Notes:
+def middle_games(t: Tournament, matches: Sequence[MatchReport]) -> Notes:
     """A note on the middle games being played, once one of them has been won."""
-    scores = [score(t, match) for match in matches]
-    winners = [each.winner for each in scores if each.winner is not None and t.board.is_in(each.winner)]
+    winners = [each.winner for each in matches if each.winner is not None and t.board.is_in(each.winner)]
     if not winners:
         return []
-    open = sum(not each.decided for each in scores)
+    open = sum(not each.decided for each in matches)
     rest = f" · {plural(open, 'game')} still being played" if open else ""
     return [("Middle", f"{join_words(t.names(winners))} won this round's middle{rest}")]
 
 
-def unplayed(t: Tournament, matches: Sequence[Match]) -> Notes:
+def unplayed(t: Tournament, matches: Sequence[MatchReport]) -> Notes:
     """A note on every match that has a forfeit or a void."""
     said = [
-        f"{match.label if match.is_group else versus(t, t.games[match.games[0]])}: {match_summary(t, match)}"
-        for match in matches
-        if has_unplayed(t, match)
+        f"{each.match.label if each.match.is_group else versus(t, each.games[0])}: {outcome_words(t, each)}"
+        for each in matches
+        if each.unplayed
     ]
     return [("Unplayed", in_short(t, " · ".join(said)))] if said else []
 

@@ -11,16 +11,14 @@ from middleground.present.picture import frame, marks
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import leaving
 from middleground.present.picture.heat_table import Cell, Row, columns_shown, heat_table
+from middleground.present.report.rounds import reports
 
 _ROUNDING = 1e-9
 
 
 def territories_svg(t: Tournament, theme: Theme = "light", compact: bool = False) -> str:
     """Everyone's territories at the start and after each closed round, in order of place."""
-    # A drop-out or a ruling between rounds belongs to the round just closed (R12), so take the board that followed.
-    boards = [each.opening for each in t.rounds if each.stage <= 1]
-    if not t.current and not (t.rounds and t.rounds[-1].stage):
-        boards.append(t.board)
+    boards = [t.opening, *(each.board for each in reports(t) if each.ledger)]
     labels = ["Start", *map(str, range(t.first_round, t.first_round + len(boards) - 1))] if t.seats else []
     shown = columns_shown(labels, compact)
     headings = [labels[column] for column in shown]

@@ -14,7 +14,7 @@ from middleground.present.picture.scene import Border, Outcome, Scene, Seat
 from middleground.present.picture.scene_building import scene_of
 from middleground.present.picture.track import Track
 
-_OUTCOMES: dict[Outcome, str] = {"named": "target named", "hit": "hit", "miss": "miss"}
+_OUTCOMES: dict[Outcome, str] = {"named": "target named", "hit": "hit", "miss": "miss", "void": "void"}
 _MOST_ON_HONEYCOMB = 64  # seats: on a large ring that ornament is a third of the PNG's time and size
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 from middleground.engine.model.player import PlayerId
 
 SeatState = Literal["entered", "alive", "holder", "champion", "out", "dropped"]
-Outcome = Literal["named", "hit", "miss"]
+Outcome = Literal["named", "hit", "miss", "void"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import assert_never
 
 from middleground.engine.errors import NotFound
 from middleground.engine.model.board import Board, Round
-from middleground.engine.model.game import Match
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import score
 from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.picture import captions
-from middleground.present.picture.scene import Bombardment, Border, Hexagon, Outcome, Scene, Seat, SeatState
-from middleground.present.views.games import has_unplayed, played_wins
+from middleground.present.picture.scene import Bombardment, Border, Hexagon, Scene, Seat, SeatState
+from middleground.present.report import matches as m
+from middleground.present.report.matches import MatchReport
+from middleground.present.report.rounds import RoundReport, report_now, report_of
 from middleground.present.views.teams import noun, verb
 
 
@@ -66,19 +67,19 @@ def _ready(t: Tournament) -> Scene:
 
 
 def _round(t: Tournament, round: Round) -> Scene:
-    closing = round.closing
-    before, board = (closing.before, closing.after) if closing else (t.board, t.board)
-    sets = [_border(t, match) for match in round.matches_of("border")]
-    bombardments = [_bombardment(t, match) for match in round.matches_of("bombardment")]
-    middles = round.matches_of("middle")
+    report = report_of(t, round)
+    closing, before, board = report.state == "closed", report.start, report.board
+    sets = [_border(each) for each in report.matches_of("border")]
+    bombardments = [_bombardment(each) for each in report.matches_of("bombardment")]
+    middles = report.matches_of("middle")
     seats = [_seat(t, board, player) for player in before.ring]
-    notes = captions.targets(t, before, bombardments, closed=bool(closing))
+    notes = captions.targets(t, before, bombardments, closed=closing)
     if closing:
         seats = [replace(seat, was=before.ring[seat.player]) for seat in seats]
-        hexagons = [_middle_winner(t, board, match) for match in middles]
+        hexagons = [_middle(t, report, each) for each in middles]
         notes = captions.verdict(t, board) + notes
     else:
-        hexagons = _holders(t, board) or [Hexagon("The middle", "In play") for _ in middles]
+        hexagons = _holders(t, board) or [_middle(t, report, each) for each in middles]
         notes += captions.middle_games(t, middles)
     name = captions.round_name(t, round.number, round.final)
     return Scene(
@@ -87,7 +88,7 @@ def _round(t: Tournament, round: Round) -> Scene:
         hexagons,
         sets,
         bombardments,
-        notes + captions.unplayed(t, round.matches) + captions.exits(t, before, before.ring),
+        notes + captions.unplayed(t, report.matches) + captions.exits(t, before, before.ring),
         joined=bool(sets),
     )
 
@@ -95,7 +96,7 @@ def _round(t: Tournament, round: Round) -> Scene:
 def _tiebreak(t: Tournament) -> Scene:
     board = t.board
     shown = [player for player in t.seats if player in board.ring or player in board.verdict.finalists]
-    matches = t.current.matches if t.current else ()
+    matches = report_now(t).matches
     hexagons = [_tiebreak_hexagon(t, match) for match in matches]
     return Scene(
         f"Tie-break after round {t.round} · {'being played' if matches else 'about to open'}",
@@ -140,40 +141,58 @@ def _set_aside(seats: Iterable[Seat], fighting: set[PlayerId]) -> list[Seat]:
     ]
 
 
-def _border(t: Tournament, match: Match) -> Border:
-    now, played, unplayed = score(t, match), played_wins(t, match), has_unplayed(t, match)
-    figures = tuple(map(str, played))
-    if unplayed and not any(played):
-        figures = tuple("W" if player == now.winner else "–" for player in match.players)
-    return Border(match.players, figures, None if now.winner is None else match.players.index(now.winner), unplayed)
+def _border(report: MatchReport) -> Border:
+    players, winner = report.match.players, report.winner
+    figures = tuple(map(str, report.played))
+    if report.unplayed and not any(report.played):
+        figures = tuple("W" if player == winner else "–" for player in players)
+    return Border(players, figures, None if winner is None else players.index(winner), bool(report.unplayed))
 
 
-def _bombardment(t: Tournament, match: Match) -> Bombardment:
-    now = score(t, match)
-    outcome: Outcome = "hit" if now.winner == match.holder else "miss" if now.decided else "named"
-    return Bombardment(match.players[0], match.players[1], outcome)
+def _bombardment(report: MatchReport) -> Bombardment:
+    holder, target = report.match.players
+    shot = report.shot
+    return Bombardment(holder, target, "named" if shot == "aimed" else shot)
 
 
 def _holders(t: Tournament, board: Board) -> list[Hexagon]:
     return [Hexagon("The middle", name, f"{verb(t.rules, 'hold')} it", "held") for name in t.names(board.holders)]
 
 
-def _middle_winner(t: Tournament, board: Board, match: Match) -> Hexagon:
-    holder = next((player for player in match.players if player in board.holders), None)
-    if holder is None:
-        return Hexagon("The middle", "Nobody", "holds it")
-    return Hexagon("The middle", t.name_of(holder), "won it", "held")
+def _middle(t: Tournament, round: RoundReport, report: MatchReport) -> Hexagon:
+    match report.outcome:
+        case m.Won(winner) | m.Forfeited(winner):
+            if round.count and winner in round.count.holders:
+                return Hexagon("The middle", t.name_of(winner), "won it", "held")
+            return Hexagon("The middle", "Nobody", "holds it")  # R8: a drop-out won it
+        case m.Void() | m.Level() | m.Unneeded():
+            return Hexagon("The middle", "Nobody", "holds it")
+        case m.BeingPlayed():
+            return Hexagon("The middle", "In play")
+        case m.NotBegun() | m.NotCreated() | m.Awaited():
+            return Hexagon("The middle", "To be won")
+        case _:
+            assert_never(report.outcome)
 
 
-def _tiebreak_hexagon(t: Tournament, match: Match) -> Hexagon:
-    now = score(t, match)
-    if match.is_group:
-        if now.winner is not None:
-            return Hexagon("Tie-break", t.name_of(now.winner), "won the game", "held")
-        return Hexagon("Tie-break", "Void" if now.decided else plural(len(match.players), noun(t.rules)))
-    most, fewest = max(now.wins), min(now.wins)
-    figures = "" if has_unplayed(t, match) else f"{most}–{fewest}"
-    if most == fewest:
-        return Hexagon("Tie-break", figures or "Level")
-    ahead = t.name_of(match.players[now.wins.index(most)])
-    return Hexagon(f"Tie-break {figures}".strip(), ahead, "won it" if now.decided else verb(t.rules, "lead"), "held")
+def _tiebreak_hexagon(t: Tournament, report: MatchReport) -> Hexagon:
+    group = report.match.is_group
+    figures = "" if group or report.unplayed else f"{max(report.played)}–{min(report.played)}"
+    caption = f"Tie-break {figures}".strip()
+    match report.outcome:
+        case m.Won(winner) | m.Forfeited(winner):
+            return Hexagon(caption, t.name_of(winner), "won the game" if group else "won it", "held")
+        case m.BeingPlayed(leader):
+            if leader is None:
+                return Hexagon("Tie-break", figures or "Level")
+            return Hexagon(caption, t.name_of(leader), verb(t.rules, "lead"), "held")
+        case m.Void():
+            return Hexagon("Tie-break", "Void")
+        case m.Level():
+            return Hexagon("Tie-break", "Level")
+        case m.Unneeded():
+            return Hexagon("Tie-break", "Not needed")
+        case m.NotBegun() | m.NotCreated() | m.Awaited():
+            return Hexagon("Tie-break", figures or plural(len(report.match.players), noun(t.rules)))
+        case _:
+            assert_never(report.outcome)

@@ -22,9 +22,8 @@ class Lead:
 
 @dataclass(frozen=True, slots=True)
 class WentOut:
-    """A player with no territory and no middle, and what cost them their land."""
+    """What cost a player their last territories."""
 
-    player: PlayerId
     beaten_by: tuple[PlayerId, ...]  # one for each set lost
     hit_by: tuple[PlayerId, ...]  # empty if no hit destroyed anything
     round_loss: int
@@ -38,7 +37,7 @@ class Count:
     survivors: Mapping[PlayerId, int]
     holders: tuple[PlayerId, ...]  # of this round's middles
     lead: Lead | None  # None if nobody survives
-    out: tuple[WentOut, ...]  # drop-outs are not among them
+    out: Mapping[PlayerId, WentOut]  # drop-outs are not among them
     destroying: frozenset[str]  # the labels of the bombardments whose hit found a territory to destroy
 
 
@@ -73,10 +72,10 @@ def count_of(settled: Settlement, matches: Sequence[MatchReport], dropouts: Coll
 
     survivors = dict(settled.ring)
     not_out = {*survivors, *settled.verdict.leaders, *dropouts}  # a leader may be without a seat (F15)
-    out = []
+    out = {}
     for player, line in ledger.items():
         if player not in not_out:
             hits = tuple(hit_by[player]) if line.destroyed else ()
-            out.append(WentOut(player, tuple(beaten_by[player]), hits, line.loss))
+            out[player] = WentOut(tuple(beaten_by[player]), hits, line.loss)
     lead = lead_of(survivors, settled.holders)
-    return Count(ledger, survivors, settled.holders, lead, tuple(out), frozenset(destroying))
+    return Count(ledger, survivors, settled.holders, lead, out, frozenset(destroying))

@@ -88,6 +88,10 @@ class MatchReport:
         return isinstance(self.outcome, Won | Forfeited | Void | Level)
 
     @property
+    def unneeded(self) -> bool:
+        return isinstance(self.outcome, Unneeded)
+
+    @property
     def results(self) -> list[Result]:
         return [game.result for game in self.games if game.result]
 
@@ -96,6 +100,10 @@ class MatchReport:
         """Each player's wins in play. Only these are shown as a score: a forfeit is told in words."""
         winners = [result.winner for result in self.results if result.how == "played"]
         return tuple(winners.count(player) for player in self.match.players)
+
+    @property
+    def any_played(self) -> bool:
+        return any(self.played)
 
     @property
     def unplayed(self) -> list[Result]:

@@ -13,7 +13,7 @@ from middleground.engine.model.player import PlayerId, joined
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import Verdict
 from middleground.engine.text import join_words, plural
-from middleground.present.views.games import manner
+from middleground.present.views.outcomes import manner
 
 _LISTINGS = {
     "entered": "Entered",
@@ -289,4 +289,4 @@ class _Narrator:
     def result(self, result: Result | None) -> str:
         if not result:
             return "its result is cleared"
-        return "void" if result.winner is None else f"won by {self.name[result.winner]}{manner(result)}"
+        return "void" if result.winner is None else f"won by {self.name[result.winner]}{manner(result.how)}"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-from middleground.engine.decisions.rounds import results_so_far
 from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
 from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, RecordResult, Remove, Start, Withdraw
@@ -11,10 +10,11 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.player import PlayerId, eligibility
 from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
-from middleground.engine.model.settlement import Settlement, settle
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.sheet import Hint, Sheet
+from middleground.present.report.count import Count
+from middleground.present.report.rounds import report_now
+from middleground.present.sheet import Cell, Hint, Sheet
 from middleground.present.site.checklist import called_for_since_results_by_hand
 from middleground.present.site.states import GameStates
 from middleground.present.views.games import games_with_dropouts, versus
@@ -24,7 +24,8 @@ def next_step(t: Tournament, log: Sequence[Action], states: GameStates, practice
     if t.phase == "signup":
         if len(t.listed_as("entered")) < 2:
             return Hint("Sign up the players.", GoTo("signup"))
-        if failing := [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]:
+        failing = [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]
+        if failing:
             return Hint(f"Remove {join_words(failing, most=4)}, or waive the entry rule for them.", Remove(failing[0]))
         return Hint("When everyone has signed up, seat the ring.", Start())
     if t.phase == "finished":
@@ -39,9 +40,11 @@ def next_step(t: Tournament, log: Sequence[Action], states: GameStates, practice
     to_create = [id for id in called_for_since_results_by_hand(log) if states.get(id) == "uncreated"]
     if to_create and not practice:
         return Hint(f"Create {plural(len(to_create), 'game')} on the site.", GoTo("games"))
-    if holders := t.names(silent_holders(t)):
+    holders = t.names(silent_holders(t))
+    if holders:
         return Hint(f"Get a target from {join_words(holders, most=4)}.", Bombard(holders[0], BLANK))
-    if needed := needed_games(t):
+    needed = needed_games(t)
+    if needed:
         if practice:
             return Hint(
                 f"Make up {plural(len(needed), 'result')}, or let chance play on.", RecordResult(needed[0].id, BLANK)
@@ -111,17 +114,22 @@ def standings_sheet(t: Tournament, board: Board | None = None) -> Sheet:
     )
 
 
-def live_count(t: Tournament) -> Settlement | None:
-    """The open round settled as it stands, undecided games moving nothing. None in a tie-break, or with none open."""
-    if not t.current or t.current.stage:
-        return None
-    return settle(t.rules, results_so_far(t, t.current))
+def live_key(live: Count) -> str:
+    """Explain the standings' column for the live count."""
+    key = "Live: the territories that would be left if the round closed now."
+    return f"{key} +1 is for winning this round's middle, which counts as one." if live.holders else key
+
+
+def live_figure(live: Count, player: PlayerId) -> Cell:
+    """A player's entry in that column."""
+    land = live.ledger[player].end
+    return f"{land}+1" if player in live.holders else land
 
 
 def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
-    verdict, live = t.board.verdict, live_count(t)
-    land = {line.player: line.end for line in live.ledger} if live else {}
+    verdict, live = t.board.verdict, report_now(t).count
+    land = {player: line.end for player, line in live.ledger.items()} if live else {}
     return {
         "name": t.name,
         "slug": slug,

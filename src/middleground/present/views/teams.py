@@ -26,14 +26,16 @@ def verb(rules: Rules, stem: str) -> str:
 
 
 def short_name(player: Player, longest: int) -> str:
-    """A team that is called by its members goes by the first of them, where all would take too much room."""
+    """Give a player's name. A team that is called by its members is `Ann & co.` if the whole would be too long."""
     if len(player.name) <= longest or player.has_own_name or len(player.members) == 1:
         return player.name
     return f"{player.members[0].name} & co."
 
 
 def in_short(t: Tournament, sentence: str) -> str:
-    """A sentence that was written with whole names, with short ones in their place."""
+    """Put teams' short names in place of their whole ones in a sentence."""
+    if t.rules.team_size == 1:
+        return sentence
     for player in t.seats:
         sentence = sentence.replace(t.name_of(player), short_name(t.players[player], IN_SENTENCE))
     return sentence.replace("& co..", "& co.")

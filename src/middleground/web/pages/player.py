@@ -10,8 +10,8 @@ from middleground.engine.model.settlement import borders
 from middleground.forecast.exact.needs import needs
 from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note
 from middleground.present.views.clock import date_and_zone, target_deadline
+from middleground.present.views.explain import explain
 from middleground.present.views.games import sections
-from middleground.present.views.ledger import explain
 from middleground.present.views.status import by_place, standing_note
 from middleground.web.background import odds_now_or_soon
 

@@ -1,7 +1,7 @@
 """What anyone can see, with no sign-in."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.http import HttpResponse
 from django.template.loader import render_to_string
@@ -9,23 +9,36 @@ from django.template.loader import render_to_string
 from middleground.app.odds import shown
 from middleground.app.stored import StoredTournament
 from middleground.app.tournaments import exports
-from middleground.engine.model.board import Round
+from middleground.engine.model.places import Standing
+from middleground.engine.model.player import Player
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
+from middleground.present.report.rounds import report_now, report_of
 from middleground.present.rules import clauses
 from middleground.present.rules.rulebook import rulebook
+from middleground.present.sheet import Cell
 from middleground.present.spreadsheet import SHEETS, write_csv
 from middleground.present.views import ledger
 from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
 from middleground.present.views.games import rounds_numbered, sections
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
-from middleground.present.views.status import by_place, standing_note
-from middleground.present.views.story import board_after, latest_news, story
+from middleground.present.views.status import by_place, live_figure, live_key, standing_note
+from middleground.present.views.story import Story, latest_stories, story
 from middleground.web.caching import AwaitingOdds, public
 from middleground.web.pages.player import player_context
+
+
+class _Row(NamedTuple):
+    """A line of the standings."""
+
+    standing: Standing
+    team: Player
+    note: str
+    live: Cell
+    title_odds: float | None
 
 
 def page_context(stored: StoredTournament) -> dict[str, Any]:
@@ -40,11 +53,18 @@ def page_html(stored: StoredTournament, name: str, context: dict[str, Any]) -> s
 def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str, Any]:
     t = stored.t
     rounds = rounds_numbered(t, t.round if round is None else round) if t.rounds or round is not None else []
-    board = rounds[0].closing.after if round is not None and rounds[0].closing else t.board
+    round_reports = [report_of(t, each) for each in rounds]
+    if round is None:
+        report, stories = report_now(t), latest_stories(t)
+    else:
+        report = round_reports[0]
+        stories = [story(t, report)]
+    board, live = report.board, report.live
     numbers = [each.number for each in t.rounds if not each.stage and each.closing]
     prospects = _prospects(stored) if round is None else {}
-    told = latest_news(t) if round is None else rounds[0]
-    noted = {told.number if told else t.round, t.round_at_hand} if round is None else {round}
+    noted = {min(t.round, stories[0].report.round.number) if stories else t.round, t.round_at_hand}
+    if round is not None:
+        noted = {round}
     titles = prospects.get("titles", {})
     placed = by_place(t, board) if t.seats else []
     accounts = [(member.name, each) for each in placed for member in t.players[each.player].all_members]
@@ -54,7 +74,14 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         numbers=numbers,
         changed=stored.log[-1].at,
         standings=[
-            (each, t.players[each.player], standing_note(t, each, board), titles.get(each.player)) for each in placed
+            _Row(
+                each,
+                t.players[each.player],
+                standing_note(t, each, board),
+                live_figure(live, each.player) if live and each.status == "alive" else "",
+                titles.get(each.player),
+            )
+            for each in placed
         ],
         by_name=sorted(accounts, key=lambda each: name_key(each[0])),
         entered=t.listed_as("entered"),
@@ -62,13 +89,12 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
         verdict=verdict_sentence(t, board.verdict),
         verdict_clause=verdict_clause(board.verdict),
-        news=_news(t, told) if told else [],
-        told=told,
+        news=_news(t, stories),
+        live_key=live_key(live) if live else "",
         notes=[(each, t.round_notes[each]) for each in sorted(noted) if each in t.round_notes],
         count=[(t.name_of(player), words) for player, words in final_count(t, board)],
         rounds=[
-            (each, sections(t, each), each.closing and each.closing.ledger and ledger.ledger_sheet(t, each.closing))
-            for each in reversed(rounds)
+            (each.round, sections(t, each.round), ledger.ledger_sheet(t, each)) for each in reversed(round_reports)
         ],
         ledger_key=ledger.LEDGER_KEY,
         rulings=public_record(t),
@@ -76,10 +102,15 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
     )
 
 
-def _news(t: Tournament, round: Round) -> list[str]:
-    """A round's story, less the verdict, which has a place of its own on the page."""
-    verdict = verdict_sentence(t, board_after(t, round).verdict)
-    return [sentence for sentence in story(t, round) if sentence != verdict]
+def _news(t: Tournament, stories: list[Story]) -> dict[str, str]:
+    """Give each story's text by its title, without the verdict, which has a place of its own on the page."""
+    news = {}
+    for each in stories:
+        verdict = verdict_sentence(t, each.report.board.verdict)
+        text = " ".join(sentence for sentence in each.sentences if sentence != verdict)
+        if text:
+            news[each.title] = text
+    return news
 
 
 def _prospects(stored: StoredTournament) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
@@ -11,10 +10,10 @@ from django.urls import reverse
 from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
-from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
+from middleground.present.report.matches import MatchReport
 from middleground.present.rules.clauses import CLAUSES
 from middleground.present.sheet import Sheet
 from middleground.present.views.teams import IN_SENTENCE, IN_TABLE, for_teams, in_short, noun, short_name
@@ -90,14 +89,9 @@ def with_rules(context: template.Context, sentence: str, code: str = "") -> Safe
 
 
 @register.filter
-def any_played(games: Sequence[Game]) -> bool:
-    return any(game.result and game.result.how == "played" for game in games)
-
-
-@register.filter
-def not_played(games: Sequence[Game]) -> str:
+def not_played(report: MatchReport) -> str:
     """A mark for the results that were not won on the board. Empty if there is none."""
-    counts = Counter(game.result.how for game in games if game.result and game.result.how != "played")
+    counts = Counter(result.how for result in report.unplayed)
     words = ", ".join(f"{plural(count, 'game')} {_NOT_PLAYED[how]}" for how, count in counts.items())
     return format_html('<span class="not-played">{}</span>', words) if words else ""
 
