@@ -35,6 +35,7 @@ def test_odds_lists_every_seat_with_its_margins_and_repeats_with_its_seed(cli):
     assert cli("odds", "--runs", 2000, "--seed", "b", "--json").json["players"] != found["players"]
 
 
+@pytest.mark.slow
 def test_odds_weighs_scores_unless_told_not_to_and_says_which(cli):
     cli("new", "Winter Ring")
     cli("signup", "-", "--yes", stdin="name,score,premium\nAnn,3200,yes\nBo,1600,yes\n")
@@ -80,6 +81,7 @@ def test_simulate_says_when_it_cut_runs_short(cli):
     )
 
 
+@pytest.mark.slow
 def test_simulate_touches_no_database(tmp_path):
     ran = run_process(
         "simulate", "--players", 4, "--runs", 100, "--json", env={"MIDDLEGROUND_DB": str(tmp_path / "a.db")}

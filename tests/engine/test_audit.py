@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from middleground.engine.audit import audit
 from middleground.engine.decisions.creation import retitle
 from tests.support.play import Table
@@ -12,6 +14,7 @@ def test_an_undo_must_take_back_the_last_action_that_stands():
     assert (audit(log).position, audit(log).kind) == (len(log), "undo")
 
 
+@pytest.mark.slow
 def test_a_long_run_of_undos_verifies():
     table = Table.seated(3)
     for number in range(300):

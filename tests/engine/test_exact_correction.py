@@ -120,6 +120,7 @@ def test_the_preview_does_not_call_a_game_missing_that_is_on_the_site():
 
 
 @pytest.mark.parametrize("first", [0, 100, 200])
+@pytest.mark.heavy
 def test_in_random_play_it_leaves_no_trace(first):
     seen = Counter()
     for seed in range(first, first + 100):
@@ -134,6 +135,7 @@ def test_in_random_play_it_leaves_no_trace(first):
 
 
 @pytest.mark.parametrize("team_size", [2, 4])
+@pytest.mark.heavy
 def test_nor_with_teams_whose_members_change_and_a_pool_of_maps(team_size):
     kept_a_seat = 0
     for seed in range(60):

@@ -3,6 +3,8 @@ from dataclasses import replace
 from itertools import product
 from random import Random
 
+import pytest
+
 from middleground.forecast.exact import ceiling
 from middleground.forecast.exact.ceiling import Limit, can_be_met
 
@@ -18,6 +20,7 @@ def by_trying_everything(limits, middles, hits):
     return False
 
 
+@pytest.mark.slow
 def test_the_search_agrees_with_trying_everything_in_tight_fields():
     answers = Counter()
     for seed in range(400):

@@ -78,6 +78,7 @@ def check_against_brute_force(t):
         yield need
 
 
+@pytest.mark.heavy
 def test_fates_titles_and_sentences_match_brute_force():
     seen = Counter()
     for seed in range(300):
@@ -87,6 +88,7 @@ def test_fates_titles_and_sentences_match_brute_force():
     assert all(seen[kind] for kind in kinds), seen
 
 
+@pytest.mark.heavy
 def test_the_title_race_with_several_middles_matches_brute_force():
     for seed in range(12):
         chance, players = Random(seed), names(7)

@@ -85,6 +85,7 @@ class Exact:
 
 
 @pytest.mark.parametrize(("final", "players", "seeds"), [(True, 5, range(80)), (False, 4, range(25))])
+@pytest.mark.slow
 def test_the_odds_of_a_half_played_round_are_the_exact_ones(final, players, seeds):
     for seed in seeds:
         t = scored(half_played(seed, final, players), SCORES if seed % 4 else [1700] * 6)
@@ -144,6 +145,7 @@ def test_a_player_returned_by_a_ruling_has_a_chance():
     assert wins(odds(table.do(mg.make_ruling, "Back from holiday", "Cy", 500, returns=True).t, 100)) == [0, 0, 1]
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_figures_on_any_number_of_cores():
     t = scored(Table.seated(24).play_out(rounds=1), SCORES * 4)
     holder = t.name_of(t.board.holders[0])
@@ -204,6 +206,7 @@ def test_there_are_no_odds_before_seating():
         odds(Table().t)
 
 
+@pytest.mark.slow
 def test_advice_gives_the_exact_chance_with_each_target_best_first():
     table = Table.at(7, {"Ann": 4, "Bo": 5, "Cy": 2, "Di": 3}, ["Ann", "Di"], games_per_border=1).open()
     t = scored(table.win("R7-B2", "Bo").win("R7-B3", "Di"), SCORES[2:])
@@ -217,6 +220,7 @@ def test_advice_gives_the_exact_chance_with_each_target_best_first():
     assert options[1].behind_margin < options[1].margin
 
 
+@pytest.mark.slow
 def test_targets_that_are_alike_are_within_the_noise():
     t = Table.at(6, {"Ann": 4, "Bo": 4, "Cy": 4}, ["Ann"]).t
     alike = [advice(t, "Ann", f"{seed}", runs=1000).options[1].within_noise for seed in range(100)]
@@ -245,6 +249,7 @@ def test_advice_on_a_huge_tournament_that_may_never_end_is_refused():
         advice(t, "Ann")
 
 
+@pytest.mark.slow
 def test_dropping_losers_early_changes_neither_the_choice_nor_its_figure():
     land = {"Ann": 7, "Bo": 8, "Cy": 2, "Di": 3, "Ed": 7, "Flo": 1}
     t = scored(Table.at(7, land, ["Ann"]), SCORES)

@@ -49,6 +49,7 @@ def test_rules_that_may_never_end_are_cut_short_and_say_so():
     assert (forecast.rounds.least, forecast.rounds.most, forecast.cut_short) == (100, 100, 1)
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_forecast_on_any_number_of_cores():
     one, three, other = (
         simulate(30, mg.PRESETS["last-standing"], 30_000, seed, threads=threads)

@@ -20,6 +20,8 @@ from middleground.web import static_site
 from tests.support.play import Table
 from tests.support.stored import stored
 
+pytestmark = pytest.mark.slow
+
 SITE = Path("site")
 MANIFEST = {"made": "2026-01-01T00:00:00Z"}
 

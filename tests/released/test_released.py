@@ -9,8 +9,14 @@ import pytest
 from tests.released import facts
 from tests.released.facts import HERE
 
+
+def without_label(data):
+    """A game's label is not stored. It is advice on what to type on the site, which a release may improve."""
+    return {key: value for key, value in data.items() if key != "label"}
+
+
 READ = json.loads((HERE / "format-1-facts.json").read_text(encoding="utf-8"))
-READ_2 = json.loads((HERE / "format-2-facts.json").read_text(encoding="utf-8"))
+READ_2 = json.loads((HERE / "format-2-facts.json").read_text(encoding="utf-8"), object_hook=without_label)
 
 
 def narrowed(today, released):
@@ -44,6 +50,7 @@ def test_the_database_holds_the_same_tournaments_and_they_verify(cli, sample_dat
     cli("verify", "-", stdin=cli("export", "-t", slug).out)
 
 
+@pytest.mark.slow
 def test_the_database_keeps_its_account_link_ticks_and_last_sync(tmp_path):
     with facts.signed_in(tmp_path) as client:
         assert facts.side_tables(client) == READ["side tables"]

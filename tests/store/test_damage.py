@@ -113,6 +113,7 @@ def test_a_format_1_log_that_is_already_damaged_keeps_no_other_from_opening(tmp_
     assert run_in_process("status", "--json", "-t", "spring-ring", "--db", old).json["round"] == 1
 
 
+@pytest.mark.slow
 def test_no_flipped_bit_changes_an_export_silently(cli, database):
     cli("import", RELEASED / "format-1.json")
     export, whole = cli("export").out, Path(database).read_bytes()
@@ -127,6 +128,7 @@ def test_no_flipped_bit_changes_an_export_silently(cli, database):
     assert refused > 10
 
 
+@pytest.mark.slow
 def test_each_day_with_a_change_gets_one_backup_and_the_last_few_are_kept(cli, next_day):
     stored(Table.seated(3))
     by_hand = Path(cli("backup").out.strip())

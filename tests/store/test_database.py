@@ -155,6 +155,7 @@ def test_an_impossible_database_gets_one_clear_line(tmp_path, monkeypatch, targe
     assert said in line
 
 
+@pytest.mark.slow
 def test_first_use_needs_no_set_up_whatever_the_path(tmp_path):
     path = tmp_path / "new folder #1" / "é?.sqlite3" if os.name == "posix" else tmp_path / "new folder #1" / "é.db"
     assert run_process("new", "Winter Ring", "--db", path).out.strip() == "winter-ring"

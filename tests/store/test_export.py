@@ -112,6 +112,7 @@ def test_ticks_are_exported_and_covered_by_the_checksum():
             read_archive(json.dumps(json.loads(written) | {"created": created}).encode())
 
 
+@pytest.mark.slow
 def test_a_log_of_more_than_50_000_events_can_be_read_back():
     table = Table()
     titles = [(Retitled(f"Ring {each}", None),) for each in range(50_001)]

@@ -49,6 +49,7 @@ def abandoned(old, tmp_path):
     return folder / "old.sqlite3"
 
 
+@pytest.mark.slow
 def test_a_copy_is_whole_while_the_server_runs_and_after_it_is_killed(old, tmp_path):
     run_in_process("list", "--db", old)
     token = text_of(api_token(find("spring-ring"), owner()))
@@ -62,6 +63,7 @@ def test_a_copy_is_whole_while_the_server_runs_and_after_it_is_killed(old, tmp_p
             assert len(authors(copy)) == reply.json()["position"] > 6
 
 
+@pytest.mark.slow
 def test_a_leftover_write_ahead_log_goes_into_the_file_and_its_backup(abandoned, tmp_path):
     runs = [start_forked("list", "--db", abandoned) for _ in range(3)]
     assert [finish(each).code for each in runs] == [0, 0, 0]
@@ -70,6 +72,7 @@ def test_a_leftover_write_ahead_log_goes_into_the_file_and_its_backup(abandoned,
         assert authors(shutil.copyfile(each, tmp_path / f"copy of {each.name}"))[-1] == "the latest change"
 
 
+@pytest.mark.slow
 def test_a_file_that_an_earlier_release_has_open_is_left_to_it_until_it_closes(old):
     with as_the_earlier_release(old) as plain:
         assert "Close that program" in run_forked("list", "--db", old, code=1).err
@@ -98,6 +101,7 @@ def obey_file_modes():
 @pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's file modes")
 @pytest.mark.parametrize("updated", [False, True])
 @pytest.mark.parametrize("folder_mode", [0o555, 0o755])
+@pytest.mark.slow
 def test_a_read_only_copy_can_be_read_and_is_left_as_it_was(abandoned, tmp_path, updated, folder_mode):
     def run(*arguments, code=0):
         env = {"MIDDLEGROUND_DB": str(abandoned), "MIDDLEGROUND_TOURNAMENT": "spring-ring", "TMPDIR": str(scratch)}

@@ -1,11 +1,18 @@
 """The two markers that say which tests a shorter run leaves out.
 
-A test gets its marker from the fixtures that it uses, and every Hypothesis test is slow. Others are marked by hand.
+A test gets its marker from its fixtures or its file, and every Hypothesis test is slow. Others are marked by hand.
 """
 
 import pytest
 
 _HEAVY_FIXTURES = {"browser", "postgres_server"}
+_LONG_RANDOM_PLAY = {
+    "test_careless_organiser.py",
+    "test_properties.py",
+    "test_random_organiser.py",
+    "test_round_labels.py",
+    "test_signups_generated.py",
+}
 _SLOW_FIXTURES = {"host", "server"}
 
 
@@ -18,7 +25,7 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     for item in items:
         fixtures = set(item.fixturenames)
-        if fixtures & _HEAVY_FIXTURES:
+        if fixtures & _HEAVY_FIXTURES or item.path.name in _LONG_RANDOM_PLAY:
             item.add_marker("heavy")
         markers = {marker.name for marker in item.iter_markers()}
         if fixtures & _SLOW_FIXTURES or markers & {"heavy", "hypothesis"}:

@@ -23,6 +23,7 @@ class Elements(HTMLParser):
         self.found.append((tag, dict(attributes)))
 
 
+@pytest.mark.slow
 def test_no_mess_of_tags_reaches_past_its_own_words_or_puts_more_than_a_link_on_a_page():
     random = Random(1)
     for _ in range(5000):
