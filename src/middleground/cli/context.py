@@ -54,7 +54,8 @@ def open_database(create: bool = True, pages: bool = False) -> None:
 def chosen_slug(pages: bool = False) -> str:
     """This opens the database too. A practice tournament doesn't count beside a real one."""
     open_database(create=False, pages=pages)
-    if slug := chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT"):
+    slug = chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT")
+    if slug:
         return slug.lower()
     slugs = app.tournaments.catalogue.likely_slugs()
     if not slugs:

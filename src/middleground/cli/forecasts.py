@@ -41,8 +41,10 @@ def needs(player: Annotated[str | None, typer.Argument(metavar="PLAYER")] = None
     found = exact.needs(t)
     if player is not None:
         wanted = t.player(player)
-        if found and not (found := [need for need in found if need.player == wanted.id]):
+        own = [need for need in found if need.player == wanted.id]
+        if found and not own:
             raise AgainstRules(f"{wanted.name} has nothing left to play for.", GoTo("status"))
+        found = own
     if json:
         rows = [
             {"name": t.name_of(each.player), "fate": each.fate, "title": each.title, "text": each.text}

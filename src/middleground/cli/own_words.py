@@ -21,7 +21,9 @@ def intro(
     """Show or change the introduction that heads the first post and the page."""
     if file is not None:
         run(c.Introduce(read_words(file)))
-    elif text := load().t.intro:
+        return
+    text = load().t.intro
+    if text:
         show_document(f"{text}\n".encode())
     else:
         say("There is no introduction. To give one, run: middleground intro FILE")

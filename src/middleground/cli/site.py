@@ -127,7 +127,8 @@ def _show_findings(t: Tournament, found: "Report") -> None:
     for note in found.notes:
         print(hint_words(note))
     show_causes(found.causes)
-    if uncreated := found.waiting.uncreated:
+    uncreated = found.waiting.uncreated
+    if uncreated:
         heading(f"Not yet created: {plural(len(uncreated), 'game')}")
         for since in sorted({wait.since for wait in uncreated}):
             waits = [wait for wait in uncreated if wait.since == since]
@@ -138,7 +139,8 @@ def _show_findings(t: Tournament, found: "Report") -> None:
         games = (f"{wait.game} ({wait.number}{', not invited now' if wait.lapsed else ''})" for wait in player.games)
         print(f"{player.name}: {join_words(games)}: {_waited(t, player.games[0])}")
         print(f"  Deadline: {date_and_zone(player.games[0].deadline)}")
-    if again := reinvitations(found.waiting.unjoined, found.at or app.stored.now()):
+    again = reinvitations(found.waiting.unjoined, found.at or app.stored.now())
+    if again:
         heading("To invite again, as an invitation lapses after 24 hours")
     for each in again:
         when = f"by {date_and_zone(each.by)}, if they haven't joined" if each.by else "now"
@@ -170,7 +172,8 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
         show_json(outcomes)
     if not outcomes:
         say("No tournament has a round open.")
-    if failed := [outcome["slug"] for outcome in outcomes if "error" in outcome]:
+    failed = [outcome["slug"] for outcome in outcomes if "error" in outcome]
+    if failed:
         raise Refusal(f"Not synced: {join_words(failed, most=6)}.")
 
 

@@ -1,6 +1,7 @@
 """Lists of games that were saved from a browser."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from middleground.conquerclub.api.addresses import games_address
 from middleground.conquerclub.api.errors import FaultyXml, SiteError
@@ -12,8 +13,13 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import quoted
 
 
-def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[SiteGame], bool]:
-    """The games in these files, each a name and its content, and whether part of the list is missing."""
+class SavedGames(NamedTuple):
+    games: list[SiteGame]
+    partial: bool  # some of the list's pages or games are missing
+
+
+def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> SavedGames:
+    """The games in these files, each a name and its content."""
     pages: list[Page] = []
     for name, data in files:
         try:
@@ -28,7 +34,7 @@ def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> tuple[list[
     games = [game for page in pages for game in page.games]
     lacking = len({page.number for page in pages}) < max((page.of for page in pages), default=0)
     short = len({game.number for game in games}) < max((page.total for page in pages), default=0)
-    return games, lacking or short
+    return SavedGames(games, partial=lacking or short)
 
 
 def _check_names(t: Tournament, page: Page) -> None:

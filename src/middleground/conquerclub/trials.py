@@ -58,15 +58,20 @@ def own_list(client: Client, name: str | None, begun: bool) -> Outcome:
     )
 
 
-def take_sample(client: Client) -> tuple[Sequence[SiteGame], Outcome]:
+class Sample(NamedTuple):
+    games: Sequence[SiteGame]
+    outcome: Outcome
+
+
+def take_sample(client: Client) -> Sample:
     """Some finished games, and whether they can be read as sync would read ours."""
     try:
         sample = client.some_finished_games()
     except (FaultyXml, Interrupted, TurnedAway) as error:  # a list this large may fail where ours wouldn't
-        return (), Outcome("not tried", f"The site gave no games to try it on. {error.message}")
+        return Sample((), Outcome("not tried", f"The site gave no games to try it on. {error.message}"))
     except SiteError as error:
-        return (), Outcome("fails", error.message)
-    return sample, _judge_sample(sample)
+        return Sample((), Outcome("fails", error.message))
+    return Sample(sample, _judge_sample(sample))
 
 
 def _judge_sample(sample: Sequence[SiteGame]) -> Outcome:

@@ -54,8 +54,12 @@ def _wrong_host(request: HttpRequest) -> HttpResponse | None:
 
 
 def _too_large(request: HttpRequest) -> HttpResponse | None:
-    uploads = "/console/do/" in request.path or request.path == "/take-over/"
-    limit = LARGEST_BODY if request.path == "/import/" else MAX_FILE + MEGABYTE if uploads else MEGABYTE
+    if request.path == "/import/":
+        limit = LARGEST_BODY
+    elif "/console/do/" in request.path or request.path == "/take-over/":
+        limit = MAX_FILE + MEGABYTE
+    else:
+        limit = MEGABYTE
     length = str(request.META.get("CONTENT_LENGTH") or "")
     if length.isdecimal() and int(length) > limit:
         stated = max(limit // MEGABYTE - 1, 1)  # the rest is for the form around a file
@@ -119,7 +123,8 @@ def problem(request: HttpRequest, status: int, title: str, message: str) -> Http
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     own = (f"{request.scheme}://{request.get_host()}", settings.MIDDLEGROUND_URL)
-    if (origin := request.headers.get("Origin", own[0])) not in own:
+    origin = request.headers.get("Origin", own[0])
+    if origin not in own:
         message = f"The form came from {quoted(origin, 100)}. {_what_to_set()}"
         return problem(request, 403, "Nothing was changed", message)
     message = "The form has expired, or cookies are off. Go back, reload the page and try again."

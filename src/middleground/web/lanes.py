@@ -10,7 +10,7 @@ import threading
 from collections import deque
 from collections.abc import Hashable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, NamedTuple
 
 from waitress.channel import HTTPChannel
 
@@ -21,12 +21,17 @@ THREADS = {"png": 2, "svg": 2, "pages": 4, "organisers": 6}
 _PUBLIC = re.compile(r"/+(?:t|api/v1/tournaments)/(?P<slug>[^/]+)(?:/(?!console/).*?(?:\.(?P<picture>png|svg))?)?")
 
 
+class _Place(NamedTuple):
+    lane: str
+    party: Hashable  # within a lane, the parties take turns
+
+
 class Lanes:
     """Takes the place of waitress's task dispatcher."""
 
     def __init__(self) -> None:
         self._pools = {lane: ThreadPoolExecutor(threads, lane) for lane, threads in THREADS.items()}
-        self._queues: dict[tuple[str, Hashable], deque[HTTPChannel]] = {}  # the first of each is being served
+        self._queues: dict[_Place, deque[HTTPChannel]] = {}  # the first of each is being served
         self._lock = threading.Lock()
         self._stopping = False
 
@@ -47,9 +52,9 @@ class Lanes:
         for pool in self._pools.values():
             pool.shutdown()
 
-    def _submit(self, place: tuple[str, Hashable]) -> None:
+    def _submit(self, place: _Place) -> None:
         if not self._stopping:
-            self._pools[place[0]].submit(self._serve, place)
+            self._pools[place.lane].submit(self._serve, place)
 
     def _serve(self, place: tuple[str, Hashable]) -> None:
         queue = self._queues[place]
@@ -65,9 +70,11 @@ class Lanes:
                 del self._queues[place]
 
 
-def _place_of(channel: HTTPChannel) -> tuple[str, Hashable]:
-    """A request's lane, and whom it takes turns with there."""
+def _place_of(channel: HTTPChannel) -> _Place:
+    """Where a request waits."""
     request: Any = channel.requests[0]  # its published types lack the path
-    if not request.error and request.command in ("GET", "HEAD") and (public := _PUBLIC.fullmatch(request.path)):
-        return public["picture"] or "pages", public["slug"]
-    return "organisers", channel
+    if not request.error and request.command in ("GET", "HEAD"):
+        public = _PUBLIC.fullmatch(request.path)
+        if public:
+            return _Place(public["picture"] or "pages", public["slug"])
+    return _Place("organisers", channel)

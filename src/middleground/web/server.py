@@ -38,7 +38,8 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         listener = _listen(host, DEFAULT_PORT if port is None else port)
     except OSError as error:
         tried = [port] if port else [DEFAULT_PORT, *_spare_port()]
-        if running := next((each for each in tried if local and _is_ours(host, each)), None):
+        running = next((each for each in tried if local and _is_ours(host, each)), None)
+        if running:
             address = _address(host, running)  # a second double click just opens the browser
             started(address, link(address, issue("signin", owner())))
             return

@@ -76,7 +76,7 @@ def _label(command: c.Command, t: Tournament) -> str:
             return "Ignore them"
         case c.Unaccept():
             return "Stop accepting it"
-        case c.Accept((number,)) if (ours := t.games.get(t.numbers.get(number, ""))) and ours.result:
+        case c.Accept((number,)) if _has_our_result(t, number):
             return "Keep our result"
         case c.Accept():
             return "Accept it"
@@ -109,3 +109,8 @@ def _label(command: c.Command, t: Tournament) -> str:
         case c.Ruling():
             return "Make a ruling"
     return command.verb.capitalize()
+
+
+def _has_our_result(t: Tournament, number: int) -> bool:
+    ours = t.games.get(t.numbers.get(number, ""))
+    return bool(ours and ours.result)

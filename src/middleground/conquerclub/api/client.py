@@ -148,7 +148,8 @@ class Client:
             try:
                 found += self._ask(address(self.url, {"mode": "player", key: ",".join(batch)}, encoding), read_players)
             except NoSuchPlayer:  # one unknown name must not hide the others
-                if half := len(batch) // 2:
+                half = len(batch) // 2
+                if half:
                     batches += [batch[:half], batch[half:]]
             except TurnedAway as error:
                 advice = "You can go on without it: look players up in your browser, and enter their scores yourself."

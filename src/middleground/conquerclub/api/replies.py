@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from middleground.conquerclub.api.errors import NoSuchPlayer, SiteError
@@ -34,11 +35,16 @@ _SETTINGS = {
 }
 
 
+class _Map(NamedTuple):
+    title: str | None
+    random: bool | None  # None if the reply doesn't say
+
+
 def read_players(data: bytes) -> list[SitePlayer]:
     root = parse(data)
     records = [*root.findall("player"), *root.findall("players/player")]
     if any(each.find("userid") is not None for each in records):
-        return [player for each in records if (player := _player(each))]
+        return [player for player in map(_player, records) if player]
     if all(each.tag in ("api", "players", "player") and not (each.text or "").strip() for each in root.iter()):
         return []
     if len(data) < 500 and _UNKNOWN_PLAYER.search(data):
@@ -68,7 +74,8 @@ def _game(game: Element) -> SiteGame:
         raise SiteError(f"Game {number} in the reply has more than {MAX_SEATS} seats.")
     settings = {}
     for element, (setting, words) in _SETTINGS.items():
-        if code := _field(game, element, 20).upper():
+        code = _field(game, element, 20).upper()
+        if code:
             settings[setting] = words.get(code, code)
     title, random = _map(_field(game, "map", MAX_TITLE), _field(game, "random_map").upper())
     seats = tuple(map(_seat, players))
@@ -88,24 +95,29 @@ def _seat(player: Element) -> Seat:
     return Seat("" if state == "open" else _tidy(player.text, MAX_NAME), state)
 
 
-def _map(text: str, flag: str) -> tuple[str | None, bool | None]:
+def _map(text: str, flag: str) -> _Map:
     """A map's title and whether it is random, which shows as `Random`, as `Title (Random)` or by a flag."""
     title = _tidy(re.sub(r"^random$|\(random\)$", "", text, flags=re.IGNORECASE), MAX_TITLE)
     if title != text:
-        return title or None, True
-    return title or None, {"Y": True, "N": False}.get(flag)
+        return _Map(title or None, True)
+    return _Map(title or None, {"Y": True, "N": False}.get(flag))
 
 
 def _player(player: Element) -> SitePlayer | None:
     id, name = _number(_field(player, "userid")), _field(player, "username", MAX_NAME)
     score = _number(_field(player, "score"))
     premium = {"P": True, "F": False}.get(_field(player, "membership").upper())
-    return SitePlayer(id, name, None if (score or 0) > MAX_SCORE else score, premium) if id and name else None
+    if not id or not name:
+        return None
+    if score is not None and score > MAX_SCORE:
+        score = None
+    return SitePlayer(id, name, score, premium)
 
 
 def _no_list(root: Element, wanted: str) -> SiteError:
     check_maintenance("".join(root.itertext()))
-    if error := _field(root, "error"):
+    error = _field(root, "error")
+    if error:
         return SiteError(f"The site answered with an error: {quoted(error, 200)}.")
     if root.find("player/userid") is not None:
         return SiteError("The reply describes players, and has no list of games.")

@@ -4,6 +4,7 @@ import socket
 import ssl
 from concurrent.futures import Future
 from threading import Thread
+from typing import NamedTuple
 
 import httpx
 import truststore
@@ -22,15 +23,20 @@ _CAUSES = {
 }
 
 
-def fetch(url: str, seconds: float) -> tuple[httpx.Response, bytes]:
+class Reply(NamedTuple):
+    response: httpx.Response
+    body: bytes
+
+
+def fetch(url: str, seconds: float) -> Reply:
     """The response to a GET and its body, which must have arrived whole within `seconds`."""
-    outcome: Future[tuple[httpx.Response, bytes]] = Future()
+    outcome: Future[Reply] = Future()
 
     def download(http: httpx.Client) -> None:
         try:
             with http.stream("GET", url) as response:
                 body = _body(response)
-            outcome.set_result((response, body))
+            outcome.set_result(Reply(response, body))
         except Exception as error:
             outcome.set_exception(error)
 

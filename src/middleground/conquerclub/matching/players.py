@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.findings import Finding
@@ -33,14 +33,22 @@ class CheckedPlayer:
     note: str | None  # a sentence, if the organiser should look
 
 
+class Check(NamedTuple):
+    events: Events
+    players: list[CheckedPlayer]
+
+
+class LookUps(NamedTuple):
+    names: list[str]
+    site_ids: list[int]
+
+
 def entrants(t: Tournament) -> list[Member]:
     """The members of every player who is entered or may yet be."""
     return t.members(player.id for player in t.players.values() if player.is_listed)
 
 
-def check_players(
-    t: Tournament, found: Sequence[SitePlayer], asked: Collection[tuple[PlayerId, int]]
-) -> tuple[Events, list[CheckedPlayer]]:
+def check_players(t: Tournament, found: Sequence[SitePlayer], asked: Collection[tuple[PlayerId, int]]) -> Check:
     """Check those `asked` about against the entry rule (F1), and take the site's spelling. Nobody is removed."""
     decision = Decision(t)
     records = _records(entrants(t), found)
@@ -54,24 +62,28 @@ def check_players(
         if member not in records:
             decision.add(*signup.mark_unknown_to_site(decision.t, member.name))
     entries = [_checked(decision.t, member, member in records, clashes.get(member)) for member in members]
-    return decision.events, entries
+    return Check(decision.events, entries)
 
 
-def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> tuple[list[str], list[int]]:
+def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> LookUps:
     """The players to ask the site about: by name, to learn their ids, and by id, if an unknown name may be theirs."""
     known, seen = known_accounts(t), last.first_seen if last else {}
     settled = {*t.ignored, *t.retired, *(game.number for game in t.games.values() if game.result)}
     open = [site for site in snapshot.games if site.number not in settled]
-    new = {name_key(name) for site in open if site.number not in seen for name in site.names}
+    new: set[str] = set()
+    for site in open:
+        if site.number not in seen:
+            new.update(map(name_key, site.names))
     strangers = any(name_key(name) not in known for site in open for name in site.names)
     seated = [member for player in t.seats for member in t.players[player].all_members]
-    return (
-        [member.name for member in seated if member.site_id is None and name_key(member.name) in new],
-        [member.site_id for member in seated if member.site_id is not None and strangers],
+    return LookUps(
+        names=[member.name for member in seated if member.site_id is None and name_key(member.name) in new],
+        site_ids=[member.site_id for member in seated if member.site_id is not None and strangers],
     )
 
 
 def follow_renames(decision: Decision, found: Sequence[SitePlayer]) -> list[Finding]:
+    """Rename the members whom the site has renamed. Returns a finding for each whose new name is taken."""
     records = _records(_with_former_members(decision.t), found)
     renamed = {
         member: record
@@ -93,8 +105,12 @@ def learn_ids(decision: Decision, found: Sequence[SitePlayer]) -> None:
 
 
 def _with_former_members(t: Tournament) -> list[Member]:
-    """A replaced member may still be playing a game that had begun (R20)."""
-    return [member for player in t.players.values() if player.is_listed for member in player.all_members]
+    """The listed players' members, with those replaced, who may still be in a game that had begun (R20)."""
+    members: list[Member] = []
+    for player in t.players.values():
+        if player.is_listed:
+            members += player.all_members
+    return members
 
 
 def _now(t: Tournament, member: Member) -> Member:
@@ -102,6 +118,7 @@ def _now(t: Tournament, member: Member) -> Member:
 
 
 def _records(members: list[Member], found: Sequence[SitePlayer]) -> dict[Member, SitePlayer]:
+    """The site's record of each member who has one: found by their id if we know it, or else by name."""
     by_id = {record.id: record for record in found}
     by_name = {name_key(record.name): record for record in found}
     records = {}

@@ -59,7 +59,8 @@ def waiting(t: Tournament, snapshot: Snapshot, now: datetime, perhaps_created: C
     for game in needed_games(t):
         if game.number is None and game.id not in perhaps_created:
             uncreated.append(wait(game.id, None, snapshot.uncreated.get(game.id, now)))
-        elif site := unbegun.get(game.number or 0):
+        elif game.number in unbegun:
+            site = unbegun[game.number]
             members = members_in(known, site)
             joined = {members.get(seat.name) for seat in site.seats if seat.state != "reserved"}
             since = snapshot.first_seen[site.number].at

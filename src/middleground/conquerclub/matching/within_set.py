@@ -1,6 +1,12 @@
-"""Which game of a set each of its site games is. A result entered by hand must never be counted a second time."""
+"""Which game of a set each of its site games is. A result entered by hand must never be counted a second time.
+
+A set's games have the same players, so only their maps and winners tell them apart. The site games are first grouped
+by map. In each group, a result entered by hand takes a site game with the same winner, and the rest pair off in order.
+A site game is *held*, which is left unlinked for now, if linking it might count a result twice.
+"""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from middleground.conquerclub.matching.faults import has_wrong_map
 from middleground.conquerclub.matching.unlinked import DrawnMatch, UnlinkedGame, never_played, was_played
@@ -8,13 +14,25 @@ from middleground.engine.decisions.scores import can_swap
 from middleground.engine.model.game import Game
 
 
+class Link(NamedTuple):
+    game: Game
+    site_game: UnlinkedGame
+
+
+class PerhapsEntered(NamedTuple):
+    """A result entered by hand, and a game on another map whose site game has the same winner."""
+
+    entered: Game
+    game: Game
+    site_game: UnlinkedGame
+
+
 @dataclass
 class SetLinks:
-    linked: list[tuple[Game, UnlinkedGame]] = field(default_factory=list)
+    linked: list[Link] = field(default_factory=list)
     # A result entered by hand that no site game bears out, and the game held back for it.
-    held: list[tuple[Game, UnlinkedGame]] = field(default_factory=list)
-    # A result entered by hand, and a game on another map with the site game, held back, that has the same winner.
-    perhaps_entered: list[tuple[Game, Game, UnlinkedGame]] = field(default_factory=list)
+    held: list[Link] = field(default_factory=list)
+    perhaps_entered: list[PerhapsEntered] = field(default_factory=list)
     extra: list[UnlinkedGame] = field(default_factory=list)
 
 
@@ -30,6 +48,11 @@ class MapGroup:
         return len(self.site_games) < len(self.games)
 
 
+class Grouped(NamedTuple):
+    groups: list[MapGroup]
+    left_over: list[UnlinkedGame]
+
+
 def link_within_set(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> SetLinks:
     groups, extra = group_by_map(drawn, site_games)
     links = SetLinks(extra=extra)
@@ -39,8 +62,8 @@ def link_within_set(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> SetLin
     return links
 
 
-def group_by_map(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> tuple[list[MapGroup], list[UnlinkedGame]]:
-    """Each site game goes to the games with its map (R21), or else to any that lack one. Also gives those left over."""
+def group_by_map(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> Grouped:
+    """Each site game goes to the games with its map (R21), or else to any that lack one."""
     groups: dict[str, MapGroup] = {}
     for game in drawn.unnumbered:
         groups.setdefault(game.map, MapGroup()).games.append(game)
@@ -54,13 +77,13 @@ def group_by_map(drawn: DrawnMatch, site_games: list[UnlinkedGame]) -> tuple[lis
                 game = min(suited, key=lambda game: (game.id != _own_game(one), never_played(game)))
                 groups[game.map].site_games.append(one)
                 left.remove(one)
-    return list(groups.values()), left
+    return Grouped(list(groups.values()), left)
 
 
 def _link(links: SetLinks, unnumbered: list[Game], left: list[UnlinkedGame]) -> None:
     def take(game: Game, unlinked: UnlinkedGame | None) -> None:
         if unlinked:
-            links.linked.append((game, unlinked))
+            links.linked.append(Link(game, unlinked))
             unnumbered.remove(game)
             left.remove(unlinked)
 
@@ -73,9 +96,9 @@ def _link(links: SetLinks, unnumbered: list[Game], left: list[UnlinkedGame]) -> 
     finished = [one for one in left if one.site.state == "finished"]
     if by_hand and len(by_hand) < len(unnumbered) and len(finished) < len(unnumbered):
         # Any game still running could turn out to be the one that was entered.
-        links.held = list(zip(by_hand, finished, strict=False))
+        links.held = list(map(Link, by_hand, finished))
         open = [game for game in unnumbered if not game.result]
-        links.linked += zip(open, finished[len(by_hand) :], strict=False)
+        links.linked += map(Link, open, finished[len(by_hand) :])
         return
 
     # A forfeited or void game may never have been made, so it takes a site game only if one is to spare.
@@ -83,7 +106,7 @@ def _link(links: SetLinks, unnumbered: list[Game], left: list[UnlinkedGame]) -> 
     for game in unplayed[max(0, len(unnumbered) - len(left)) :]:
         take(game, next((one for one in left if one.site.state == "waiting"), None))
     spared = [game for game in unplayed if game in unnumbered][: len(unnumbered) - len(left)]
-    links.linked += zip((game for game in unnumbered if game not in spared), left, strict=False)
+    links.linked += map(Link, [game for game in unnumbered if game not in spared], left)
 
 
 def _hold_wins_perhaps_entered(links: SetLinks, drawn: DrawnMatch) -> None:
@@ -93,13 +116,13 @@ def _hold_wins_perhaps_entered(links: SetLinks, drawn: DrawnMatch) -> None:
             continue
         for game, one in links.linked:
             if not game.result and game.map != entered.map and one.winner == entered.winner:
-                links.perhaps_entered.append((entered, game, one))
-                links.linked = [link for link in links.linked if link[0] not in (entered, game)]
+                links.perhaps_entered.append(PerhapsEntered(entered, game, one))
+                links.linked = [link for link in links.linked if link.game not in (entered, game)]
                 break
 
 
 def _own_game(unlinked: UnlinkedGame) -> str | None:
-    """The game that it was of before a sync was undone, or that its label names."""
+    """The id of the game that a site game was linked to before a sync was undone, or that its label names."""
     return unlinked.was or unlinked.label.game
 
 

@@ -1,6 +1,7 @@
 """Settling one round that is written down by name, with no tournament around it."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from middleground.engine.errors import AgainstRules
 from middleground.engine.model.draws import group_sizes
@@ -43,6 +44,11 @@ class Adjudication:
     leaders: tuple[str, ...]
 
 
+class _SetResult(NamedTuple):
+    winner: int  # a seat
+    loser: int
+
+
 def adjudicate(case: Case) -> Adjudication:
     """Settle one round from its results alone, with no tournament around it. An impossible case is refused."""
     position, rules = case.position, case.rules
@@ -68,7 +74,7 @@ def adjudicate(case: Case) -> Adjudication:
     )
 
 
-def _sets(case: Case, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
+def _sets(case: Case, pairs: list[tuple[int, int]]) -> list[_SetResult]:
     if len(case.sets) != len(pairs):
         raise AgainstRules(f"The ring has {plural(len(pairs), 'border')}, but {len(case.sets)} are given in sets.")
     sets = []
@@ -78,7 +84,7 @@ def _sets(case: Case, pairs: list[tuple[int, int]]) -> list[tuple[int, int]]:
             if winner not in (left, right):
                 between = " and ".join(case.position.ring[seat][0] for seat in (left, right))
                 raise AgainstRules(f"{name} can't win the set between {between}.")
-            sets.append((winner, right if winner == left else left))
+            sets.append(_SetResult(winner, loser=right if winner == left else left))
     return sets
 
 

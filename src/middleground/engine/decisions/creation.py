@@ -27,9 +27,11 @@ def change_rules(t: Tournament, rules: Rules) -> Events:
     t.require("signup")
     if rules == t.rules:
         return ()
-    if (entered := len(t.listed_as("entered"))) > rules.max_players:
+    entered = len(t.listed_as("entered"))
+    if entered > rules.max_players:
         raise BadRules(f"max_players can't be {rules.max_players}: {entered} have entered. Remove some first.")
-    if misfits := [each.name for each in t.players.values() if each.is_listed and len(each.members) != rules.team_size]:
+    misfits = [each.name for each in t.players.values() if each.is_listed and len(each.members) != rules.team_size]
+    if misfits:
         raise BadRules(
             f"team_size can't be {rules.team_size} with {join_words(misfits, most=3)} listed. Remove them first."
         )

@@ -34,6 +34,7 @@ def _clean(text: str, what: str) -> str:
     text = "\n".join(line.rstrip() for line in lines).strip()
     if len(text) > MAX_WORDS:
         raise BadInput(f"The {what} has {len(text):,} characters, and the limit is {MAX_WORDS:,}.")
-    if found := _UNPRINTABLE.search(text):
+    found = _UNPRINTABLE.search(text)
+    if found:
         raise BadInput(f"The {what} holds an unprintable character (U+{ord(found[0]):04X}).")
     return text

@@ -1,7 +1,13 @@
-"""Who meets whom, on which map, under which label."""
+"""Who meets whom, on which map, under which label.
+
+A *meeting* is some players who must play. It becomes a *match* when it gets a *label*, such as R2-B1, and its games.
+A round can be drawn more than once, after an undo or a correction. A label is never given to other players, and the
+same players get their old label back, so that their games on the site still count.
+"""
 
 from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
+from typing import NamedTuple
 
 from middleground.engine.model.draws import draw, split
 from middleground.engine.model.game import Match, MatchKind
@@ -11,15 +17,18 @@ from middleground.engine.model.tournament import Tournament
 
 TIEBREAK_GAMES = 3  # R11
 
-Meeting = tuple[tuple[PlayerId, ...], str | None]  # players and map; None is the 1v1 map, or a draw from the pool
-
 _LETTERS = {"border": "B", "middle": "M", "bombardment": "X", "tiebreak": "T"}
+
+
+class Meeting(NamedTuple):
+    players: tuple[PlayerId, ...]
+    map: str | None = None  # None is the 1v1 map, or a draw from the pool
 
 
 def round_matches(t: Tournament, round: int) -> list[Match]:
     """F3 to F6: a set on each border, the middle games, and the bombardments whose targets are named."""
     groups = split(draw_players(t, "middle", round, t.board.ring), t.rules.group_size)  # F11, R4
-    middles = [(group, _middle_map(t, round, number, len(group))) for number, group in enumerate(groups, 1)]
+    middles = [Meeting(group, _middle_map(t, round, number, len(group))) for number, group in enumerate(groups, 1)]
     aimed = [(holder, target.player) for holder, target in t.board.targets.items() if target.player is not None]
     return [
         *label(t, "border", _one_v_one(borders(t.rules, t.board.ring)), round),
@@ -79,6 +88,7 @@ def label(
 
 
 def _identity(kind: MatchKind, players: tuple[PlayerId, ...]) -> object:
+    """What makes two meetings the same: their players, and for a bombardment also which is the holder."""
     return players if kind == "bombardment" else frozenset(players)
 
 
@@ -94,7 +104,7 @@ def _remade_without(t: Tournament, kind: MatchKind, round: int, stage: int, grou
 
 
 def _one_v_one(sides: Iterable[tuple[PlayerId, ...]]) -> list[Meeting]:
-    return [(players, None) for players in sides]
+    return [Meeting(players) for players in sides]
 
 
 def _from_pool(t: Tournament, round: int, label: str, games: int) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """Opening and closing a round or a tie-break."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from middleground.engine.decisions import pairing
 from middleground.engine.decisions.bombardment import name_only_targets
@@ -19,6 +20,11 @@ from middleground.engine.model.settlement import RoundResults, Settlement, settl
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import of_survivors
 from middleground.engine.text import join_words, plural
+
+
+class _Win(NamedTuple):
+    match: Match
+    winner: PlayerId
 
 
 def open_round(t: Tournament, final: bool = False) -> Events:
@@ -44,10 +50,12 @@ def close_round(t: Tournament) -> Events:
     t.require("playing")
     current = t.rounds[-1]
     missing = []
-    if games := needed_games(t):
+    games = needed_games(t)
+    if games:
         ids = join_words((game.id for game in games), most=6)
         missing.append(f"the result of {plural(len(games), 'game')} ({ids})")
-    if holders := silent_holders(t):
+    holders = silent_holders(t)
+    if holders:
         missing.append(f"a target from {join_words(t.names(holders), most=6)}")
     if missing:
         raise WrongPhase(f"{current.title.capitalize()} can't close: it needs {' and '.join(missing)}.", GoTo("status"))
@@ -64,8 +72,13 @@ def close_round(t: Tournament) -> Events:
 def results_so_far(t: Tournament, current: Round) -> RoundResults:
     """The decided matches of the round being played."""
 
-    def won(kind: MatchKind) -> list[tuple[Match, PlayerId]]:
-        return [(match, winner) for match in current.matches_of(kind) if (winner := score(t, match).winner) is not None]
+    def won(kind: MatchKind) -> list[_Win]:
+        wins = []
+        for match in current.matches_of(kind):
+            winner = score(t, match).winner
+            if winner is not None:
+                wins.append(_Win(match, winner))
+        return wins
 
     uncounted = t.suspended.uncounted if len(t.board.contenders) < 2 else ()  # R9
     return RoundResults(

@@ -26,7 +26,10 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
         raise AgainstRules(
             f"A ring needs 2 players or more, and there is {plural(len(entered), 'player')}.", GoTo("signup")
         )
-    if ineligible := [member for player in entered for member in failing(t.rules, player)]:
+    ineligible = []
+    for player in entered:
+        ineligible += failing(t.rules, player)
+    if ineligible:
         heading = "Not everyone meets the entry rule (F1). Remove these players, or waive the rule for them."
         lines = [heading, *(_why_not(t, member) for member in ineligible)]
         raise AgainstRules("\n".join(lines), Waive(ineligible[0].name, reason=BLANK))
@@ -151,15 +154,21 @@ def _check_replaceable(t: Tournament, player: Player) -> None:
 
 
 def _matches_for(t: Tournament, player: PlayerId, newcomer: PlayerId) -> tuple[Match, ...]:
-    """New ids, since an id is never used again for other players. R14: but a game begun without the player stands."""
+    """The player's matches of round 1, with the newcomer in their seat.
+
+    They get new labels, since one is never used again for other players. Only a middle that began without the player
+    keeps its label (R14).
+    """
     own = [match for match in t.current.matches if player in match.players] if t.current else []
     new = [replace(each, players=tuple(newcomer if seat == player else seat for seat in each.players)) for each in own]
-    borders = [(each.players, None) for each in new if not each.is_group]
+    borders = [pairing.Meeting(each.players) for each in new if not each.is_group]
     matches = pairing.label(t, "border", borders, round=1)
     for middle in (each for each in new if each.is_group):
         game = t.games[middle.label]
         stands = game.begun and player in game.absent and (not game.result or game.winner is not None)
-        matches += [middle] if stands else pairing.label(t, "middle", [(middle.players, middle.map)], round=1)
+        matches += (
+            [middle] if stands else pairing.label(t, "middle", [pairing.Meeting(middle.players, middle.map)], round=1)
+        )
     return tuple(matches)
 
 

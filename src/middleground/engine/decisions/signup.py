@@ -1,4 +1,10 @@
-"""Who is entered, who waits and who is left out (F1, R13, R18)."""
+"""Who is entered, who waits and who is left out (F1, R13, R18).
+
+An *entrant* is what a list or a form says. Once listed it is a *player*: one seat, with one *member* or several.
+A player is *entered*, *waiting* for room, or *left out* by the entry rule. A *reserve* waits by choice, and comes in
+only when someone leaves a full field. A member's *pass* is the site's word that they met the entry rule, and it stands
+even if their score then falls.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -53,6 +59,7 @@ def sign_up(t: Tournament, entrants: Iterable[Entrant]) -> Events:
 
 
 def _listed_again(decision: Decision, was: Player, entrant: Entrant) -> None:
+    """Take the new details of a player who is on a list again, and move them in or out to match."""
     rules = decision.t.rules
     decision.add(*_new_team_name(decision.t, was, entrant))
     for member, given in teams.details_for(rules, was, entrant):
@@ -111,7 +118,8 @@ def already_listed(t: Tournament, entrant: Entrant) -> Player | None:
 def enrol(decision: Decision, entrant: Entrant, waiver: str | None) -> Player:
     """Put one eligible entrant on the waiting list, from which they are admitted or take a seat."""
     t = decision.t
-    if known := already_listed(t, entrant):
+    known = already_listed(t, entrant)
+    if known:
         id = known.id
         decision.add(*_new_team_name(t, known, entrant))
         teams.require_listable(decision.t, decision.t.players[id])
@@ -190,9 +198,10 @@ def mark_unknown_to_site(t: Tournament, name: str) -> Events:
 def rename(t: Tournament, name: str, new_name: str) -> Events:
     """Rename a member, or a team if `name` is the team's. A team with an empty name is called by its members."""
     player = t.player(name)
-    if len(player.members) > 1 and (change := teams.one_change(player, tidy(new_name).split(AND))):
+    change = teams.one_change(player, tidy(new_name).split(AND))
+    if change:
         raise BadInput(
-            f"That is a list of members, and not a name. To respell {change[0]}, rename only them. "
+            f"That is a list of members, and not a name. To respell {change.old}, rename only them. "
             "If someone else takes their place, replace them.",
             Rename(*change),
         )
@@ -200,6 +209,7 @@ def rename(t: Tournament, name: str, new_name: str) -> Events:
 
 
 def renaming(t: Tournament, player: Player, member: Member | None, new_name: str) -> Events:
+    """The events that rename a member, or the team itself if `member` is None. A name in use is refused."""
     new_name = clean_name(new_name) if member else teams.called(new_name, t.accounts([player.id]))
     if new_name == (member or player).name:
         return ()
@@ -284,6 +294,7 @@ def judge_again(t: Tournament) -> Events:
 
 
 def _update(t: Tournament, member: Member, score: int | None, premium: bool | None, site_id: int | None) -> Events:
+    """The events that give a member new details, which came from the site if `site_id` is given."""
     from_site = site_id is not None
     new = replace(
         member,

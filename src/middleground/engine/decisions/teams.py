@@ -1,12 +1,23 @@
 """Who is in which team (R18). A lone player is a team of one."""
 
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from middleground.engine.errors import AgainstRules, Conflict
 from middleground.engine.model.player import AND, Entrant, Member, Player, PlayerId, joined
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import clean_name, name_key, plural, quoted, tidy
+
+
+class MemberDetails(NamedTuple):
+    member: Member
+    given: Entrant  # what an entrant says of them
+
+
+class NameChange(NamedTuple):
+    old: str
+    new: str
 
 
 def people(rules: Rules, entrant: Entrant) -> tuple[Entrant, ...]:
@@ -26,7 +37,10 @@ def team_name(rules: Rules, entrant: Entrant) -> str:
 
 
 def called(name: str, members: list[str]) -> str:
-    """`name`, if it is a name of the team's own: not empty, nor a member's. A lone player has no other."""
+    """What a team is called: `name` if that is a name of its own, or else its members' names joined.
+
+    A name is not its own if it is empty or a member's. A lone player is always called by their account.
+    """
     if len(members) == 1 or name_key(name) in map(name_key, ["", joined(members), *members]):
         return joined(members)
     return clean_name(name)
@@ -50,16 +64,21 @@ def known_team(t: Tournament, entrant: Entrant, known: Mapping[str, Player]) -> 
     return None
 
 
-def details_for(rules: Rules, player: Player, entrant: Entrant) -> list[tuple[Member, Entrant]]:
+def details_for(rules: Rules, player: Player, entrant: Entrant) -> list[MemberDetails]:
     """The members that an entrant names, each with what it says of them."""
-    return [(member, each) for each in people(rules, entrant) if (member := player.member_called(each.name))]
+    details = []
+    for given in people(rules, entrant):
+        member = player.member_called(given.name)
+        if member:
+            details.append(MemberDetails(member, given))
+    return details
 
 
-def one_change(team: Player, names: list[str]) -> tuple[str, str] | None:
+def one_change(team: Player, names: list[str]) -> NameChange | None:
     """The old name and the new, if `names` are the members of a team of several with just one of them changed."""
     old = [each.name for each in team.members if name_key(each.name) not in map(name_key, names)]
     new = [name for name in names if team.member_called(name) not in team.members]
-    return (old[0], new[0]) if len(team.members) > len(old) == len(new) == 1 else None
+    return NameChange(old[0], new[0]) if len(team.members) > len(old) == len(new) == 1 else None
 
 
 def require_free(known: Mapping[str, Player], names: Iterable[str], own: PlayerId | None = None) -> None:

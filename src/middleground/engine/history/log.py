@@ -6,7 +6,7 @@ from datetime import datetime
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.history.apply import apply
-from middleground.engine.model.events import Events
+from middleground.engine.model.events import Event, Events
 from middleground.engine.model.tournament import Tournament
 
 LIFT = "lift"  # the command of an undo that only makes way for another, so that its events aren't remembered
@@ -34,11 +34,14 @@ def replay(log: Sequence[Action]) -> Tournament:
     """The tournament that a log describes."""
     undone = {action.undoes for action in log}
     taken_back = {action.undoes for action in log if action.command != LIFT}
-    return apply(
-        Tournament(),
-        (event for action in log if action.position not in undone for event in action.events),
-        undone=(event for action in log if action.position in taken_back for event in action.events),
-    )
+    counted: list[Event] = []
+    only_remembered: list[Event] = []
+    for action in log:
+        if action.position not in undone:
+            counted += action.events
+        if action.position in taken_back:
+            only_remembered += action.events
+    return apply(Tournament(), counted, undone=only_remembered)
 
 
 def last_undoable(log: Sequence[Action]) -> Action:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from middleground.engine.model.board import Moment
 from middleground.engine.model.game import Game, Match, Result
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
@@ -29,7 +30,8 @@ def score_from(match: Match, results: Sequence[Result]) -> Score:
     open = len(match.games) - len(winners)
     first, second = sorted((*wins, 0), reverse=True)[:2]
     decided = not open or first - second > open
-    return Score(wins, open, decided, match.players[wins.index(first)] if decided and first > second else None)
+    winner = match.players[wins.index(first)] if decided and first > second else None
+    return Score(wins, open, decided, winner)
 
 
 def allows_score(t: Tournament, match: Match, player: PlayerId, won: int, lost: int) -> bool:
@@ -43,7 +45,10 @@ def needed_games(t: Tournament) -> list[Game]:
     """The games whose results the open round still needs. None, once drop-outs have left one player (R9, R11)."""
     if not t.current or len(t.board.contenders) < 2:
         return []
-    games = [t.games[id] for match in t.current.matches if not score(t, match).decided for id in match.games]
+    games: list[Game] = []
+    for match in t.current.matches:
+        if not score(t, match).decided:
+            games += [t.games[id] for id in match.games]
     return [game for game in games if not game.result and not all(map(t.board.has_withdrawn, game.players))]
 
 
@@ -71,4 +76,4 @@ def can_close(t: Tournament) -> bool:
 
 def can_replace_players(t: Tournament) -> bool:
     """Whether round 1 has yet to close, which is as long as a player can be replaced (R15)."""
-    return t.moment <= (1, 0, False) and t.phase != "finished"
+    return t.moment <= Moment(round=1, stage=0, closed=False) and t.phase != "finished"

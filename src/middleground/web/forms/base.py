@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from copy import copy
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django import forms
 
@@ -28,7 +28,8 @@ class Form(forms.Form):
         """The `file` field or the `text` field, whichever was filled in."""
         if self.given("file") and self.given("text").strip():
             raise BadInput("There is both pasted text and a file. Give one at a time, so that neither is passed over.")
-        if upload := self.given("file"):
+        upload = self.given("file")
+        if upload:
             upload.seek(0)
             data: bytes = upload.read(limit + 1)
             return data
@@ -99,14 +100,20 @@ class ConsoleForm(Form):
         return [self.executed.warning, *lines] if self.executed.warning else lines
 
 
-def form_values(values: Mapping[str, object]) -> list[tuple[str, object]]:
-    """As a browser would send them: one pair for each choice, and none for what is empty."""
-    return [
-        (name, each)
-        for name, value in values.items()
-        for each in (value if isinstance(value, list | tuple) else [value])
-        if each is not None and each is not False and each != ""
-    ]
+class FormValue(NamedTuple):
+    name: str
+    value: object
+
+
+def form_values(values: Mapping[str, object]) -> list[FormValue]:
+    """The values as a browser would send them: one for each choice, and none for what is empty."""
+    sent = []
+    for name, value in values.items():
+        choices = value if isinstance(value, list | tuple) else [value]
+        for choice in choices:
+            if choice is not None and choice is not False and choice != "":
+                sent.append(FormValue(name, choice))
+    return sent
 
 
 def flag() -> forms.BooleanField:

@@ -78,7 +78,8 @@ class Pick(ConsoleForm):
 
     def command(self) -> c.RecordResult | c.RecordScore:
         game, _, winner = self.given("pick").partition(" ")
-        if score := re.fullmatch("([0-9])–([0-9]):(.+)", game):  # before the name, which could look like a score
+        score = re.fullmatch("([0-9])–([0-9]):(.+)", game)
+        if score:  # before the name, which could look like a score
             return c.RecordScore(winner, int(score[1]), int(score[2]), match=score[3])
         return c.RecordResult(game, winner)
 

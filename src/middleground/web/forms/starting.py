@@ -99,7 +99,8 @@ class TakeOver(RulesFields, Starting):
     seed = forms.CharField(required=False, help_text="For later draws. Leave it empty for a random one, or the post's.")
 
     def preview(self) -> Preview:
-        if archive := read_rescue(self.given("text")):
+        archive = read_rescue(self.given("text"))
+        if archive:
             if summaries().filter(slug=slugify(self.given("name")) or archive.slug).exists():
                 raise Conflict(
                     "This tournament's address is taken here, and nothing is ever overwritten. To keep both, type a "
@@ -110,7 +111,8 @@ class TakeOver(RulesFields, Starting):
         return preview_position(self.given("name"), self.chosen_rules(), position)
 
     def start(self, user: User) -> str:
-        if archive := read_rescue(self.given("text")):
+        archive = read_rescue(self.given("text"))
+        if archive:
             return import_archive(archive, slugify(self.given("name")) or None, user.pk)
         return new_tournament(self.given("name"), self.chosen_rules(), user.username, None, user.pk, self._position())
 

@@ -48,7 +48,8 @@ def _authenticate(request: HttpRequest, name: str, password: str) -> User | None
         f"for {guessed}": TRIES_FOR_NAME,
     }
     for ration, most in rations.items():
-        if wait := use_allowance(ration, most, WINDOW):
+        wait = use_allowance(ration, most, WINDOW)
+        if wait:
             minutes = plural(ceil(wait / 60), "minute")
             raise Throttled(f"Too many attempts. Try again in {minutes}, or choose a new password by a sign-in link.")
     user = auth.authenticate(request, username=known.username if known else name, password=password)

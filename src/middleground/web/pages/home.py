@@ -37,7 +37,8 @@ def start(request: HttpRequest, kind: type[Starting]) -> HttpResponse:
     def begin(form: Starting) -> HttpResponse:
         # What is confirmed is what was previewed: any change to the form is previewed again.
         seen = sha256(repr(sorted(form.cleaned_data.items())).encode()).hexdigest()
-        if request.POST.get("seen") != seen and (preview := form.preview()):
+        preview = None if request.POST.get("seen") == seen else form.preview()
+        if preview:
             return render(request, "form.html", {"form": form, "preview": preview, "seen": seen})
         started = form.start(signed_in(request))
         if isinstance(started, Verified):

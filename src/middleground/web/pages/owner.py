@@ -63,9 +63,11 @@ def _do_for_owner(what: str, name: str) -> str:
         case "invite":
             tokens.issue("invite")
             return "Made an invitation. It works once, for a week."
-        case "uninvite" if invitation := tokens.live("invite").filter(nonce=name if name.isalnum() else "").first():
-            tokens.use_up(invitation)
-            return "The invitation no longer works."
+        case "uninvite" if name.isalnum():
+            invitation = tokens.live("invite").filter(nonce=name).first()
+            if invitation:
+                tokens.use_up(invitation)
+                return "The invitation no longer works."
         case "link":
             tokens.issue("signin", accounts.open_account(name))
             return "Made a sign-in link. It works once, for an hour, and lets them choose a new password."

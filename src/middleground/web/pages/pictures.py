@@ -31,10 +31,11 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
         svg = ring_svg(t, round, theme, compact)
     elif name == "chart":
         svg = territories_svg(t, theme, compact)
-    elif history := shown(stored).history:
-        svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
     else:
-        raise NotFound("There are no odds to draw just now.")
+        history = shown(stored).history
+        if not history:
+            raise NotFound("There are no odds to draw just now.")
+        svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
     return HttpResponse(svg, "image/svg+xml")
 
 

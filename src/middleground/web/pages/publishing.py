@@ -24,7 +24,8 @@ def publishing(console: ConsoleRequest) -> HttpResponse:
     request, slug = console.request, console.row.slug
     if request.method != "POST":
         return _page(console)
-    if not (kind := FORMS.get(request.POST.get("do", ""))):
+    kind = FORMS.get(request.POST.get("do", ""))
+    if not kind:
         raise Http404
     if kind.owners_only and not console.user.is_superuser:
         raise PermissionDenied("Only the owner of this Middleground sets publishing up.")

@@ -66,14 +66,13 @@ def pieces(territories: int) -> SafeString:
 def table(sheet: Sheet, label: str) -> SafeString:
     styles = ["num" if numeric else "" for numeric in sheet.numeric]
     upright = "upright" if len(styles) > 6 else ""
-    head = format_html_join(
-        "",
-        '<th scope="col" class="{}"><span class="{}">{}</span></th>',
-        (
-            (style, upright if style else "", heading) if heading else (style, "unseen", "Note")
-            for style, heading in zip(styles, sheet.headings, strict=True)
-        ),
-    )
+    headings = []
+    for style, heading in zip(styles, sheet.headings, strict=True):
+        if heading:
+            headings.append((style, upright if style else "", heading))
+        else:
+            headings.append((style, "unseen", "Note"))
+    head = format_html_join("", '<th scope="col" class="{}"><span class="{}">{}</span></th>', headings)
     rows = (format_html_join("", '<td class="{}">{}</td>', zip(styles, row, strict=True)) for row in sheet.rows)
     return format_html(
         '<div class="scroll" role="group" aria-label="{}" tabindex="0"><table><thead><tr>{}</tr></thead>'
