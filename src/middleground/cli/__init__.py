@@ -8,7 +8,7 @@ from importlib import import_module
 from middleground.cli.app import app
 from middleground.cli.command_lines import line_to_run
 from middleground.cli.output import prepare_streams, say
-from middleground.engine.errors import Refusal
+from middleground.engine.errors import Refusal, WrongUsage
 from middleground.store.notices import take_notices
 
 # In the order of `--help`.
@@ -52,6 +52,9 @@ def main() -> None:
             say(f"Details: {refusal.__cause__}")
         if refusal.suggestion:
             say(f"Try: {line_to_run(refusal.suggestion)}")
+        if isinstance(refusal, WrongUsage):
+            say("Add --help to the command to see how it is used.")
+            sys.exit(2)
         sys.exit(1)
     except Exception:
         if os.environ.get("MIDDLEGROUND_DEBUG"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from middleground import app
 from middleground.cli.app import Yes, command
 from middleground.cli.command_lines import shell_quote
 from middleground.cli.context import chosen_slug, confirm
@@ -48,15 +49,12 @@ def publish(
     if [import_theirs, replace, changes_setup or stop].count(True) > 1:
         raise typer.BadParameter("--import-theirs and --replace each go alone, or with --folder.")
     slug = chosen_slug(pages=True)
-    from middleground.app.publishing import publisher
-    from middleground.app.publishing.histories import AnotherHistory
-    from middleground.app.publishing.notes import setup_of
     from middleground.web.static_site import render_site
 
-    repository = setup_of(slug).repository if git is None else git
+    repository = app.publishing.notes.setup_of(slug).repository if git is None else git
     try:
         if stop:
-            publisher.stop(slug)
+            app.publishing.publisher.stop(slug)
             say("Publishing is off. What was published stays where it is.")
         elif folder is None and git is None and not repository:
             raise WrongPhase("Say where to publish, with --folder or --git.")
@@ -65,20 +63,19 @@ def publish(
         elif replace:
             _replace_theirs(slug, folder, yes)
         elif folder is not None:
-            say(f"Wrote {publisher.to_folder(slug, folder, render_site)}")
+            say(f"Wrote {app.publishing.publisher.to_folder(slug, folder, render_site)}")
         elif changes_setup:
-            _report(slug, publisher.set_up(slug, render_site, repository, "", address, auto, git_folder))
+            _report(slug, app.publishing.publisher.set_up(slug, render_site, repository, "", address, auto, git_folder))
         else:
-            _report(slug, publisher.publish(slug, render_site))
-    except AnotherHistory as refusal:
+            _report(slug, app.publishing.publisher.publish(slug, render_site))
+    except app.publishing.histories.AnotherHistory as refusal:
         choices = _choices(slug, folder, importable=refusal.parting.archive is not None)
         raise Conflict("\n".join([refusal.message, *choices])) from None
 
 
 def _report(slug: str, pushed: bool) -> None:
-    from middleground.app.publishing.notes import setup_of
 
-    setup = setup_of(slug)
+    setup = app.publishing.notes.setup_of(slug)
     if pushed:
         say(f"Published under {setup.folder_of(slug)}/ on the branch gh-pages.")
     else:
@@ -97,20 +94,18 @@ def _choices(slug: str, folder: str | None, importable: bool) -> list[str]:
 
 
 def _import_theirs(slug: str, folder: str | None) -> None:
-    from middleground.app.publishing import choices
 
-    imported = choices.import_theirs(slug, folder, choices.look(slug, folder))
+    imported = app.publishing.choices.import_theirs(slug, folder, app.publishing.choices.look(slug, folder))
     print(imported)
-    say(choices.imported_words(slug, imported, folder))
+    say(app.publishing.choices.imported_words(slug, imported, folder))
 
 
 def _replace_theirs(slug: str, folder: str | None, yes: bool) -> None:
-    from middleground.app.publishing import choices
     from middleground.web.static_site import render_site
 
-    parting = choices.look(slug, folder)
-    preview = choices.replace_preview(parting)
+    parting = app.publishing.choices.look(slug, folder)
+    preview = app.publishing.choices.replace_preview(parting)
     show_preview(preview)
     confirm(preview.go_ahead, yes)
-    kept = choices.replace_theirs(slug, folder, parting, render_site)
+    kept = app.publishing.choices.replace_theirs(slug, folder, parting, render_site)
     say(f"Replaced. The record that was there is in {kept}" if kept else "Replaced.")

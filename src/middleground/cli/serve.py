@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from middleground.app.publishing.addresses import hosted_url
+from middleground import app
 from middleground.cli.app import command
 from middleground.cli.context import chosen
 from middleground.cli.output import say
@@ -52,7 +52,8 @@ def serve(
             say("To stop it, press Ctrl+C or close this window. Everything is saved as you go.")
             threading.Thread(target=open_browser, args=[sign_in]).start()  # some browsers don't return until closed
         else:
-            say(f"Its address is {hosted_url() or address}. For a sign-in link, run: middleground signin")
+            public = app.publishing.addresses.hosted_url() or address
+            say(f"Its address is {public}. For a sign-in link, run: middleground signin")
 
     server.serve(host, port, started)
 
@@ -74,12 +75,11 @@ def signin(
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
     _set_up()
-    from middleground.app.access.accounts import open_account, owner
-    from middleground.app.access.tokens import issue
     from middleground.web.addresses import link
 
-    origin = hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
-    print(link(origin, issue("signin", owner() if name is None else open_account(name))))
+    origin = app.publishing.addresses.hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"
+    user = app.access.accounts.owner() if name is None else app.access.accounts.open_account(name)
+    print(link(origin, app.access.tokens.issue("signin", user)))
 
 
 @command(PANEL, "shortcut")

@@ -173,10 +173,9 @@ def set_options(
 def delete(yes: Yes = False) -> None:
     """Take a tournament out of the database. An export of it is kept among the backups."""
     stored = load()
-    from middleground.app.publishing.notes import what_stays_published  # it needs Django
 
     print(f"{stored.t.name} ({stored.slug}) will be deleted.")
-    print(what_stays_published(stored.slug))
+    print(app.publishing.notes.what_stays_published(stored.slug))
     confirm(f"Delete {stored.t.name}", yes)
     kept = app.tournaments.catalogue.delete(stored.slug)
     say(f"Deleted. To get it back, import {kept}" if kept else "Deleted.")

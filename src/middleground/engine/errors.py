@@ -23,6 +23,10 @@ class BadInput(Refusal):
     """Text or a file that can't be read, or is past a limit."""
 
 
+class WrongUsage(BadInput):
+    """A command whose parts don't go together, whatever the tournament. The terminal exits with 2."""
+
+
 class BadRules(Refusal):
     """A setting that no tournament could be played with."""
 

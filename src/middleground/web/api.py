@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from dataclasses import MISSING, fields
 from functools import wraps
-from typing import Annotated, Any, Literal, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 import msgspec
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from ninja import Field, NinjaAPI, Schema, Swagger
+from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError
 from ninja.params.functions import Query
 from ninja.security import HttpBearer
-from pydantic import BaseModel, BeforeValidator, ConfigDict, create_model, model_validator
+from pydantic import BaseModel, create_model, model_validator
 
 import middleground
 from middleground.app.access import tokens
@@ -23,29 +23,14 @@ from middleground.app.stored import StoredTournament, load
 from middleground.app.tournaments.catalogue import summaries, summary_data
 from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.model import commands as c
-from middleground.engine.model.game import MAX_NUMBER
-from middleground.engine.model.player import MAX_JOINED_NAME
 from middleground.engine.model.rules import MAX_ROUND
 from middleground.engine.text import did_you_mean, quoted
-from middleground.present.site.states import GameState
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
 from middleground.store.models import Token
+from middleground.web.api_schemas import Exact, Game, NewResult, NewTarget, Problem, Status, Summary, Written
 from middleground.web.caching import public
 from middleground.web.guards import refused
-
-Name = Annotated[str, Field(min_length=1, max_length=MAX_JOINED_NAME)]
-
-
-def _a_number(value: object) -> object:
-    # JSON Schema counts 2.0 as an integer, which pydantic's strict mode doesn't; its lax mode takes "2" and true.
-    if isinstance(value, str | bool):
-        raise ValueError("must be a number")
-    return value
-
-
-Whole = Annotated[int, Field(ge=1, le=MAX_NUMBER), BeforeValidator(_a_number)]
-
 
 Position = Annotated[int | None, Query(ge=1, le=10**9)]
 
@@ -54,109 +39,39 @@ _PREVIEWS = (
     "nothing: send it again with that `position`. With a `position`, it is refused if it would now do something else."
 )
 COMMANDS = (
-    *(c.ChangeRules, c.SignUp, c.Add, c.Edit, c.Replace, c.Remove, c.MakeReserve, c.Rename, c.Waive, c.Start),
-    *(
-        c.Open,
-        c.MarkCreated,
-        c.Bombard,
-        c.RecordResult,
-        c.Link,
-        c.Unlink,
-        c.Remake,
-        c.Void,
-        c.Forfeit,
-        c.Withdraw,
-        c.Close,
-    ),
-    *(c.NumberGames, c.RecordScore),
-    *(c.Accept, c.Unaccept, c.Settle, c.Ignore, c.Correct, c.Ruling, c.Undo),
-    *(c.Introduce, c.Note),
+    c.ChangeRules,
+    c.SignUp,
+    c.Add,
+    c.Edit,
+    c.Replace,
+    c.Remove,
+    c.MakeReserve,
+    c.Rename,
+    c.Waive,
+    c.Start,
+    c.Open,
+    c.MarkCreated,
+    c.Bombard,
+    c.RecordResult,
+    c.Link,
+    c.Unlink,
+    c.Remake,
+    c.Void,
+    c.Forfeit,
+    c.Withdraw,
+    c.Close,
+    c.NumberGames,
+    c.RecordScore,
+    c.Accept,
+    c.Unaccept,
+    c.Settle,
+    c.Ignore,
+    c.Correct,
+    c.Ruling,
+    c.Undo,
+    c.Introduce,
+    c.Note,
 )
-
-
-class Problem(Schema):
-    detail: str | list[dict[str, Any]]
-
-
-class Summary(Schema):
-    slug: str
-    name: str
-    phase: str
-    stage: str
-    players: int
-    changed: str
-
-
-class Player(Schema):
-    name: str
-    status: Literal["alive", "eliminated", "withdrawn"]
-    territories: int
-    holds_middle: bool
-    place: int
-    members: list[str]
-    projected: int
-
-
-class Status(Schema):
-    name: str
-    slug: str
-    phase: Literal["signup", "ready", "playing", "finished"]
-    round: int
-    tied: list[str]
-    winner: str | None
-    players: list[Player]
-    seed: str | None
-    next: str
-    holdups: list[str]
-
-
-class Game(Schema):
-    id: str
-    round: int
-    kind: Literal["border", "middle", "bombardment", "tiebreak"]
-    match: str
-    players: list[str]
-    map: str
-    settings: dict[str, Any]
-    number: int | None
-    winner: str | None
-    needed: bool
-    result: str | None
-    site_map: str | None
-    label: str
-    seats: list[str]
-    created: bool
-    state: GameState
-
-
-def _add_example(schema: dict[str, Any]) -> None:
-    """The docs page would make up a value for every optional field too, and that would be recorded."""
-    schema["examples"] = [{name: name.upper() for name in schema.get("required", ())}]
-
-
-class _Exact(BaseModel):
-    model_config = ConfigDict(extra="forbid", json_schema_extra=_add_example)
-
-
-class NewResult(_Exact):
-    game: Annotated[str, Field(min_length=1, max_length=200, description="An id, or a site number.")]
-    winner: Name
-    forfeit: Annotated[bool, Field(strict=True)] = False
-    number: Whole | None = None
-
-
-class NewTarget(_Exact):
-    holder: Name
-    target: Name
-    round: Whole | None = Field(None, description="If given, it is refused for any other round's bombardment.")
-
-
-class Written(Schema):
-    changed: bool
-    position: int
-    summary: list[str]
-    preview: bool = False
-    table: list[list[str | int]] = []
 
 
 class TournamentToken(HttpBearer):
@@ -271,7 +186,7 @@ def _add_route(kind: type[Any]) -> None:
     types = get_type_hints(kind)
     body: dict[str, Any] = {f.name: (types[f.name], ... if f.default is MISSING else f.default) for f in fields(kind)}
     check: dict[str, Any] = {"check": model_validator(mode="before")(lambda given: _of_exact_types(kind, given))}
-    schema = create_model(kind.__name__, __base__=_Exact, __validators__=check, **body)
+    schema = create_model(kind.__name__, __base__=Exact, __validators__=check, **body)
 
     def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
         by, value = _author(request, slug), kind(**dict(command))

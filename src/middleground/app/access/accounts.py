@@ -20,7 +20,8 @@ def owner() -> User:
 
 
 def account(name: str) -> User:
-    if user := find_account(name):
+    user = find_account(name)
+    if user:
         return user
     raise NotFound(f"There is no organiser called {quoted(name)}. The owner invites organisers by link.")
 
@@ -128,6 +129,7 @@ def _free_name(name: str, user: User) -> str:
     name = clean_name(name)
     if "(by " in name_key(name):  # the log marks a player's link and the API in this way
         raise AgainstRules("A name can't have “(by ” in it.")
-    if (other := find_account(name)) and other.pk != user.pk:
+    other = find_account(name)
+    if other and other.pk != user.pk:
         raise Conflict(f"The name {other.username} is taken.")
     return name

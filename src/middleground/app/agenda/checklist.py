@@ -6,7 +6,6 @@ from typing import Any
 from middleground.app.site.last_sync import SNAPSHOT, Report, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.commands import MarkCreated
-from middleground.engine.text import tidy
 from middleground.present.sheet import Hint
 from middleground.present.site.checklist import Tick, Ticks, standing_ticks
 from middleground.present.site.states import GameStates, LastSync, game_states
@@ -21,8 +20,7 @@ def mark_created(stored: StoredTournament, command: MarkCreated) -> None:
     t, ticks = stored.t, dict(_ticks(stored))
     tick = Tick(0 if command.undo else stored.position, now())
     for label in command.labels:
-        in_match = [game for game in t.games.values() if game.match.label == tidy(label).upper()]
-        for game in in_match or [t.game(label)]:
+        for game in t.games_labelled(label) or [t.game(label)]:
             ticks[game.id] = tick
     _TICKS.put(stored.slug, ticks)
 

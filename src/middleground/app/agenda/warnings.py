@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from middleground.app.publishing.post_links import keep_picture
+from middleground.app.site.last_sync import SNAPSHOT, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.text import join_words, plural
 from middleground.present.corrections import pending_lines
@@ -54,13 +55,12 @@ def reminders(stored: StoredTournament) -> list[Hint]:
 
 
 def from_the_site(stored: StoredTournament) -> list[str]:
-    if not stored.t.current or not TournamentNote("sync", object).exists(stored.slug):
+    if not stored.t.current or not SNAPSHOT.exists(stored.slug):
         return []
-    from middleground.app.site.last_sync import last_report  # spares `status` the matching code until a first sync
-
     report, lines = last_report(stored), []
     if report.findings:
         lines.append(f"The last sync left {plural(len(report.causes), 'finding')} to settle. A sync lists them.")
-    if late := [each.name for each in report.waiting.unjoined if each.overdue]:
+    late = [each.name for each in report.waiting.unjoined if each.overdue]
+    if late:
         lines.append(f"Past the deadline to join, as of the last sync: {join_words(late, most=8)}.")
     return lines

@@ -1,5 +1,6 @@
 """The events that each command calls for. This runs under the lock, so it never uses the network or asks anything."""
 
+from collections.abc import Mapping
 from random import Random
 from typing import assert_never
 
@@ -26,7 +27,8 @@ from middleground.engine.model import commands as c
 from middleground.engine.model.events import Events
 from middleground.engine.model.player import Player, joined
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key, plural, tidy
+from middleground.engine.model.usage import check_usage
+from middleground.engine.text import name_key, plural
 from middleground.present.views.targets import aims
 from middleground.readers.remarks import without_remark
 
@@ -44,6 +46,7 @@ AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that
 
 def decide(command: Decided, stored: StoredTournament) -> Events:
     t = stored.t
+    check_usage(command)
     match command:
         case c.ChangeRules(rules):
             return creation.change_rules(t, rules)
@@ -88,20 +91,15 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Withdraw(name):
             return withdraw(t, name)
         case c.Correct(game, winner):
-            if (winner is not None) + command.void + command.clear != 1:
-                raise BadInput("A correction names a winner, or voids the game, or clears its result.")
             return correct(t, game, winner, command.reason, command.forfeit, command.clear)
         case c.Ruling(player):
-            amounts = (command.give, command.take, command.return_with)
-            if min(amounts) < 0 or sum(amounts) != max(amounts):
-                raise BadInput("A ruling gives territories, or takes them, or returns a player.")
             territories = command.give - command.take + command.return_with
             return make_ruling(t, command.reason, player, territories, returns=bool(command.return_with))
         case c.PlayByChance():
             require_practice(stored)
             return play_games(t, Random(f"{t.seed}|{t.moment}"))
         case c.NumberGames(text):
-            return tuple(event for link in numbering(t, text).numbers.items() for event in results.link(t, *link))
+            return _link_all(t, numbering(t, text).numbers)
         case c.RecordResult() | c.RecordScore():
             return _record(t, without_remark(t, command))
         case c.RecordResults():
@@ -165,14 +163,13 @@ def _sign_up(t: Tournament, command: c.SignUp) -> Events:
     for answer in command.answers:
         if answer.signed_up_as:
             _put_names_right(decision, decision.t.player(answer.signed_up_as), answer)
-    known = decision.t.by_name()
-    answered = [
-        (answer.choice, was)
-        for answer in command.answers
-        if (was := signed_up(decision.t, known, answer.members or [answer.name]))
-    ]
-    for choice, was in answered:
-        listing = decision.t.players[was.id].listing
+    renamed = decision.t
+    known = renamed.by_name()
+    for answer in command.answers:
+        was = signed_up(renamed, known, answer.members or [answer.name])
+        if was is None:
+            continue
+        choice, listing = answer.choice, decision.t.players[was.id].listing
         if choice == "out" and listing not in ("removed", "replaced"):
             decision.add(*signup.remove(decision.t, was.name))
         elif choice == "reserve" or (choice == "entered" and listing == "removed"):
@@ -188,7 +185,8 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
     names = answer.members or (answer.name,)
     kept = set(map(name_key, names))
     misnamed = [member for member in player.members if name_key(member.name) not in kept]
-    new = [name for name in names if name_key(name) not in (name_key(member.name) for member in player.members)]
+    present = {name_key(member.name) for member in player.members}
+    new = [name for name in names if name_key(name) not in present]
     if len(misnamed) != len(new):
         raise BadInput(f"{player.name} has {plural(len(player.members), 'member')}. Give a name for each.")
     for member, name in zip(misnamed, new, strict=True):
@@ -202,8 +200,6 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
 def _bombard(t: Tournament, command: c.Bombard) -> Events:
     if command.round not in (None, bombardment.bombarding_round(t)):
         raise Conflict(f"That was for the bombardment of round {command.round}, and the tournament has moved on.")
-    if (command.target is not None) + command.draw + command.waive != 1:
-        raise BadInput("Name a target, or draw one, or waive the bombardment.")
     if command.target is not None:
         return bombardment.name_target(t, command.holder, command.target)
     if command.draw:
@@ -211,19 +207,27 @@ def _bombard(t: Tournament, command: c.Bombard) -> Events:
     return bombardment.waive_bombardment(t, command.holder)
 
 
+def _link_all(t: Tournament, numbers: Mapping[str, int]) -> Events:
+    events: Events = ()
+    for game, number in numbers.items():
+        events += results.link(t, game, number)
+    return events
+
+
 def _record(t: Tournament, command: c.RecordResult | c.RecordScore) -> Events:
     if isinstance(command, c.RecordScore):
         return record_score(t, command.player, command.won, command.lost, command.against, command.match)
     games = [command.game]
     if command.forfeit and command.number is None:
-        in_set = [game for game in t.games.values() if game.match.label == tidy(command.game).upper()]
+        in_set = t.games_labelled(command.game)
         still_open = [game for game in in_set if not game.result]
         forfeited = [game for game in in_set if game.result and game.result.how == "forfeit"]
         # With none of them open, a repeat changes nothing, and anything else is refused.
         games = [game.id for game in still_open or forfeited[-1:] or in_set[-1:]] or games
-    return tuple(
-        event for game in games for event in results.record(t, game, command.winner, command.forfeit, command.number)
-    )
+    events: Events = ()
+    for id in games:
+        events += results.record(t, id, command.winner, command.forfeit, command.number)
+    return events
 
 
 def _record_row(t: Tournament, row: c.RecordResult | c.RecordScore) -> Events:

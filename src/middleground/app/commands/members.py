@@ -17,7 +17,9 @@ from middleground.readers.positions import read_team
 
 def entrant_of(t: Tournament, command: c.Add | c.Replace, name: str, reserve: bool = False) -> Entrant:
     """The command's score and membership count for each member."""
-    names = tuple(each for given in command.member for each in tidy(given).split(AND))
+    names: tuple[str, ...] = ()
+    for given in command.member:
+        names += tuple(tidy(given).split(AND))
     if t.rules.team_size > 1 and not names:
         name, names = read_team(name)
     members = tuple(Entrant(member, command.score, command.premium) for member in names)
@@ -68,7 +70,8 @@ def replacement(stored: StoredTournament, command: c.Replace) -> Events:
 def _refuse_the_same_team(t: Tournament, command: c.Replace, new: Entrant) -> None:
     """`Ann & Zed` for `Ann & Bo` is no new team (R15): it is meant as Zed for Bo (R20)."""
     team = t.player(command.old)
-    if change := teams.one_change(team, [each.name for each in teams.people(t.rules, new)]):
+    change = teams.one_change(team, [each.name for each in teams.people(t.rules, new)])
+    if change:
         instead = replace(command, old=change[0], new=change[1], member=())
         raise Conflict(f"That is {team.name} with one new member. Name only who leaves and who comes (R20).", instead)
 

@@ -28,7 +28,10 @@ class Outcome:
         told = entries(self.after.log, self.before.position)
         # Syncs that an undo passed over were only lifted and put back.
         undos = [entry for entry in told if entry.action.command == Undo.verb]
-        return [line for entry in undos or told for line in entry.lines]
+        lines: list[str] = []
+        for entry in undos or told:
+            lines += entry.lines
+        return lines
 
 
 def outcome_of(before: StoredTournament, command: AnyCommand, by: str) -> Outcome:

@@ -20,7 +20,8 @@ def hosted_url() -> str:
     text = os.environ.get("MIDDLEGROUND_URL", "").strip()
     if not text:
         return ""
-    if not (found := _ORIGIN.fullmatch(text.lower())) or int(found.groups(":0")[2][1:]) > 65535:
+    found = _ORIGIN.fullmatch(text.lower())
+    if not found or int(found.groups(":0")[2][1:]) > 65535:
         raise BadInput(f"MIDDLEGROUND_URL is {quoted(text, 100)}. Set it like https://ring.example.org, with no path.")
     scheme, host, port = found.groups("")
     return f"{scheme}://{host}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}"

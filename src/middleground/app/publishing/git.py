@@ -147,7 +147,8 @@ def _commit(repo: MemoryRepo, head: ObjectID | None, site: Site, folder: str) ->
         if data is None:
             entries.append((name.encode(), None, None))
         else:
-            repo.object_store.add_object(blob := Blob.from_string(data))
+            blob = Blob.from_string(data)
+            repo.object_store.add_object(blob)
             entries.append((name.encode(), _FILE, blob.id))
     commit = Commit()
     commit.tree = commit_tree_changes(repo.object_store, tree, entries)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from middleground.engine.errors import WrongPhase
 from middleground.store.models import TournamentRow
@@ -66,10 +67,16 @@ def what_stays_published(slug: str) -> str:
     )
 
 
-def published_tournaments() -> list[tuple[TournamentRow, Setup]]:
-    """The one that has waited longest comes first."""
+class Published(NamedTuple):
+    row: TournamentRow
+    setup: Setup
+
+
+def published_tournaments() -> list[Published]:
+    """The tournaments that have a repository. The one whose last change is oldest comes first."""
     rows = TournamentRow.objects.filter(note__key=SETUP.key, practice=False).order_by("changed")
-    return [(row, setup) for row in rows if (setup := setup_of(row.slug)).repository]
+    set_up = [Published(row, setup_of(row.slug)) for row in rows]
+    return [each for each in set_up if each.setup.repository]
 
 
 def status_of(slug: str) -> Status:

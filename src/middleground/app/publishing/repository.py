@@ -42,14 +42,16 @@ def read_repository(text: str) -> Repository:
         raise BadInput(f"A repository's address has no spaces and no ? or # part. Give one {_EXAMPLE}.")
     if parts.scheme == "http" and parts.hostname not in THIS_COMPUTER:
         raise BadInput("Over http:// the token could be read on its way. Give the https:// address.")
-    if found := _ON_GITHUB.fullmatch(url):  # any page of the repository will do
+    found = _ON_GITHUB.fullmatch(url)  # any page of the repository will do
+    if found:
         url = f"https://github.com/{found[1]}/{found[2]}.git"
     return Repository(url, unquote(parts.username or ""), unquote(parts.password or ""))
 
 
 def usual_address(url: str) -> str:
     """Where GitHub serves a repository's pages. Empty for any other host."""
-    if not (found := _ON_GITHUB.fullmatch(url)):
+    found = _ON_GITHUB.fullmatch(url)
+    if not found:
         return ""
     host = f"{found[1].lower()}.github.io"
     return f"https://{host}/" if found[2].lower() == host else f"https://{host}/{found[2]}/"

@@ -21,7 +21,8 @@ def token_for(repository: str) -> str:
 
 
 def checked(token: str) -> str:
-    if not re.fullmatch(r"[!-~]{0,1000}", token := token.strip().strip('"')):
+    token = token.strip().strip('"')
+    if not re.fullmatch(r"[!-~]{0,1000}", token):
         raise BadInput("That is not a token: one has no spaces or accents. Copy it again from the host.")
     return token
 

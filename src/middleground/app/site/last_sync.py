@@ -135,7 +135,9 @@ def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
     """R14, for each game that the player has left unjoined past the deadline. R7: void, if the opponent has too."""
     t, unjoined = stored.t, last_report(stored).waiting.unjoined
     player = t.player(name)
-    late = {(wait.game, each.player) for each in unjoined for wait in each.games if wait.overdue}
+    late = set()
+    for each in unjoined:
+        late |= {(wait.game, each.player) for wait in each.games if wait.overdue}
     decision = Decision(t)
     for game in needed_games(t):
         no_shows = [each for each in game.players if (game.id, each) in late]

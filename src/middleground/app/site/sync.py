@@ -47,7 +47,10 @@ def site_client(quick: bool = False, progress: Progress = lambda _: None, keep_i
 
     def wait_for_turn() -> None:
         give_up = time.monotonic() + QUICK_SECONDS
-        while wait := use_allowance(api_url(), *RATE):
+        while True:
+            wait = use_allowance(api_url(), *RATE)
+            if not wait:
+                return
             if quick and time.monotonic() + wait > give_up:
                 raise SiteError("The site was asked a moment ago, and it limits how often. Try again in 10 seconds.")
             progress(f"Waiting {wait:.0f} s, to keep to the site's rate limit")

@@ -48,7 +48,11 @@ def to_paste(stored: StoredTournament) -> list[Paste]:
     news_at = _last_with(stored, (Created, Opened, Closed, Decided)) if t.seats else stored.position
 
     def paste(kind: str, where: str, is_current: bool) -> Paste:
-        state: State = "copied" if is_current else "optional" if t.phase == "ready" or kind == "update" else "due"
+        state: State = "due"
+        if is_current:
+            state = "copied"
+        elif t.phase == "ready" or kind == "update":
+            state = "optional"
         return Paste(kind, KINDS[kind].label, where, compose(stored, kind), state)
 
     same_title = "title" in copied and title(replay(stored.log[: copied["title"]])) == title(t)

@@ -1,7 +1,6 @@
 """Creating, importing, listing and deleting tournaments."""
 
 from collections.abc import Sequence
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -45,7 +44,7 @@ def new_tournament(
     organiser: int | None = None,
     position: TakeOver | None = None,
 ) -> str:
-    """Gives its slug. `organiser` is the account that runs it on the web."""
+    """Create a tournament, and give its slug. `organiser` is the account that runs it on the web."""
     decision = Decision(Tournament(), *create(name, rules))
     if position:
         decision.add(*take_over(decision.t, position))
@@ -58,7 +57,7 @@ def preview_position(name: str, rules: Rules, position: TakeOver) -> Preview:
 
 
 def import_archive(archive: Archive, slug: str | None = None, organiser: int | None = None) -> str:
-    """Gives its slug, which is the archive's own unless one is given."""
+    """Store an export as a new tournament, and give its slug. That is the export's own unless one is given."""
     with exclusively("slugs"):
         slug = store_log(archive.log, archive.slug if slug is None else slug, organiser, is_practice(archive.log))
         import_ticks(slug, archive.created)
@@ -70,7 +69,7 @@ def import_archive(archive: Archive, slug: str | None = None, organiser: int | N
 def store_log(
     log: Sequence[Action], slug: str | None = None, organiser: int | None = None, practice: bool = False
 ) -> str:
-    """Gives its slug. It never overwrites a tournament."""
+    """Store a log as a new tournament, and give its slug. It never overwrites one."""
     t = replay(log)
     with exclusively("slugs"):
         row = TournamentRow(slug=_free_slug(t.name, practice) if slug is None else _own_slug(slug), practice=practice)
@@ -118,7 +117,11 @@ def _free_slug(name: str, practice: bool) -> str:
     taken = set(TournamentRow.objects.filter(slug__startswith=stem).values_list("slug", flat=True))
     if not practice:
         require_free_name(name)
-    return next(slug for number in count(1) if (slug := f"{stem}-{number}" if number > 1 else stem) not in taken)
+    slug, number = stem, 1
+    while slug in taken:
+        number += 1
+        slug = f"{stem}-{number}"
+    return slug
 
 
 def _own_slug(slug: str) -> str:

@@ -14,7 +14,8 @@ from middleground.store.export import Archive, write_archive
 def export_to_folder(stored: StoredTournament) -> str | None:
     """Write to the export folder, if there is one. The action has been committed, so a failure is only a warning."""
     try:
-        if folder := preferences(stored).export_folder:
+        folder = preferences(stored).export_folder
+        if folder:
             export_into(Path(folder), stored)
     except Refusal as refusal:
         return f"Saved, but the export folder got no copy. {refusal.message}"

@@ -48,7 +48,7 @@ def play_forward(t: Tournament, corrected: Corrected) -> Events:
     """Make a correction, then close and open the rounds again for as long as they call for the same games."""
     decision = Decision(t, corrected)
     forfeit_for_dropouts(decision)
-    if corrected.exact and not corrected.result and t.games[corrected.game].match.kind == "middle":
+    if not corrected.by_format_1 and not corrected.result and t.games[corrected.game].match.kind == "middle":
         return decision.events  # R9 could close the round without it, and its new result would come too late
     for old in t.rounds[len(decision.t.rounds) - 1 :]:
         if not decision.t.current:

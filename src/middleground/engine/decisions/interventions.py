@@ -32,7 +32,7 @@ def make_ruling(
 def _with_those_due(t: Tournament, events: Events) -> Events:
     """Ending a tie or returning a player can make something suspended due. It must not wait for a correction."""
     decision = Decision(t, *events)
-    if t.suspended.exact:
+    if not t.suspended.by_format_1:
         resume(decision, t.suspended)
     return decision.events
 
@@ -46,7 +46,7 @@ def resume(decision: Decision, suspended: Suspended) -> None:
 
 def _intervene_again(decision: Decision, suspended: Suspended) -> None:
     """Drop-outs and rulings that a correction suspended take effect at the same point, where they still can."""
-    if not suspended.exact:
+    if suspended.by_format_1:
         for each in due(decision.t, suspended):
             decision.add(*_repeat(decision.t, each.event, None))
         return

@@ -8,7 +8,7 @@ from middleground.engine.model.game import Game, Match
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import allows_score, score
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural, quoted, tidy
+from middleground.engine.text import join_words, plural, quoted
 
 
 def record_score(
@@ -57,7 +57,7 @@ def _sets(t: Tournament, player: PlayerId, against: str | None, label: str | Non
         t.require("playing")
     matches = t.rounds[-1].matches
     if label is not None:
-        matches = tuple(each for round in t.rounds for each in round.matches if each.label == tidy(label).upper())
+        matches = tuple(game.match for game in t.games_labelled(label)[:1])
         if not matches:
             raise NotFound(f"There is no set {quoted(label)}.", GoTo("games"))
     sets = [each for each in matches if each.is_set and player in each.players]

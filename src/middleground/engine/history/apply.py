@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import assert_never
 
-from middleground.engine.history.suspension import intervene, lapse, lapse_due, resume_target, suspend_after
+from middleground.engine.history import entrants, format_1
+from middleground.engine.history.suspension import intervene, lapse, resume_target, suspend_after
 from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model import events as e
 from middleground.engine.model.board import Board, Closing, Exit, Round, Target
 from middleground.engine.model.game import Game, without
-from middleground.engine.model.player import Member, Player, PlayerId
+from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Correction, Tournament
 
 
@@ -59,24 +60,24 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
             notes = {**copy.t.round_notes, event.round: event.text}
             copy.set(round_notes={round: text for round, text in notes.items() if text})
         case e.SignedUp():
-            _signed_up(copy, event)
+            entrants.signed_up(copy, event)
         case e.Checked():
             details = {key: getattr(event, key) for key in ("score", "premium", "site_id", "passed", "score_from_site")}
             copy.set_member(event.player, event.member, **details)
         case e.LookedUp():
             copy.set_member(event.player, event.member, unknown_to_site=not event.found)
         case e.Listed():
-            _listed(copy, event)
+            entrants.listed(copy, event)
         case e.Renamed():
-            _renamed(copy, event)
+            entrants.renamed(copy, event)
         case e.Waived():
             copy.set_member(event.player, event.member, waiver=event.reason or None)
         case e.MemberReplaced():
-            _member_replaced(copy, event)
+            entrants.member_replaced(copy, event)
         case e.Seated():
-            _seated(copy, event)
+            entrants.seated(copy, event)
         case e.Replaced():
-            _replaced(copy, event)
+            entrants.replaced(copy, event)
         case e.Opened():
             _opened(copy, event)
         case e.Targeted():
@@ -138,92 +139,11 @@ def _remember(copy: WorkingCopy, event: e.Event) -> None:
             copy.set(remembered=replace(copy.t.remembered, unlinked=unlinked))
 
 
-def _signed_up(copy: WorkingCopy, event: e.SignedUp) -> None:
-    members = tuple(_member(event.player, number, each) for number, each in enumerate(event.people))
-    copy.players[event.player] = Player(event.player, event.name, event.listing, members)
-    _listed(copy, event)
-
-
-def _member(player: PlayerId, number: int, new: e.NewMember) -> Member:
-    from_site = new.site_id is not None and new.score is not None
-    member = Member(player, number, new.name, new.score, new.premium, new.passed)
-    return replace(member, site_id=new.site_id, score_from_site=from_site)
-
-
-def _renamed(copy: WorkingCopy, event: e.Renamed) -> None:
-    if event.member is None:
-        copy.set_name(event.player, event.name)
-        return
-    old = copy.players[event.player].member(event.member)
-    former_names = (*old.former_names, old.name)
-    copy.set_member(event.player, old.number, name=event.name, former_names=former_names, unknown_to_site=False)
-
-
-def _member_replaced(copy: WorkingCopy, event: e.MemberReplaced) -> None:
-    team = copy.players[event.player]
-    old = team.member(event.member)
-    new = replace(_member(team.id, event.number, event.newcomer), waiver=event.waiver)
-    former = tuple(each for each in team.former_members if each.number != new.number)
-    members = tuple(new if each.number == old.number else each for each in team.members)
-    copy.set_members(team.id, members, (*former, old) if copy.t.seats else ())
-    for id in event.begun:
-        games = copy.games_with(id)
-        games[id] = replace(games[id], former_members=(*games[id].former_members, (*old.id, team.members.index(old))))
-
-
-def _seated(copy: WorkingCopy, event: e.Seated) -> None:
-    board = Board(dict(event.ring), event.holders)
-    copy.set(opening=board, order=event.order, first_round=event.round, board=board)
-    for player, name in zip(board.ring, event.names, strict=True):
-        if event.order == "position" and name != copy.players[player].name:  # renamed under the first organiser
-            copy.set_player(player, former_names=(name,))
-            if len(copy.players[player].members) == 1:
-                copy.set_member(player, 0, former_names=(name,))
-
-
-def _listed(copy: WorkingCopy, event: e.SignedUp | e.Listed) -> None:
-    copy.set_player(event.player, listing=event.listing, reserve=event.reserve)
-    # Format 1 didn't say who was a reserve, but nobody else was made to wait while there was room.
-    if event.listing == "waiting" and not event.reserve and copy.t.has_room:
-        copy.set_player(event.player, reserve=True)
-
-
-def _replaced(copy: WorkingCopy, event: e.Replaced) -> None:
-    def swap(player: PlayerId) -> PlayerId:
-        return {event.player: event.newcomer, event.newcomer: event.player}.get(player, player)
-
-    def reseat(board: Board) -> Board:
-        # The newcomer begins afresh, whatever a ruling had given or taken.
-        ring = {swap(player): land for player, land in board.ring.items()}
-        if ring:  # empty during sign-up
-            ring[event.newcomer] = land_at_start
-        return replace(board, ring=ring)
-
-    land_at_start = copy.t.opening.ring.get(event.player, 0)
-    copy.set_player(event.player, listing="replaced")
-    copy.set_player(event.newcomer, listing="entered", reserve=False)
-    in_order = {swap(player): copy.players[swap(player)] for player in copy.players}
-    copy.players.clear()
-    copy.players.update(in_order)
-    copy.set(opening=reseat(copy.t.opening), board=reseat(copy.t.board))
-    if current := copy.t.current:
-        new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
-        for old, match in new.items():
-            absent = copy.games[old.games[0]].absent
-            if match.label == old.label:  # it began without the player, and goes on without the newcomer
-                copy.set_game(match.games[0], match=match, players=without(match.players, set(map(swap, absent))))
-            else:
-                copy.drop_games(old)
-                copy.add_games(match)
-                copy.set_game(match.games[0], players=without(match.players, absent))
-        copy.set_round(opening=reseat(current.opening), matches=tuple(new.get(each, each) for each in current.matches))
-
-
 def _opened(copy: WorkingCopy, event: e.Opened) -> None:
     copy.set(rounds=(*copy.t.rounds, Round(event.round, event.stage, event.final, copy.t.board, event.matches)))
     for match in event.matches:
         copy.add_games(match)
-    lapse_due(copy)
+    format_1.lapse_due(copy)
 
 
 def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
@@ -322,13 +242,16 @@ def _closed(copy: WorkingCopy, event: e.Closed) -> None:
     results = {game.id: game.result for game in copy.t.games_of(copy.t.rounds[-1]) if game.result}
     copy.set_round(closing=Closing(settled.ledger, before, after, results))
     _seat_returning(copy)
-    lapse_due(copy)
+    format_1.lapse_due(copy)
 
 
 def _corrected(copy: WorkingCopy, event: e.Corrected) -> None:
     game = copy.games[event.game]
     copy.set(corrections=(*copy.t.corrections, Correction(game, event.result, event.reason)))
-    suspend_after(copy, copy.t.round_of(game.match), event.exact)
+    if event.by_format_1:
+        format_1.suspend_after(copy, copy.t.round_of(game.match))
+    else:
+        suspend_after(copy, copy.t.round_of(game.match))
     copy.set_game(game.id, result=event.result)
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Collection
 from dataclasses import replace
 from operator import attrgetter
+from typing import NamedTuple
 
 from middleground.engine.history.working_copy import WorkingCopy
-from middleground.engine.model.board import Moment, Round, Target
+from middleground.engine.model.board import Board, Moment, Round, Target
 from middleground.engine.model.events import Ruled, Withdrew
 from middleground.engine.model.game import Game, without
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Intervention, Suspended, Tournament
 
 
-def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
+def suspend_after(copy: WorkingCopy, round: Round) -> None:
     """Reopen `round` as it stood before its close, and suspend everything later."""
     if not round.closing:
         return
@@ -29,16 +30,14 @@ def suspend_after(copy: WorkingCopy, round: Round, exact: bool) -> None:
             forfeited = game.result is not None and game.result.how == "dropout"
             copy.suspended_games[game.id] = replace(game, result=None) if forfeited else game
 
-    waiting = [each.original or each for each in (*t.interventions, *t.suspended.lapsed) if each.moment > moment]
-    waiting += t.suspended.interventions
-    waiting.sort(key=attrgetter("number" if exact else "moment"))
+    waiting = sorted(interventions_after(t, moment), key=attrgetter("number"))
     copy.set_suspended(
-        targets=_suspended_targets(t, later, exact),
+        targets=_suspended_targets(t, round),
         interventions=tuple(waiting),
         lapsed=tuple(each for each in t.suspended.lapsed if each.moment <= moment),
         final_round=next((each.number for each in later if each.final and not each.stage), t.suspended.final_round),
-        uncounted=uncounted if exact else frozenset(),
-        exact=exact,
+        uncounted=uncounted,
+        by_format_1=False,
     )
     copy.set(
         board=round.closing.before,
@@ -58,36 +57,49 @@ def _won_too_late(t: Tournament, rounds: tuple[Round, ...]) -> set[str]:
     }
 
 
-def _suspended_targets(
-    t: Tournament, later: tuple[Round, ...], exact: bool
-) -> dict[tuple[int, PlayerId], tuple[Target, ...]]:
-    """The targets already suspended, with those of the `later` rounds and of the round that is yet to open."""
-    boards = {
-        each.number: (each.opening, each.closing.before if each.closing else t.board)
-        for each in later
-        if not each.stage
-    }
-    if not t.current:
-        boards[t.round + 1] = (t.board, t.board)
+def _suspended_targets(t: Tournament, round: Round) -> dict[tuple[int, PlayerId], tuple[Target, ...]]:
+    """The targets already suspended, with those named after `round`."""
     begun = {(game.match.round, game.match.holder, game.players) for game in t.suspended.games.values() if game.begun}
     targets = dict(t.suspended.targets)
-    for number, (opening, last) in boards.items():
+    for number, (opening, last) in boards_after(t, round).items():
         for holder, target in last.targets.items():
-            if not exact:
-                targets[number, holder] = (target,)
             # Nobody chose an only target, so it is kept only for the sake of a game that has begun.
-            elif target.how != "only" or (number, holder, (holder, target.player)) in begun:
+            if target.how != "only" or (number, holder, (holder, target.player)) in begun:
                 others = targets.get((number, holder), ())
                 out = [each for each in others if not opening.allows(each)]
                 targets[number, holder] = (*out, target, *filter(opening.allows, others))
     return targets
 
 
+class Boards(NamedTuple):
+    """A round's board as it opened, and as it last stood before any close."""
+
+    opening: Board
+    last: Board
+
+
+def boards_after(t: Tournament, round: Round) -> dict[int, Boards]:
+    """The boards of each later round, by its number. Between rounds, that includes the one that is yet to open."""
+    boards = {}
+    for each in t.rounds:
+        if each.number > round.number and not each.stage:
+            boards[each.number] = Boards(each.opening, each.closing.before if each.closing else t.board)
+    if not t.current:
+        boards[t.round + 1] = Boards(t.board, t.board)
+    return boards
+
+
+def interventions_after(t: Tournament, moment: Moment) -> list[Intervention]:
+    """The drop-outs and rulings after this moment, as first decided, and those that are suspended already."""
+    later = [each.original or each for each in (*t.interventions, *t.suspended.lapsed) if each.moment > moment]
+    return [*later, *t.suspended.interventions]
+
+
 def resume_target(copy: WorkingCopy, holder: PlayerId, target: Target) -> None:
     """A target that is named again is no longer suspended."""
     t, suspended = copy.t, copy.t.suspended
     key = (t.round if t.current else t.round + 1, holder)
-    if suspended.exact and key in suspended.targets:
+    if not suspended.by_format_1 and key in suspended.targets:
         others = tuple(each for each in suspended.targets[key] if each.player != target.player)
         copy.set_suspended(targets={**suspended.targets, key: others})
 
@@ -109,12 +121,6 @@ def lapse(copy: WorkingCopy, numbers: Collection[int]) -> None:
         interventions=tuple(each for each in suspended.interventions if each.number not in numbers),
         lapsed=(*suspended.lapsed, *(each for each in suspended.interventions if each.number in numbers)),
     )
-
-
-def lapse_due(copy: WorkingCopy) -> None:
-    """Format 1 has no `Lapsed` event: all that is due lapses, unless the next events make it again."""
-    if not copy.t.suspended.exact and (reached := due(copy.t, copy.t.suspended)):
-        lapse(copy, {each.number for each in reached})
 
 
 def intervene(copy: WorkingCopy, event: Withdrew | Ruled) -> None:

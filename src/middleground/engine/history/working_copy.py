@@ -75,7 +75,7 @@ class WorkingCopy:
         """A game that a correction suspended comes back as it was."""
         for game in games_for(match, self.t.rules):
             if suspended := self.suspended_games.pop(game.id, None):
-                absent = without(match.players, suspended.players) if self.t.suspended.exact else suspended.absent
+                absent = suspended.absent if self.t.suspended.by_format_1 else without(match.players, suspended.players)
                 game = replace(suspended, match=match, players=without(match.players, absent))
             self.games[game.id] = game
 

@@ -286,7 +286,12 @@ class Corrected:
     game: str
     result: Result | None
     reason: str
-    exact: bool = False  # False in format 1: see `Suspended.exact`
+    exact: bool = False  # only format 1 lacks it
+
+    @property
+    def by_format_1(self) -> bool:
+        """Whether it is applied in the old way: see `history/format_1.py`."""
+        return not self.exact
 
 
 @dataclass(frozen=True, slots=True)

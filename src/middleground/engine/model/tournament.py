@@ -9,7 +9,7 @@ from middleground.engine.errors import BadInput, NotFound, WrongPhase
 from middleground.engine.model.board import Board, Moment, Round, Target
 from middleground.engine.model.commands import GoTo, Open, Start
 from middleground.engine.model.events import Order, Ruled, Withdrew
-from middleground.engine.model.game import MAX_DIGITS, Game, Match, Result
+from middleground.engine.model.game import Game, Match, Result, check_digits
 from middleground.engine.model.player import Listing, Member, Player, PlayerId
 from middleground.engine.model.rules import Rules
 from middleground.engine.text import did_you_mean, join_words, name_key, quoted, tidy
@@ -48,9 +48,8 @@ class Suspended:
     final_round: int | None = None
     # R9: middle games that were won only after drop-outs had let their round close. Settling it again leaves them out.
     uncounted: frozenset[str] = frozenset()
-    # Whether each thing is kept as it was first decided. Format 1 kept it as it last took effect, which could
-    # leave a trace of an earlier correction, and its logs must go on giving the same tournament.
-    exact: bool = False
+    # False from the first correction in a later format. Before any correction, nothing is suspended in either way.
+    by_format_1: bool = True  # see `history/format_1.py`
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,7 +206,7 @@ class Tournament:
             if or_suspended:
                 return self.suspended.games[id]
             raise NotFound(f"{id} was set aside by a correction. It comes back only if its round calls for it again.")
-        in_match = [game for game in self.games.values() if game.match.label == id]
+        in_match = self.games_labelled(id)
         if len(in_match) == 1:
             return in_match[0]
         if in_match:
@@ -215,6 +214,11 @@ class Tournament:
         if number is not None:
             raise NotFound(f"No game has the site number {number}. Name it by its id.", GoTo("games"))
         raise NotFound(f"There is no game {quoted(text)}.", GoTo("games"))
+
+    def games_labelled(self, label: str) -> list[Game]:
+        """The games of the match with this label, however it is typed. Empty if there is no such match."""
+        label = tidy(label).upper()
+        return [game for game in self.games.values() if game.match.label == label]
 
     def round_of(self, match: Match) -> Round:
         return next(each for each in reversed(self.rounds) if (each.number, each.stage) == (match.round, match.stage))
@@ -244,6 +248,5 @@ def site_number(text: str) -> int | None:
     found = _NUMBER.fullmatch(text[:200])
     if not found:
         return None
-    if len(found[1]) > MAX_DIGITS:
-        raise BadInput(f"{quoted(found[1])} is too long for a site game number: the limit is {MAX_DIGITS} digits.")
+    check_digits(found[1])
     return int(found[1])
