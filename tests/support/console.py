@@ -5,6 +5,16 @@ import re
 
 CONSOLE = "/t/winter-ring/console/"
 
+_BLOCK = r"(?:p|li|h[1-6]|td|th|div|summary)"
+_LAYOUT = re.compile(r"(<textarea.*?</textarea>)|\s*\n +", re.S)
+
+
+def without_layout(page):
+    """The page without its templates' line breaks and indents, so that no test depends on how they are formatted."""
+    page = _LAYOUT.sub(lambda found: found[1] or " ", page)
+    page = re.sub(rf"(<{_BLOCK}\b[^>]*>) ", r"\1", page)
+    return re.sub(rf" (</{_BLOCK}>)", r"\1", page)
+
 
 def fields(reply):
     """The hidden fields of a page's first form, as the browser would send them back."""

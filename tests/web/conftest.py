@@ -7,8 +7,17 @@ from django.test import Client, override_settings
 
 from middleground.app.access.accounts import owner
 from tests.support.browser import chromium, find_chromium
+from tests.support.console import without_layout
 from tests.support.needs import lacking
 from tests.support.server import serving
+
+
+class _Browser(Client):
+    def request(self, **request):
+        reply = super().request(**request)
+        if reply.get("Content-Type", "").startswith("text/html"):
+            reply.text = without_layout(reply.text)
+        return reply
 
 
 @pytest.fixture
@@ -16,7 +25,7 @@ def visitor(database, monkeypatch):
     """`visitor()` is a stranger in this process, and `visitor(user)` is signed in."""
 
     def visit(user=None, **options):
-        client = Client(headers={"host": "127.0.0.1"}, **options)
+        client = _Browser(headers={"host": "127.0.0.1"}, **options)
         if user:
             client.force_login(user)
         return client
