@@ -36,7 +36,7 @@ def forfeit_preview(before: Tournament, after: Tournament, name: str, age: Hint)
 
 
 def unplayed_preview(after: Tournament, events: Events, on_site: Sequence[SiteGame], age: Hint) -> Preview | None:
-    """For a forfeit or a void. It warns of each game that the site showed as begun. None if nothing would change."""
+    """Preview a forfeit or a void, warning of each game that the site showed as begun. None if nothing changes."""
     games = [after.games[event.game] for event in events if isinstance(event, Recorded)]
     if not games:
         return None
@@ -63,7 +63,7 @@ def remake_preview(before: Tournament, events: Events, on_site: Sequence[SiteGam
 
 
 def imposed_target_preview(t: Tournament, command: Bombard, silent: Sequence[SilentHolder], age: Hint) -> Preview:
-    """The drawn target is not shown, or declining it would be a way to choose."""
+    """Preview a drawn or waived bombardment. The target is not shown, or declining it would be a way to choose."""
     holder = t.player(command.holder)
     if command.draw:
         title, lines = f"Draw {holder.name}'s target", ["The seed picks one of the other players."]
@@ -82,7 +82,7 @@ def imposed_target_preview(t: Tournament, command: Bombard, silent: Sequence[Sil
 
 
 def result_preview(after: Tournament, game: Game, findings: Sequence[Finding]) -> Preview | None:
-    """Only for a result that does more than it seems to."""
+    """Warn of a result that would settle a finding, or give a game to a drop-out. Any other needs no preview."""
     warnings = [
         f"{finding.message} A result entered here settles that, and the game counts as it is."
         for finding in findings
@@ -113,7 +113,8 @@ def games_touched(after: Tournament, events: Events) -> Sheet | None:
     """The games that these events number or decide, with their players, to compare with the site."""
     ids = dict.fromkeys(event.game for event in events if isinstance(event, Linked | Recorded))
     rows = []
-    for game in (after.games[id] for id in ids):
+    for id in ids:
+        game = after.games[id]
         result = result_words(after, game.result) if game.result else ""
         rows.append((str(game.number), game.id, versus(after, game), game.site_map or game.map, result))
     return Sheet(("Site game", "Game", "Players", "Map", "Result"), rows) if rows else None

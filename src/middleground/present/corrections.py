@@ -1,6 +1,7 @@
 """What follows from a correction."""
 
 from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
 
 from middleground.engine.history.suspension import set_aside
 from middleground.engine.model.board import Board, Round, stage_title
@@ -10,6 +11,7 @@ from middleground.engine.model.places import Standing, standings
 from middleground.engine.model.progress import needed_games, silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
+from middleground.present.report.rounds import reports
 from middleground.present.sheet import Cell, Hint, Preview, Sheet
 from middleground.present.views.games import versus
 from middleground.present.views.ledger import correction_words, rulings
@@ -18,7 +20,7 @@ from middleground.present.views.stage import stage, verdict_sentence
 
 
 def correction_preview(before: Tournament, after: Tournament, ticked: Collection[str] = ()) -> Preview:
-    """`ticked` has the ids of the games that are ticked as created."""
+    """Show what a correction would change. `ticked` has the ids of the games that are ticked as created."""
     correction = after.corrections[-1]
     rows = list(_changes(before, after))
     went_back = after.moment < before.moment and after.current
@@ -57,11 +59,17 @@ def _changes(before: Tournament, after: Tournament) -> Iterator[tuple[Cell, ...]
                 yield f"round {round.number}", now.name, _holding(was), _holding(now)
 
 
-def _boards(before: Tournament, after: Tournament) -> Iterator[tuple[Round, Board, Board]]:
-    """The end of each round that is closed in both."""
-    for old, new in zip(before.rounds, after.rounds, strict=False):
-        if old.closing and new.closing and not old.stage and not new.stage:
-            yield new, old.closing.after, new.closing.after
+class _Resettled(NamedTuple):
+    round: Round
+    old: Board
+    new: Board
+
+
+def _boards(before: Tournament, after: Tournament) -> Iterator[_Resettled]:
+    """Give the board at the close of each round, before and after the correction, where it is closed in both."""
+    for old, new in zip(reports(before), reports(after), strict=False):
+        if old.ledger and new.ledger:
+            yield _Resettled(new.round, old.board, new.board)
 
 
 def _holding(standing: Standing) -> str:
@@ -72,9 +80,11 @@ def _holding(standing: Standing) -> str:
 
 def _players(before: Tournament, after: Tournament) -> Iterator[str]:
     for round, old, new in list(_boards(before, after))[-1:]:
-        if back := [player for player in after.seats if new.is_in(player) and not old.is_in(player)]:
+        back = [player for player in after.seats if new.is_in(player) and not old.is_in(player)]
+        if back:
             yield f"Still in after {round.title}: {join_words(after.names(back))}."
-        if out := [player for player in after.seats if old.is_in(player) and not new.is_in(player)]:
+        out = [player for player in after.seats if old.is_in(player) and not new.is_in(player)]
+        if out:
             yield f"Now out after {round.title}: {join_words(after.names(out))}."
     for round, old, new in _boards(before, after):
         if old.holders != new.holders:
@@ -95,11 +105,15 @@ def _games(before: Tournament, after: Tournament, ticked: Collection[str]) -> It
             f"Kept for later: {plural(len(waiting), 'game')} of {rounds}. Each comes back, with its number and "
             "result, if it is called for when its round reopens; the rest are then set aside."
         )
-    if to_create := [game for game in missing if game.number is None and game.id not in ticked]:
+    to_create = [game for game in missing if game.number is None and game.id not in ticked]
+    if to_create:
         yield f"Now missing, and on the checklist: {_matches(after, to_create)}."
-    if created := [game for game in missing if game.number is not None or game.id in ticked]:
+    created = [game for game in missing if game.number is not None or game.id in ticked]
+    if created:
         yield f"Already on the site, and now waiting for a result: {_matches(after, created)}."
-    if after.current and (holders := [each for each in silent_holders(after) if each not in silent_holders(before)]):
+    were_silent = silent_holders(before)
+    holders = [each for each in silent_holders(after) if each not in were_silent]
+    if after.current and holders:
         yield f"Now missing: a target from {join_words(after.names(holders))}."
     if not loses_games(before, after):
         yield "Every later game stands."
@@ -124,15 +138,21 @@ def set_aside_lines(t: Tournament) -> list[str]:
 
 
 def pending_lines(t: Tournament) -> list[str]:
-    """Drop-outs and rulings that a correction has put off."""
-    return [
-        f"Takes effect again {'after' if each.moment.closed else 'in'} {stage_title(*each.moment[:2])}: "
-        + intervention_words(t, each.event)
-        for each in (t.suspended.interventions if t.phase != "finished" else ())
-    ]
+    """List the drop-outs and rulings that a correction has put off, and when each will take effect again."""
+    if t.phase == "finished":
+        return []
+    lines = []
+    for each in t.suspended.interventions:
+        when = "after" if each.moment.closed else "in"
+        round = stage_title(each.moment.round, each.moment.stage)
+        lines.append(f"Takes effect again {when} {round}: {intervention_words(t, each.event)}")
+    return lines
 
 
 def _lapses(before: Tournament, after: Tournament) -> list[str]:
-    gone = (*after.suspended.lapsed, *(after.suspended.interventions if after.phase == "finished" else ()))
+    """List the drop-outs and rulings that applied before the correction, and now never will."""
+    gone = after.suspended.lapsed
+    if after.phase == "finished":
+        gone += after.suspended.interventions
     applied = {each.number for each in before.interventions}
     return [f"No longer applies: {intervention_words(after, each.event)}" for each in gone if each.number in applied]

@@ -23,7 +23,7 @@ from middleground.present.views.teams import noun
 
 
 def start_preview(before: Tournament, after: Tournament) -> Preview:
-    """The draw is not shown, or declining it would be a way to draw again."""
+    """Show who would be seated. The order is not shown, or declining it would be a way to draw again."""
     if after.order == "position":
         rows = [(each.name, each.territories, standing_note(after, each)) for each in standings(after)]
         lines = [
@@ -31,19 +31,24 @@ def start_preview(before: Tournament, after: Tournament) -> Preview:
             "opens: enter that round's targets, forfeits, drop-outs and rulings again. An export loses nothing, and "
             "nor does a first post that has a record in it."
         ]
-        if changed := _changed_settings(before.rules, after.rules):
+        changed = _changed_settings(before.rules, after.rules)
+        if changed:
             lines.append(f"It overrides these settings: {'; '.join(changed)}.")
         sheet = Sheet(("Player", "Territories", ""), rows)
         return Preview(f"Take over before round {after.first_round}", lines, "Take over from here", sheet)
     entered = before.listed_as("entered")
     how = "These will be shuffled into a ring" if after.order == "drawn" else "They will sit in this order"
     lines = [f"Sign-up closes and the rules are fixed. {how}: {join_words(p.name for p in entered)}."]
-    if unchecked := [player.name for player in entered if eligibility(before.rules, player) == "unchecked"]:
+    unchecked = [player.name for player in entered if eligibility(before.rules, player) == "unchecked"]
+    if unchecked:
         lines.append(f"Unchecked, as their score or membership is unknown (F1): {join_words(unchecked)}.")
-    if waiting := before.listed_as("waiting"):
+    waiting = before.listed_as("waiting")
+    if waiting:
         lines.append(f"Staying on the waiting list: {join_words((player.name for player in waiting), most=12)}.")
     go_ahead = "Seat the ring, the unchecked included" if unchecked else "Seat the ring"
-    unknown = [name for player in entered for name in player.unknown_to_site]
+    unknown: list[str] = []
+    for player in entered:
+        unknown += player.unknown_to_site
     warnings = [f"The site knows no player called {join_words(unknown, 'or')}."] if unknown else []
     warnings += conditions.warnings(before.rules, len(entered))
     return Preview(f"Seat {plural(len(entered), noun(before.rules))}", lines, go_ahead, warnings=warnings)
@@ -111,7 +116,7 @@ def ruling_preview(before: Tournament, after: Tournament) -> Preview:
 
 
 def undo_preview(log: Sequence[Action], before: int) -> Preview:
-    """`log` has the undo in it, after the position `before`."""
+    """Show what an undo would take back. `log` already has the undo in it, after the position `before`."""
     *syncs, action = (log[each.undoes - 1] for each in log[before:] if each.undoes)
     lines = entries(log[: action.position], action.position - 1)[0].lines
     instead = None

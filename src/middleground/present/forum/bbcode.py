@@ -1,4 +1,8 @@
-"""BBCode that no name can break, in posts that fit the forum's limit."""
+"""Writing BBCode that no name can break, in posts that fit the forum's limit.
+
+A post is a list of *blocks*. A block is a line of BBCode, or a tag that is `Wrapped` around more blocks. `parts` turns
+the blocks into text, and splits a post that is too long.
+"""
 
 import html
 import re
@@ -6,9 +10,10 @@ import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import NamedTuple
 
 from middleground.present.columns import columns
-from middleground.present.sheet import Sheet
+from middleground.present.sheet import Cell, Sheet
 
 # phpBB's default is 60,000 characters, counted after it has escaped them and marked each tag as its own.
 MAX_POST = 50_000
@@ -38,12 +43,12 @@ Block = str | Wrapped
 
 
 def text(words: str) -> str:
-    """Every word that a user has typed comes through here."""
+    """Keep words from being read as tags or smileys. Everything that a user has typed must come through here."""
     return _SMILEY_START.sub("\\g<0>\u2060", without_tags(words))
 
 
 def without_tags(words: str) -> str:
-    """Enough for a code box or a title, which have no smileys."""
+    """Keep words from being read as tags. That is enough for a code box or a title, which have no smileys."""
     return words.translate(_HARMLESS)
 
 
@@ -69,65 +74,86 @@ def titled(title: str, blocks: Sequence[Block]) -> list[Block]:
 
 
 def table(sheet: Sheet) -> list[Block]:
-    """In as many boxes, of about one height, as it takes for none to scroll."""
-    rows = [[without_tags(cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.rows]
-    heading, *lines = columns(Sheet(sheet.headings, rows))
-    boxes = ceil(len(lines) / (CODE_BOX_LINES - 1))
-    return [
-        Wrapped("code", [heading, *lines[len(lines) * box // boxes : len(lines) * (box + 1) // boxes]])
-        for box in range(boxes)
-    ]
+    """Lay a table out in code boxes of about equal height, as many as it takes for none to scroll."""
+    heading, *lines = columns(Sheet(sheet.headings, [_harmless(row) for row in sheet.rows]))
+    count = ceil(len(lines) / (CODE_BOX_LINES - 1))
+    boxes: list[Block] = []
+    for box in range(count):
+        first = len(lines) * box // count
+        last = len(lines) * (box + 1) // count
+        boxes.append(Wrapped("code", [heading, *lines[first:last]]))
+    return boxes
+
+
+def _harmless(row: Sequence[Cell]) -> list[Cell]:
+    return [without_tags(cell) if isinstance(cell, str) else cell for cell in row]
 
 
 def spoiler(title: str, inside: Sequence[Block]) -> Wrapped:
     return Wrapped(f"spoiler={text(title)}", inside)
 
 
+class _Line(NamedTuple):
+    tags: tuple[Wrapped, ...]  # those that it stands inside, the outermost first
+    text: str
+
+
 def parts(blocks: Iterable[Block], limit: int = MAX_POST) -> list[str]:
-    """One post, or as many as it takes. A block that fits in one post is never split."""
+    """Write blocks as one post, or as many as it takes. A block that fits in one post is never split."""
     room = limit - _TAG_ROOM  # less the heading of a part
-    pages: list[list[tuple[tuple[Wrapped, ...], str]]] = [[]]
+    pages: list[list[_Line]] = [[]]
     used = 0
     for block in blocks:
         lines = list(_lines(block, (), room // 8))
-        sizes = [
-            _size(line, tags, before) for (tags, line), (before, _) in zip(lines, [((), ""), *lines], strict=False)
-        ]
-        whole = sum(sizes) <= room < used + sum(sizes)
+        sizes = _sizes(lines)
+        needs_new_page = sum(sizes) <= room < used + sum(sizes)
         for line, size in zip(lines, sizes, strict=True):
-            if whole or used + size > room:
+            if needs_new_page or used + size > room:
                 pages.append([])
-                used, whole = _TAG_ROOM * len(line[0]), False
+                used = _TAG_ROOM * len(line.tags)  # they are opened again
+                needs_new_page = False
             pages[-1].append(line)
             used += size
     posts = [_join(page) for page in pages]
     if len(posts) == 1:
         return posts
-    return [f"{bold(f'Part {number} of {len(posts)}')}\n{post}" for number, post in enumerate(posts, 1)]
+    return [bold(f"Part {number} of {len(posts)}") + "\n" + post for number, post in enumerate(posts, 1)]
 
 
-def _size(line: str, tags: tuple[Wrapped, ...], before: tuple[Wrapped, ...]) -> int:
-    return len(html.escape(line)) + 1 + (_TAG_ROOM * len(tags) if tags != before else 0)
+def _sizes(lines: Sequence[_Line]) -> list[int]:
+    """Give the most characters that the forum may count for each line, with any tags that change before it."""
+    sizes = []
+    tags_before: tuple[Wrapped, ...] = ()
+    for line in lines:
+        size = len(html.escape(line.text)) + 1
+        if line.tags != tags_before:
+            size += _TAG_ROOM * len(line.tags)
+        sizes.append(size)
+        tags_before = line.tags
+    return sizes
 
 
-def _lines(block: Block, tags: tuple[Wrapped, ...], longest: int) -> Iterator[tuple[tuple[Wrapped, ...], str]]:
+def _lines(block: Block, tags: tuple[Wrapped, ...], longest: int) -> Iterator[_Line]:
+    """Flatten a block into lines. A very long line is broken, unless that might cut a tag."""
     if isinstance(block, Wrapped):
         for each in block.inside:
             yield from _lines(each, (*tags, block), longest)
     elif len(block) > longest and "[/" not in block:
-        yield from ((tags, piece) for piece in textwrap.wrap(block, longest))
+        for piece in textwrap.wrap(block, longest):
+            yield _Line(tags, piece)
     else:
-        yield tags, block
+        yield _Line(tags, block)
 
 
-def _join(page: Sequence[tuple[tuple[Wrapped, ...], str]]) -> str:
+def _join(page: Sequence[_Line]) -> str:
+    """Write one post's lines, opening and closing tags wherever they differ from one line to the next."""
     pieces: list[str] = []
     open_tags: list[Wrapped] = []
-    for tags, line in [*page, ((), "")]:
-        while len(open_tags) > len(tags) or (open_tags and open_tags[-1] is not tags[len(open_tags) - 1]):
+    for line in [*page, _Line((), "")]:  # the empty line closes what is still open
+        while tuple(open_tags) != line.tags[: len(open_tags)]:
             pieces.append(open_tags.pop().closing)
         pieces.append("\n")
-        pieces += [f"[{tag.tag}]" for tag in tags[len(open_tags) :]]
-        open_tags = list(tags)
-        pieces.append(line)
+        pieces += [f"[{tag.tag}]" for tag in line.tags[len(open_tags) :]]
+        open_tags = list(line.tags)
+        pieces.append(line.text)
     return "".join(pieces).strip()

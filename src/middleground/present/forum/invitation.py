@@ -15,8 +15,10 @@ class LastEdition:
 
     @classmethod
     def of(cls, t: Tournament) -> "LastEdition":
-        accounts = tuple(member.name for player in t.seats for member in t.players[player].all_members)
-        return cls(t.name, None if t.winner is None else t.name_of(t.winner), accounts)
+        accounts: list[str] = []
+        for player in t.seats:
+            accounts += [member.name for member in t.players[player].all_members]
+        return cls(t.name, None if t.winner is None else t.name_of(t.winner), tuple(accounts))
 
 
 def invitation(t: Tournament, last: LastEdition) -> str:

@@ -56,7 +56,7 @@ _PARSER = _new_parser()
 
 
 def as_html(bbcode: str) -> str:
-    """Roughly as the forum will show it, for a box that keeps line breaks. All text is escaped."""
+    """Render BBCode roughly as the forum will, for a box that keeps line breaks. All text is escaped."""
     return str(_PARSER.format(bbcode))
 
 
@@ -67,7 +67,7 @@ def _link(address: str, words: str) -> str:
 
 
 def self_contained(bbcode: str) -> str:
-    """The same words, unable to affect what surrounds them: every tag is closed, and nothing passes for a record."""
+    """Make the organiser's BBCode safe to put in a post: close every tag, and let nothing pass for a packed record."""
     written: list[str] = []
     open_tags: list[str] = []
     for kind, name, _, text in _PARSER.tokenize(bbcode):
@@ -79,13 +79,13 @@ def self_contained(bbcode: str) -> str:
             if name != "*":
                 open_tags.append(name)
         elif name in open_tags:
-            while (last := open_tags.pop()) != name:
-                written.append(f"[/{last}]")
-            written.append(f"[/{name}]")
+            while open_tags[-1] != name:  # close those left open inside it
+                written.append(f"[/{open_tags.pop()}]")
+            written.append(f"[/{open_tags.pop()}]")
     written += [f"[/{name}]" for name in reversed(open_tags)]
     return _RECORD_MARK.sub(lambda mark: mark[0].lower(), "".join(written))
 
 
 def _as_text(found: re.Match[str]) -> str:
-    """`[3/16]` and tags unknown to us stay. A bracket that is left open could take in a later tag."""
+    """Disarm a stray tag, or an open bracket that could take in a later one. `[3/16]` and unknown tags stay."""
     return found[0] if found[1] and found[1].lower() not in _TAGS else f"［{found[0][1:]}"

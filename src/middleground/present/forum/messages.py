@@ -53,7 +53,7 @@ def target_message(t: Tournament, holder: SilentHolder, prospects: Prospects | N
 
 
 def unjoined_message(t: Tournament, account: str, games: Sequence[Game], deadline: datetime | None = None) -> Message:
-    """`deadline` is the earliest of those games', if a sync has seen them."""
+    """Ask a player to join their games. `deadline` is the earliest of those games', if a sync has seen them."""
     when = date_and_zone(deadline) if deadline else f"{plural(t.rules.join_hours, 'hour')} from the invitation"
     outcome = "a 1v1 game is forfeited, and a game of several players is made again without you"
     if t.rules.team_size > 1:
@@ -61,11 +61,16 @@ def unjoined_message(t: Tournament, account: str, games: Sequence[Game], deadlin
     lines = [
         bb.text(f"Hello {account},"),
         bb.text(f"You have {plural(len(games), 'game')} to join in {t.name}:"),
-        "\n".join(f"- {f'{bb.game(game.number)} ' if game.number else ''}{bb.text(versus(t, game))}" for game in games),
+        "\n".join(_game_line(t, game) for game in games),
         f"The deadline is {when}. After it {outcome}. "
         "An invitation lapses after 24 hours: if yours has, tell me and I will send another.",
     ]
     return Message([account], f"Games to join in {t.name}", "\n\n".join(lines))
+
+
+def _game_line(t: Tournament, game: Game) -> str:
+    players = bb.text(versus(t, game))
+    return f"- {bb.game(game.number)} {players}" if game.number else f"- {players}"
 
 
 def privileges_message(t: Tournament) -> Message:

@@ -144,6 +144,11 @@ def report_now(t: Tournament) -> RoundReport:
     return reports(t)[-1]
 
 
+def left_between_rounds(t: Tournament, player: PlayerId, number: int) -> bool:
+    """Whether a player whose place dates from this round (R12) was still in when it closed."""
+    return any(each.number == number and each.closing and each.closing.after.is_in(player) for each in t.rounds)
+
+
 def _coming_round(t: Tournament) -> Round:
     if t.board.verdict.outcome == "tiebreak":
         return Round(t.round, t.moment.stage + 1, final=True, opening=t.board)

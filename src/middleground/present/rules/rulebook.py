@@ -181,7 +181,8 @@ def _draw(t: Tournament) -> list[str]:
     ]
     if t.rules.team_size > 1:
         points.append("A team's name is the one it was seated with. If it had none, that is its members', joined by &.")
-    if pool := t.rules.one_v_one_maps:
+    pool = t.rules.one_v_one_maps
+    if pool:
         label, title = f"R{t.first_round}-B1", min(pool, key=_has_signs)
         points.append(
             "For a match's maps, the purpose is map- and its label, with each map of the pool as the name. Its games "

@@ -9,7 +9,7 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.present.site.states import STATE_WORDS, GameState, GameStates
-from middleground.present.views.games import games_with_dropouts, settings_words, sides_of
+from middleground.present.views.games import Setting, games_with_dropouts, settings_words, sides_of
 
 _KINDS = ("border", "bombardment", "middle", "tiebreak")  # R16
 
@@ -22,7 +22,7 @@ class Card:
     match: str
     kind: str  # in words
     title: str
-    values: Sequence[tuple[str, str]]  # each field's caption and value, in the order of the form
+    values: Sequence[Setting]  # in the order of the form
     names: Sequence[str]  # the accounts to invite, in seat order
     sides: Sequence[Sequence[str]]  # the same, team by team
     number: int | None
@@ -35,7 +35,7 @@ class Card:
 
 def cards(t: Tournament, states: GameStates) -> list[Card]:
     """One for each needed game, in the order of creation. A game that seats a drop-out has none until it is remade."""
-    to_remake = {game.id for game, _ in games_with_dropouts(t)}
+    to_remake = {each.game.id for each in games_with_dropouts(t)}
     return [_card(t, game, states[game.id]) for game in _in_order(t, needed_games(t)) if game.id not in to_remake]
 
 
@@ -46,10 +46,10 @@ def _card(t: Tournament, game: Game, state: GameState) -> Card:
     if len(match.games) > 1:
         title += f", game {match.games.index(game.id) + 1} of {len(match.games)}"
     values = [
-        ("Tournament", site_name(t)),
-        ("Label", site_label(t, match)),
-        ("Players", str(len(names))),
-        ("Map", game.map),
+        Setting("Tournament", site_name(t)),
+        Setting("Label", site_label(t, match)),
+        Setting("Players", str(len(names))),
+        Setting("Map", game.map),
         *settings_words(game.settings),
     ]
     return Card(game.id, match.label, kind, title, values, names, sides_of(t, game), game.number, state)
@@ -61,7 +61,7 @@ def creation_order(t: Tournament) -> list[Game]:
 
 
 def _in_order(t: Tournament, games: list[Game]) -> list[Game]:
-    """Matches with the same seats and map come together. A set stays whole and in order, as a sync expects."""
+    """Sort games so that those with the same seats and map come together. A set stays whole and in order (R16)."""
     maps: dict[tuple[str, frozenset[int]], str] = {}
 
     def form(game: Game) -> tuple[int, int, str]:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from middleground.engine.history.log import Action, standing
-from middleground.engine.model.events import Opened, Recorded, Remade, Replaced, Targeted
+from middleground.engine.model.events import Event, Opened, Recorded, Remade, Replaced, Targeted
+from middleground.engine.model.game import Match
 from middleground.engine.model.tournament import Tournament
 
 
@@ -36,15 +37,14 @@ def called_for_since_results_by_hand(log: Sequence[Action]) -> set[str]:
 
     An organiser who is entering results has made the games before those, whether or not they ticked them.
     """
-    by_hand = (
-        action.position
-        for action in reversed(standing(log))
-        if any(
-            isinstance(e, Recorded) and e.result.how == "played" and e.result.source != "site" for e in action.events
-        )
-    )
+    by_hand = (action.position for action in reversed(standing(log)) if _has_result_by_hand(action))
     last_by_hand = next(by_hand, 0)
     return {id for id, position in _called_for(log).items() if position > last_by_hand}
+
+
+def _has_result_by_hand(action: Action) -> bool:
+    results = [event.result for event in action.events if isinstance(event, Recorded)]
+    return any(result.how == "played" and result.source != "site" for result in results)
 
 
 def _called_for(log: Sequence[Action]) -> dict[str, int]:
@@ -54,7 +54,15 @@ def _called_for(log: Sequence[Action]) -> dict[str, int]:
         for event in action.events:
             if isinstance(event, Remade):
                 called[event.game] = action.position
-            elif isinstance(event, Opened | Replaced | Targeted):
-                for match in filter(None, [event.match]) if isinstance(event, Targeted) else event.matches:
-                    called |= {id: action.position for id in match.games if id not in called}
+            for match in _matches_drawn(event):
+                for id in match.games:
+                    called.setdefault(id, action.position)
     return called
+
+
+def _matches_drawn(event: Event) -> Sequence[Match]:
+    if isinstance(event, Opened | Replaced):
+        return event.matches
+    if isinstance(event, Targeted) and event.match:
+        return [event.match]
+    return []

@@ -15,7 +15,10 @@ class Reinvitation:
 
 
 def reinvitations(unjoined: Sequence[Unjoined], now: datetime) -> list[Reinvitation]:
-    """The most pressing first. One that has outlasted its time was sent again, and an overdue player needs none."""
+    """List the invitations to send again, the most pressing first.
+
+    One that is still open after its day must have been sent again already. A player past the deadline needs none.
+    """
     numbers: dict[tuple[str, datetime | None], list[int]] = {}
     for player in unjoined:
         for wait in player.games:

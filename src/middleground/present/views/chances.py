@@ -8,8 +8,6 @@ from middleground.engine.text import join_words, plural
 from middleground.forecast.simulation.figures import TARGET_POLICY, Advice, Odds, cut_short_statement
 from middleground.present.sheet import Sheet
 
-_NOISE = {True: "within the noise of the best", False: ""}
-
 
 @dataclass(frozen=True, slots=True)
 class Prospects:
@@ -20,7 +18,7 @@ class Prospects:
 
 
 def percent(fraction: float) -> str:
-    """A sampled figure is never rounded to a certainty."""
+    """Write a fraction in per cent. It is never rounded to 0 or to 100, which would read as a certainty."""
     if 0 < fraction < 0.001:
         return "<0.1%"
     return ">99.9%" if 0.999 < fraction < 1 else f"{fraction:.1%}"
@@ -51,13 +49,12 @@ def advice_sentence(t: Tournament, advice: Advice) -> str:
 
 
 def advice_sheet(t: Tournament, advice: Advice) -> Sheet:
-    rows = [
-        (
-            t.name_of(option.target),
-            percent(option.win),
-            f"±{100 * option.margin:.2f}",
-            "best" if option is advice.options[0] else _NOISE[option.within_noise],
-        )
-        for option in advice.options
-    ]
+    rows = []
+    for option in advice.options:
+        note = ""
+        if option is advice.options[0]:
+            note = "best"
+        elif option.within_noise:
+            note = "within the noise of the best"
+        rows.append((t.name_of(option.target), percent(option.win), f"±{100 * option.margin:.2f}", note))
     return Sheet(("Target", "Title", "Margin", ""), rows)

@@ -25,11 +25,18 @@ class SilentHolder:
 
 
 def target_deadline(t: Tournament, log: Sequence[Action]) -> datetime | None:
-    """None unless a holder has a target to choose. R5: they could name one from the moment their round closed."""
+    """Give the time by which holders must name their targets, or None if none has a choice to make.
+
+    It runs from the close of the round in which they won the middle (R5), or from the taking over of a position.
+    """
     if not choosing_holders(t):
         return None
-    closings = (each.at for each in reversed(standing(log)) if any(isinstance(e, Closed | Seated) for e in each.events))
-    return next(closings) + timedelta(hours=t.rules.target_hours)
+    began = next(action.at for action in reversed(standing(log)) if _makes_holders(action))
+    return began + timedelta(hours=t.rules.target_hours)
+
+
+def _makes_holders(action: Action) -> bool:
+    return any(isinstance(event, Closed | Seated) for event in action.events)
 
 
 def waiting_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list[SilentHolder]:
@@ -50,7 +57,7 @@ def overdue_holders(t: Tournament, log: Sequence[Action], now: datetime) -> list
 
 
 def thread_warning(t: Tournament, since: datetime, now: datetime) -> str | None:
-    """`since` is the last update of the thread, or else the tournament's creation."""
+    """Warn of a thread that has gone quiet. `since` is its last update, or else the tournament's creation."""
     if t.phase == "finished" or now - since < QUIET_THREAD:
         return None
     return (
@@ -60,7 +67,7 @@ def thread_warning(t: Tournament, since: datetime, now: datetime) -> str | None:
 
 
 def date_and_zone(at: datetime) -> str:
-    """For text that players read anywhere in the world."""
+    """Write a time in UTC, for text that players read anywhere in the world."""
     at = at.astimezone(UTC)
     return f"{at:%a} {at.day} {at:%b %Y, %H:%M} UTC"
 

@@ -1,4 +1,8 @@
-"""The log in sentences."""
+"""The log in sentences.
+
+Events name players by id, and names change. So a `_Narrator` reads the log from its start, learning names as it goes,
+and tells each action with the names of its time.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -49,7 +53,7 @@ def entries(log: Sequence[Action], after: int = 0) -> list[Entry]:
 
 
 def tell(t: Tournament, events: e.Events) -> list[str]:
-    """With players named as they are now."""
+    """Put events into sentences, with players named as they are now."""
     narrator = _Narrator()
     for player in t.players.values():
         narrator.name[player.id] = player.name
@@ -93,6 +97,10 @@ def _options_set(event: e.OptionsSet) -> str:
     return " ".join(sentences)
 
 
+def _is_dropout_forfeit(event: e.Event) -> bool:
+    return isinstance(event, e.Recorded) and event.result.how == "dropout"
+
+
 class _Narrator:
     def __init__(self) -> None:
         self.name: dict[PlayerId | None, str] = {None: ""}
@@ -112,7 +120,7 @@ class _Narrator:
                 self.follow(event)
 
     def follow(self, event: e.Renamed | e.MemberReplaced) -> None:
-        """A team with no name of its own changes its name with its members."""
+        """Take in a change of name or of member. A team with no name of its own is renamed with its members."""
         team = event.player
         unnamed = self.name[team] == joined(self.accounts(team))
         if isinstance(event, e.MemberReplaced):
@@ -148,13 +156,14 @@ class _Narrator:
         seated = {event.newcomer for event in events if isinstance(event, e.Replaced)}
         final = [event for player, event in last.items() if player not in seated]
         for listing, words in _LISTINGS.items():
-            if players := [event.player for event in final if event.listing == listing]:
+            players = [event.player for event in final if event.listing == listing]
+            if players:
                 yield f"{words}: {join_words(map(self.with_members, players))}."
         answers = [event for event in events if isinstance(event, e.Answered)]
         if answers:
             yield f"Settled {plural(len(answers), 'line')} of the sign-up list, for later pastes too."
-        for kind, run in groupby(events, lambda event: isinstance(event, e.Recorded) and event.result.how):
-            if kind == "dropout":
+        for forfeited, run in groupby(events, _is_dropout_forfeit):
+            if forfeited:
                 yield f"Forfeited: {join_words(event.game for event in run if isinstance(event, e.Recorded))}."
             else:
                 yield from filter(None, (map(self.sentence, run)))
@@ -169,9 +178,8 @@ class _Narrator:
             case e.RulesChanged():
                 return "Changed the rules."
             case e.Retitled():
-                return f"Named the tournament {event.name}" + (
-                    f", on the site {event.site_name}." if event.site_name else "."
-                )
+                on_site = f", on the site {event.site_name}" if event.site_name else ""
+                return f"Named the tournament {event.name}{on_site}."
             case e.Introduced():
                 return f"{'Wrote' if event.text else 'Removed'} the introduction."
             case e.Noted():
@@ -221,9 +229,8 @@ class _Narrator:
                 game = f" ({event.match.label})" if event.match else ""
                 return f"{self.name[event.holder]} bombards {self.name[event.target]}{how}{game}."
             case e.Linked():
-                return f"{event.game} is site game {event.number}" + (
-                    f", on {event.site_map}." if event.site_map else "."
-                )
+                on_map = f", on {event.site_map}" if event.site_map else ""
+                return f"{event.game} is site game {event.number}{on_map}."
             case e.Unlinked():
                 return f"{event.game} is not site game {event.number}, which is free for another game."
             case e.Recorded():

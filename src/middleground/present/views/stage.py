@@ -1,15 +1,18 @@
 """Where a tournament stands, and how it was decided, in words."""
 
+from typing import NamedTuple
+
 from middleground.engine.model.board import Board
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.model.verdict import Verdict
 from middleground.engine.text import join_words, plural
+from middleground.present.report.rounds import left_between_rounds
 from middleground.present.views.teams import IN_TITLE, short_name, verb
 
 
 def stage(t: Tournament) -> str:
-    """A few words, for lists and headings."""
+    """Say in a few words where a tournament stands, for lists and headings: `Round 3 to open`."""
     return f"{period(t)} to open" if t.phase == "ready" else period(t)
 
 
@@ -26,8 +29,15 @@ def period(t: Tournament) -> str:
     return f"Round {t.round if t.current else t.round + 1}"
 
 
+def when_left(t: Tournament, player: PlayerId, number: int) -> str:
+    """Say when a player left, given the round that their place dates from: `in round 2`, `after round 2`."""
+    if number < t.first_round:
+        return f"before round {t.first_round}"
+    return f"after round {number}" if left_between_rounds(t, player, number) else f"in round {number}"
+
+
 def verdict_sentence(t: Tournament, verdict: Verdict) -> str:
-    """With the rule that decided it. Empty while play goes on."""
+    """Say who has won or is tied, and by what rule. It is empty while play goes on."""
     who = join_words(t.names(verdict.leaders))
     if verdict.outcome == "continue":
         return ""
@@ -55,16 +65,24 @@ def verdict_clause(verdict: Verdict) -> str:
     return {"wipeout": "F15", "tiebreak": "F14", "dropouts": "R9"}.get(verdict.ground or "", "F13")
 
 
-def final_count(t: Tournament, board: Board) -> list[tuple[PlayerId, str]]:
+class FinalCount(NamedTuple):
+    player: PlayerId
+    words: str
+
+
+def final_count(t: Tournament, board: Board) -> list[FinalCount]:
     """Each count spelled out, the highest first: `4 + the middle = 5`."""
-    counts = sorted(board.verdict.counts, key=lambda each: -each[1])
-    if not board.ring:
-        return [(player, f"{count} before the end-of-round loss") for player, count in counts]
-    return [
-        (player, f"{count - 1} + the middle = {count}" if player in board.holders else plural(count, "territory"))
-        for player, count in counts
-        if not board.has_withdrawn(player)
-    ]
+    counts = dict(board.verdict.counts)
+    found = []
+    for player in sorted(counts, key=lambda player: -counts[player]):
+        count = counts[player]
+        if not board.ring:
+            found.append(FinalCount(player, f"{count} before the end-of-round loss"))
+        elif player in board.holders:
+            found.append(FinalCount(player, f"{count - 1} + the middle = {count}"))
+        elif not board.has_withdrawn(player):
+            found.append(FinalCount(player, plural(count, "territory")))
+    return found
 
 
 def count_lines(t: Tournament, board: Board) -> list[str]:

@@ -18,6 +18,7 @@ from middleground.present.sheet import Cell, Hint, Sheet
 from middleground.present.site.checklist import called_for_since_results_by_hand
 from middleground.present.site.states import GameStates
 from middleground.present.views.games import games_with_dropouts, versus
+from middleground.present.views.stage import when_left
 
 
 def next_step(t: Tournament, log: Sequence[Action], states: GameStates, practice: bool = False) -> Hint:
@@ -93,14 +94,14 @@ def by_place(t: Tournament, board: Board | None = None) -> list[Standing]:
 def standing_note(t: Tournament, standing: Standing, board: Board | None = None) -> str:
     verdict = (board or t.board).verdict
     if standing.status == "withdrawn":
-        return f"dropped out in round {standing.left_in}" if standing.left_in else "dropped out before round 1"
+        return f"dropped out {when_left(t, standing.player, standing.left_in or 0)}"
     notes = ["holds the middle"] if standing.holds_middle else []
     if standing.player in verdict.leaders:
         notes.insert(0, "champion" if verdict.outcome == "winner" else "in the tie-break")
     elif standing.player in verdict.finalists:
         notes.insert(0, "lost the tie-break")
     elif standing.status == "eliminated":
-        notes.append(f"out in round {standing.left_in}")
+        notes.append(f"out {when_left(t, standing.player, standing.left_in or 0)}")
     return ", ".join(notes)
 
 

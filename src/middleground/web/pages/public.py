@@ -9,20 +9,21 @@ from django.template.loader import render_to_string
 from middleground.app.odds import shown
 from middleground.app.stored import StoredTournament
 from middleground.app.tournaments import exports
+from middleground.engine.model.board import Round
 from middleground.engine.model.places import Standing
 from middleground.engine.model.player import Player
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
-from middleground.present.report.rounds import report_now, report_of
+from middleground.present.report.rounds import RoundReport, report_now, report_of
 from middleground.present.rules import clauses
 from middleground.present.rules.rulebook import rulebook
-from middleground.present.sheet import Cell
+from middleground.present.sheet import Cell, Sheet
 from middleground.present.spreadsheet import SHEETS, write_csv
 from middleground.present.views import ledger
 from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
-from middleground.present.views.games import rounds_numbered, sections
+from middleground.present.views.games import Section, rounds_numbered, sections
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import final_count, stage, verdict_clause, verdict_sentence
 from middleground.present.views.status import by_place, live_figure, live_key, standing_note
@@ -39,6 +40,16 @@ class _Row(NamedTuple):
     note: str
     live: Cell
     title_odds: float | None
+
+
+class _RoundCard(NamedTuple):
+    round: Round
+    sections: list[Section]
+    ledger: Sheet | None
+
+
+def _round_card(t: Tournament, report: RoundReport) -> _RoundCard:
+    return _RoundCard(report.round, sections(t, report.round), ledger.ledger_sheet(t, report))
 
 
 def page_context(stored: StoredTournament) -> dict[str, Any]:
@@ -93,9 +104,7 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
         live_key=live_key(live) if live else "",
         notes=[(each, t.round_notes[each]) for each in sorted(noted) if each in t.round_notes],
         count=[(t.name_of(player), words) for player, words in final_count(t, board)],
-        rounds=[
-            (each.round, sections(t, each.round), ledger.ledger_sheet(t, each)) for each in reversed(round_reports)
-        ],
+        rounds=[_round_card(t, each) for each in reversed(round_reports)],
         ledger_key=ledger.LEDGER_KEY,
         rulings=public_record(t),
         **prospects,

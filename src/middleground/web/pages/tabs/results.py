@@ -1,5 +1,6 @@
 """Results: a round's games, for recording who won."""
 
+from middleground.app.agenda.checklist import states
 from middleground.app.site.last_sync import last_report
 from middleground.engine.model.progress import can_close, needed_games, silent_holders
 from middleground.engine.text import join_words
@@ -14,8 +15,9 @@ from middleground.web.pages.tabs.shared import round_asked, sync_box
 def context(console: ConsoleRequest) -> Context:
     t, number = console.t, round_asked(console)
     rounds = games.rounds_numbered(t, number)
+    state_of = states(console.stored)
     return {
-        "rounds": [(each, games.sections(t, each)) for each in rounds],
+        "rounds": [(each, games.sections(t, each, states=state_of)) for each in rounds],
         "number": number,
         "numbers": [each.number for each in t.rounds if not each.stage],
         "shown": rounds[0].number if rounds else None,
