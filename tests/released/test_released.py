@@ -12,7 +12,10 @@ from tests.released.facts import HERE
 
 def without_label(data):
     """A game's label is not stored. It is advice on what to type on the site, which a release may improve."""
-    return {key: value for key, value in data.items() if key != "label"}
+    is_a_game = "id" in data and "match" in data
+    if is_a_game:
+        del data["label"]
+    return data
 
 
 READ = json.loads((HERE / "format-1-facts.json").read_text(encoding="utf-8"))
