@@ -5,6 +5,7 @@ Pins that still fit are kept. Arguments go to `uv pip compile`: `--upgrade` take
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 from tools.launch import NEWEST, OLDEST, ROOT
@@ -26,10 +27,16 @@ def write(*options: str) -> None:
 def check() -> None:
     """Fail unless the app's pins are all to be had ready-built, so that nobody needs a compiler."""
     first, last = (int(version.removeprefix("3.")) for version in (OLDEST, NEWEST))
-    for system, minor in product(SYSTEMS, range(first, last + 1)):
-        target = ["--python-platform", system, "--python-version", f"3.{minor}", "--constraints", "constraints.txt"]
-        subprocess.run([*_COMPILE, *target], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    with ThreadPoolExecutor(len(SYSTEMS)) as pool:  # each check mostly waits for the package index
+        checks = [pool.submit(_check_on, *target) for target in product(SYSTEMS, range(first, last + 1))]
+    for each in checks:
+        each.result()
     print(f"The pins have wheels for Python {OLDEST} to {NEWEST} on {', '.join(SYSTEMS)}")
+
+
+def _check_on(system: str, minor: int) -> None:
+    target = ["--python-platform", system, "--python-version", f"3.{minor}", "--constraints", "constraints.txt"]
+    subprocess.run([*_COMPILE, *target], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

@@ -46,9 +46,11 @@ def test_json_output_keeps_its_keys_and_their_types(cli, site):
     assert breaks("json", surface.json_output(site)) == []
 
 
+@pytest.mark.slow
 def test_the_documented_routes_answer_as_they_did(client):
     assert breaks("routes", surface.routes(client, facts.PLAYER_TOKEN)) == []
 
 
+@pytest.mark.slow
 def test_the_api_keeps_its_operations_and_schemas(client):
     assert breaks("api", surface.api(client)) == []

@@ -4,7 +4,16 @@ import os
 import shutil
 from contextlib import contextmanager
 
+_OFF = [
+    # Chromium's own toolbars are web pages, and drawing them took a second for each test.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess", "WebUIReloadButton"),
+    *("WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIOmniboxPopup"),
+    # This list replaces Playwright's, which turns these off.
+    *("AimEnabled", "HttpsUpgrades", "MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints"),
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding", "PreconnectToSearch"),
+]
 FLAGS = [
+    f"--disable-features={','.join(_OFF)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
