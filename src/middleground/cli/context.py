@@ -13,6 +13,7 @@ from middleground.cli.output import hint_words, say, show_preview
 from middleground.engine.errors import BadInput, NotFound, Refusal
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.rules import PRESETS, Rules
+from middleground.engine.model.usage import check_usage
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
 from middleground.files.text import MAX_FILE, check_size, decode
 from middleground.present.views.status import probable_dropouts
@@ -77,6 +78,7 @@ def author() -> str:
 
 def run(command: "AnyCommand", yes: bool = False, dry_run: bool = False) -> None:
     """Show the command's preview and ask, if it has one. Then execute it, and say what was done."""
+    check_usage(command)
     slug = chosen_slug()
     preview = app.commands.preview(slug, command)
     if preview:

@@ -34,8 +34,6 @@ def correct(
     yes: Yes = False,
 ) -> None:
     """Change, void or clear a result in any round. Later games that still count are kept."""
-    if (winner is not None) + void + clear != 1:
-        raise typer.BadParameter("give one of WINNER, --void and --clear.")
     run(c.Correct(game, winner, void=void, clear=clear, forfeit=forfeit, reason=reason), yes, dry_run)
 
 
@@ -51,6 +49,4 @@ def ruling(
     yes: Yes = False,
 ) -> None:
     """Let history stand: give or take territories, or return a player from the next round."""
-    if bool(give) + bool(take) + bool(back) != (player is not None):
-        raise typer.BadParameter("give a PLAYER and one of --give, --take and --return; or only a reason.")
     run(c.Ruling(player, give=give, take=take, return_with=back, reason=reason), yes)

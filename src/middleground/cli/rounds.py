@@ -42,8 +42,6 @@ def bombard(
     yes: Yes = False,
 ) -> None:
     """Name a holder's target. It can change until its game has a number or a result. A draw or a waiver asks first."""
-    if (target is not None) + draw + waive != 1:
-        raise typer.BadParameter("give one of TARGET, --draw and --waive.")
     run(c.Bombard(holder, target, draw=draw, waive=waive), yes)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from middleground.app.odds import odds_now_or_soon
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.engine.model.player import PlayerId
@@ -13,7 +14,6 @@ from middleground.present.views.clock import date_and_zone, target_deadline
 from middleground.present.views.explain import explain
 from middleground.present.views.games import sections
 from middleground.present.views.status import by_place, standing_note
-from middleground.web.background import odds_now_or_soon
 
 
 def player_context(stored: StoredTournament, player: PlayerId) -> dict[str, Any]:
