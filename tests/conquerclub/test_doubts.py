@@ -4,6 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
+from middleground.engine.decisions import signup
 from middleground.engine.model.commands import Placing
 from middleground.engine.model.events import Overruled
 from middleground.present.site.causes import by_cause
@@ -35,7 +36,7 @@ def test_a_border_game_made_twice_is_never_the_bombardment(aiming, label, synced
     assert copy in [finding.number for finding in aiming.sync()]
     assert aiming.numbers("R2-X1") == [None]
     real = aiming.create("R2-X1", winner="Bo")
-    assert aiming.kinds() == [("extra", copy)]
+    assert aiming.proposed()[copy] is None
     assert (aiming.numbers("R2-X1"), aiming.winners("R2-X1")) == ([real], ["Bo"])
 
 
@@ -168,3 +169,46 @@ def test_a_random_map_that_is_misread_on_every_game_is_one_cause_whatever_the_ti
     assert len(by_cause(pair.t, pair.snapshot, findings)) == 1
     pair.table.do(lambda _: pair.answers.accept(numbers[:1], always=True))
     assert pair.winners("R1-B1") == ["Ann", "Ann", None]
+
+
+def test_a_bombardment_made_again_for_its_label_does_not_leave_the_first_to_the_set(aiming):
+    first = aiming.create("R2-X1", "Round 2", "Ann")
+    aiming.create("R2-X1")
+    assert aiming.kinds() == [("doubt", first)]
+    assert aiming.numbers("R2-B1") == [None] * 3
+
+
+def test_last_rounds_label_does_not_make_a_game_the_third_of_a_set_that_was_won_in_two():
+    pair = Pair.playing()
+    pair.create_set("R1-B1", winners=["Ann", "Ann"])
+    pair.sync()
+    pair.next_round()
+    number = pair.create("R2-B1-1", "Round 1", "Bo")
+    assert pair.proposed() == {number: "R2-B1"}
+
+
+def test_a_stranger_is_one_again_once_the_player_has_their_own_name_back():
+    pair = Pair.playing()
+    pair.table.do(signup.rename, "Bo", "Intruder").do(signup.rename, "Intruder", "Bo")
+    number = pair.create("R1-B1-1", winner="Intruder", names=["Ann", "Intruder"])
+    assert number in [finding.number for finding in pair.sync()]
+    assert pair.winners("R1-B1") == [None] * 3
+
+
+def test_an_account_that_gave_way_to_another_during_sign_up_does_not_play_for_it():
+    table = Table().do(mg.sign_up, [mg.Entrant(name) for name in ("Ann", "Ned", "Cy")])
+    pair = Pair(table.do(signup.rename, "Ned", "Max").do(mg.start, seed="test", keep_order=True).open())
+    number = pair.create("R1-B1-1", winner="Ned", names=["Ann", "Ned"])
+    assert number in [finding.number for finding in pair.sync()]
+    assert pair.winners("R1-B1") == [None] * 3
+
+
+def test_accepting_a_game_that_has_no_fault_does_not_accept_a_stranger_who_comes_later():
+    pair = Pair.playing()
+    number = pair.create("R1-B1-1", joined=False)
+    pair.sync()
+    pair.table.do(lambda _: pair.answers.accept([number], always=False))
+    pair.site.lapse(number, "Bo")
+    pair.site.join(number, "Ann", "Intruder")
+    pair.site.finish(number, "Ann")
+    assert pair.kinds() == [("outsider", number)]

@@ -150,7 +150,7 @@ def test_labels_come_before_r16():
     pair = two_left()
     bombardment, second_set = pair.create("R2-X1", "bombardment"), pair.create_set("R2-B2")
     first_set = pair.create_set("R2-B1", "")
-    pair.sync()
+    pair.take_proposals()
     assert [pair.numbers(each) for each in ("R2-B1", "R2-B2", "R2-X1")] == [first_set, second_set, [bombardment]]
 
 

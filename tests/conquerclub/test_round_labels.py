@@ -23,8 +23,14 @@ class Follower(Organiser):
 
     def make(self, match):
         label = match.label if self.style == "mixed" and self.chance.random() < 0.4 else None
+        is_late = bool(self.t.round_of(match).closing)
+        lacking = [game.match for game in self.t.games.values() if game.number is None]
+        if is_late and any(each.round > match.round and set(each.players) == set(match.players) for each in lacking):
+            return  # it would look like their next game, made with the old label, and that is a doubt
         self.make_one(match, label)
-        self.tally["late"] += bool(self.t.round_of(match).closing)
+        if is_late:
+            self.tally["late"] += 1
+            self.sync_and_settle()
 
     def lacking(self):
         """A third game that no longer matters is made after the close, if at all. A correction can make it matter."""

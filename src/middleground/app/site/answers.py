@@ -44,6 +44,7 @@ class Answers:
     def accept(self, numbers: Sequence[int], always: bool) -> Events:
         """Count these games as they are. Only the faults that they have now are accepted."""
         decision = Decision(self._t, *self._reconciled.events)
+        seen = {site.number for site in self._snapshot.games if site.number in decision.t.numbers}
         early = []
         for number in dict.fromkeys(numbers):
             finding = self._findings.get(number)
@@ -59,7 +60,7 @@ class Answers:
             elif finding and finding.game:  # a disagreement, in which our result is kept
                 decision.add(*results.link(decision.t, finding.game, number))
                 decision.add(*results.accept(decision.t, number))
-            elif not any(excused == number for _, excused in decision.t.excused):
+            elif number not in seen:  # one that was seen with no fault gets no pass for a stranger who comes later
                 decision.add(*results.accept(decision.t, number))
         self._place(decision, _in_order_of_numbers(decision.t, early))
         return self._with_results(decision, numbers)

@@ -37,7 +37,6 @@ class Readings:
         self.placed: dict[DrawnMatch, list[UnlinkedGame]] = defaultdict(list)
         self.unplaced: list[Unplaced] = []
         self._t, self._known, self._timeline = t, known, timeline
-        self._on_site = {site.number: site for site in snapshot.games}
         site_games = unlinked_games(t, snapshot, known)
         self._by_label = {drawn.match.label: drawn for drawn in drawn_matches(t)} if site_games else {}
         self._of_player: dict[PlayerId, list[DrawnMatch]] = defaultdict(list)
@@ -45,7 +44,7 @@ class Readings:
             for player in drawn.players:
                 self._of_player[player].append(drawn)
         self._rank = {drawn: rank for rank, drawn in enumerate(self._by_label.values())}
-        self._lists_earlier_rounds = t.first_round > 1 and bool(site_games) and self._shows_rounds_before_take_over()
+        self._lists_earlier_rounds = t.first_round > 1 and bool(site_games) and self._shows_earlier_rounds(snapshot)
         for unlinked in site_games:
             self._read(unlinked)
         self._doubt_surplus()
@@ -138,32 +137,23 @@ class Readings:
             # Should the wrong player take its seat, that is a fault like any other, so no result rests on this.
             lacking = {(drawn.players, drawn.match.round) for drawn in matches if drawn.is_open and drawn.unnumbered}
             matches = [drawn for drawn in matches if (drawn.players, drawn.match.round) in lacking] or matches
-        matches = [drawn for drawn in matches if not self._was_over_before(unlinked, drawn)] or matches[-1:]
-        # A second set or a bombardment that has its games under its own label leaves a plain one to the first set.
-        return matches[:1] + [drawn for drawn in matches[1:] if not self._has_games_under_own_label(drawn)]
+        left = [drawn for drawn in matches if drawn.unnumbered or not self._was_over_before(unlinked, drawn)]
+        return left or matches[-1:]
 
     def _was_over_before(self, unlinked: UnlinkedGame, drawn: DrawnMatch) -> bool:
-        """Whether a match of a closed round was decided, with all its games made, before this game appeared."""
-        if drawn.is_open or drawn.unnumbered:
+        """Whether a match of a closed round was decided before this game appeared."""
+        if drawn.is_open or not unlinked.seen.absent_at:
             return False
         recorded = self._timeline.recorded
         by_then = [game for game in drawn.games if game.result and recorded.get(game.id, 0) <= unlinked.seen.absent_at]
         winners = [game.winner for game in by_then]
         most_wins = max(map(winners.count, drawn.players))
-        return unlinked.seen.absent_at > 0 and (len(by_then) == len(drawn.games) or 2 * most_wins > len(drawn.games))
+        return len(by_then) == len(drawn.games) or 2 * most_wins > len(drawn.games)
 
-    def _has_games_under_own_label(self, drawn: DrawnMatch) -> bool:
-        for game in drawn.games:
-            site = self._on_site.get(game.number or 0)
-            label = site and label_of(self._t, self._known, site)
-            if not label or label.kind is None:
-                return False
-        return True
-
-    def _shows_rounds_before_take_over(self) -> bool:
+    def _shows_earlier_rounds(self, snapshot: Snapshot) -> bool:
         """Whether the site may list games of the first organiser's rounds, of which we have no record (R17)."""
         opened = self._timeline.opened.get(self._t.first_round)
-        for site in self._on_site.values():
+        for site in snapshot.games:
             label = label_of(self._t, self._known, site)
             if label and label.round is not None:
                 if label.round < self._t.first_round:
@@ -192,9 +182,10 @@ class Readings:
             self._leave(unlinked, "stray", "is not a game that has been called for", [], of_players)
 
     def _doubt_surplus(self) -> None:
-        """Too many games for one match, while its players' next lacks some: the label may have stayed in the form."""
+        """A match gets games it has no use for, while its players' next lacks some: the label may be an old one."""
         for drawn, site_games in list(self.placed.items()):
-            if len(site_games) <= len(drawn.unnumbered) or not drawn.called_for:
+            has_use = len(site_games) <= len(drawn.unnumbered) and not self._was_over_before(site_games[-1], drawn)
+            if has_use or not drawn.called_for:
                 continue
             same_players = [each for each in self._of_player[min(drawn.players)] if each.players == drawn.players]
             lacking = [each for each in same_players if each.is_open and each.unnumbered and each is not drawn]
@@ -202,7 +193,7 @@ class Readings:
             others = [each for each in others if each.games[0].settings == drawn.games[0].settings]
             if not others:
                 continue
-            why = f"is one of too many for {drawn.match.label}, while {others[0].match.label} lacks a game"
+            why = f"is more than {drawn.match.label} needs, while {others[0].match.label} lacks a game"
             for unlinked in self.placed.pop(drawn):
                 # Within a round, a game that has its own match's label is likelier to be a copy.
                 self._leave(unlinked, "doubt", why, [drawn] if drawn.is_open else [drawn, *others], others)

@@ -10,7 +10,7 @@ from middleground.engine.model.player import Member, PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 
-Accounts = Mapping[str, Member]  # by the key of a name, present or former. A team's own name is no account
+Accounts = Mapping[str, Member]  # by the key of a name, present or once played under. A team's own name is no account
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +24,7 @@ def known_accounts(t: Tournament) -> Accounts:
     """Of two members with one name, the one whose team is still listed counts."""
     players = sorted(t.players.values(), key=lambda player: player.is_listed)
     members = [member for player in players for member in player.all_members]
-    former = {name_key(name): member for member in members for name in member.former_names}
+    former = {name_key(name): member for member in members for name in member.played_as}
     return former | {name_key(member.name): member for member in members}
 
 

@@ -1,6 +1,7 @@
 """Applying the events that say who takes part, and where they sit."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from middleground.engine.history import format_1
 from middleground.engine.history.working_copy import WorkingCopy
@@ -8,6 +9,7 @@ from middleground.engine.model import events as e
 from middleground.engine.model.board import Board
 from middleground.engine.model.game import without
 from middleground.engine.model.player import Member, Player, PlayerId
+from middleground.engine.text import name_key
 
 
 def signed_up(copy: WorkingCopy, event: e.SignedUp) -> None:
@@ -29,6 +31,10 @@ def renamed(copy: WorkingCopy, event: e.Renamed) -> None:
     old = copy.players[event.player].member(event.member)
     former_names = (*old.former_names, old.name)
     copy.set_member(event.player, old.number, name=event.name, former_names=former_names, unknown_to_site=False)
+    if event.player in copy.t.seats:
+        # Going back to a name says that those in between were somebody else's.
+        played_as = takewhile(lambda name: name_key(name) != name_key(event.name), (*old.played_as, old.name))
+        copy.set_member(event.player, old.number, played_as=tuple(played_as))
 
 
 def member_replaced(copy: WorkingCopy, event: e.MemberReplaced) -> None:
@@ -50,7 +56,7 @@ def seated(copy: WorkingCopy, event: e.Seated) -> None:
         if event.order == "position" and name != copy.players[player].name:  # renamed under the first organiser
             copy.set_player(player, former_names=(name,))
             if len(copy.players[player].members) == 1:
-                copy.set_member(player, 0, former_names=(name,))
+                copy.set_member(player, 0, former_names=(name,), played_as=(name,))
 
 
 def listed(copy: WorkingCopy, event: e.SignedUp | e.Listed) -> None:

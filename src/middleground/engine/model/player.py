@@ -58,10 +58,16 @@ class Member:
     former_names: tuple[str, ...] = ()
     score_from_site: bool = False
     unknown_to_site: bool = False
+    played_as: tuple[str, ...] = ()  # the former names that this account's games may show
 
     @property
     def id(self) -> tuple[PlayerId, int]:
         return self.player, self.number
+
+    @property
+    def is_misspelt(self) -> bool:
+        """Whether the name is known to be nobody's, so that a new one puts it right and is not another account."""
+        return self.unknown_to_site and self.site_id is None
 
 
 @dataclass(frozen=True, slots=True)
