@@ -5,6 +5,7 @@ import pytest
 import middleground as mg
 from middleground.app.signup.tick_list import Ticked, tick_list
 from middleground.engine.audit import audit
+from middleground.engine.decisions import signup
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import eligibility
 from middleground.readers.signups import read_signups
@@ -115,9 +116,17 @@ def test_a_change_of_case_is_the_same_account(with_ned):
     assert with_ned.run(c.Rename("Ned", "NED")).after.t.member("NED").score == 2500
 
 
-def test_a_claimed_score_stays_with_a_name_that_is_put_right(with_ned):
-    with_ned.run(c.Add("Anm", score=1700))
-    assert with_ned.run(c.Rename("Anm", "Ann")).after.t.member("Ann").score == 1700
+@pytest.mark.parametrize("command", [c.Rename("Tim", "Max"), c.Edit("Tim", new_name="Max")])
+def test_nor_does_another_account_get_a_score_that_was_only_typed(with_ned, command):
+    with_ned.run(c.Add("Tim", score=1700, premium=True, waiver="champion"))
+    after = with_ned.run(command).after
+    assert eligibility(after.t.rules, after.t.member("Max")) == "unchecked"
+    assert audit(after.log) is None
+
+
+def test_a_claimed_score_stays_with_a_name_that_the_site_did_not_know(database):
+    saved = stored(Table().do(mg.sign_up, [mg.Entrant("Anm", 1700)]).do(signup.mark_unknown_to_site, "Anm"))
+    assert saved.run(c.Rename("Anm", "Ann")).after.t.member("Ann").score == 1700
 
 
 def test_withdrawing_a_waiver_leaves_out_someone_who_needed_it(cli, with_ned):

@@ -61,7 +61,8 @@ def edit(name: Name, score: Score = None, premium: Premium = None, waive: Waiver
 def rename(name: Name, new_name: Annotated[str, typer.Argument(metavar="NEW_NAME")]) -> None:
     """Change the name of a player, a team or a member. Their games and the draws stay as they are.
 
-    Until they are seated, another name doesn't get what the site said of the old one, nor its waiver.
+    Until they are seated, another name doesn't get the old one's score, membership or waiver, unless `check` found
+    that the old one is nobody's.
     """
     run(c.Rename(name, new_name))
 

@@ -13,7 +13,7 @@ from middleground.app.tournaments.exports import export_to_folder
 from middleground.app.tournaments.preferences import keep_export_folder
 from middleground.app.tournaments.same_name import site_name_warning
 from middleground.conquerclub.matching.snapshot import site_name
-from middleground.engine.model.commands import Ignore, MarkCreated, Rename, SetOptions
+from middleground.engine.model.commands import Edit, Ignore, MarkCreated, Rename, SetOptions
 from middleground.engine.model.events import Closed, Events, MemberReplaced, OptionsSet
 from middleground.present.cautions import ignored_warning
 from middleground.present.views.stage import stage
@@ -44,7 +44,7 @@ def _warning(command: AnyCommand, outcome: Outcome) -> str | None:
         return site_name_warning(after)
     if isinstance(command, Ignore):
         return ignored_warning(before, outcome.events)
-    if isinstance(command, Rename):
+    if isinstance(command, Rename | Edit):
         return " ".join(rename_warnings(outcome)) or None
     return None
 

@@ -10,14 +10,16 @@ from middleground.engine.text import name_key
 
 
 def after_rename(t: Tournament, was: Member) -> Events:
-    """Forget what was known of the site account, if the organiser has just given `was` another account's name.
+    """Forget what was known or claimed of an account, if the organiser has just given `was` another's name.
 
-    Figures that were only claimed stay, since then the name is being put right. So does a seated member's pass.
+    It stays with a name that the site didn't know, which is being put right. So does a seated member's pass.
     """
     now = t.players[was.player].member(was.number)
-    if was.site_id is None or was.player in t.seats or name_key(now.name) == name_key(was.name):
+    if was.is_misspelt or was.player in t.seats or name_key(now.name) == name_key(was.name):
         return ()
-    decision = Decision(t, Checked(was.player, None, None, None, passed=False, member=was.number))
+    decision = Decision(t)
+    if (was.score, was.premium, was.site_id) != (None, None, None):
+        decision.add(Checked(was.player, None, None, None, passed=False, member=was.number))
     if was.waiver:
         decision.add(Waived(was.player, "", was.number))
     return decision.events

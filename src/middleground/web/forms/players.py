@@ -59,7 +59,7 @@ class Edit(Details):
     def prepare(self) -> None:
         player = self.console.t.member(self.known("player"))
         self.title = f"Edit {player.name}"
-        if player.site_id is not None and player.player not in self.console.t.seats:
+        if not player.is_misspelt and player.player not in self.console.t.seats:
             self.fields["new_name"].help_text = (
                 "Another name is another account, so it doesn't get the score, membership or waiver shown here. "
                 "Type its own, or check it on the site afterwards."
@@ -79,7 +79,7 @@ class Edit(Details):
         for key, shown in (("score", was.score), ("premium", was.premium), ("waiver", was.waiver or "")):
             if key in self.data and self.given(key) != shown:
                 changes[key] = self.given(key)
-        same_account = was.site_id is None or name_key(self.given("new_name")) == name_key(was.name)
+        same_account = was.is_misspelt or name_key(self.given("new_name")) == name_key(was.name)
         if None in changes.values() and (same_account or was.player in self.console.t.seats):
             raise BadInput("A known score or membership can be changed, but not emptied.")
         return c.Edit(self.given("player"), new_name=self.given("new_name"), **changes)
