@@ -6,10 +6,10 @@ import middleground as mg
 from middleground.app.access import accounts, tokens
 from middleground.app.site.last_sync import SNAPSHOT
 from middleground.app.stored import now
-from middleground.conquerclub.api.records import SiteGame
+from middleground.conquerclub.api.records import Seat, SiteGame
 from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.store.log import find
-from tests.support.console import CONSOLE, confirm, do, said
+from tests.support.console import CONSOLE, confirm, do, fields, said
 from tests.support.play import Table
 from tests.support.stored import stored
 from tests.web.test_access import link_for
@@ -111,3 +111,30 @@ def test_revoking_a_link_or_a_token_waits_for_its_preview(visitor, organiser, sa
     do(organiser, "api-token", revoke=token.pk)
     assert visitor().get(link).status_code == 200
     assert tokens.find("api", tokens.text_of(token))
+
+
+@pytest.mark.parametrize(("action", "form"), UNPLAYED)
+def test_a_confirmation_is_refused_if_a_sync_that_recorded_nothing_saw_the_game_begin(organiser, saved, action, form):
+    seen_as("waiting")
+    previewed = fields(do(organiser, action, **form))
+    seen_as("active")
+    assert "has changed since you looked" in said(do(organiser, action, **previewed))
+    assert not saved.load().t.game("R1-B1-1").result
+
+
+@pytest.mark.parametrize(("action", "form"), UNPLAYED)
+def test_but_not_if_that_sync_saw_nothing_new(organiser, saved, action, form):
+    seen_as("waiting")
+    previewed = fields(do(organiser, action, **form))
+    seen_as("waiting")
+    do(organiser, action, **previewed)
+    assert saved.load().t.game("R1-B1-1").result
+
+
+def test_a_click_on_accept_does_not_accept_an_outsider_unseen(organiser, saved):
+    seats = (Seat("Ann", "playing"), Seat("Intruder", "playing"))
+    SNAPSHOT.put(saved.slug, Snapshot(now(), (SiteGame(14412345, "active", "Winter Ring - R1-B1", seats),)))
+    assert "Intruder in a seat" in said(do(organiser, "accept", number=14412345))
+    assert not saved.load().t.excused
+    confirm(organiser, "accept", number=14412345)
+    assert saved.load().t.excused

@@ -39,6 +39,7 @@ class Preview:
     instead: Hint | None = None
     warnings: Sequence[str] = ()
     position: int = 0  # of the log that it was made from
+    fingerprint: str = ""  # of what it took from the last sync, which can change while the log stands still
 
 
 def _is_number(cell: Cell) -> bool:

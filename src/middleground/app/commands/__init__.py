@@ -3,6 +3,15 @@
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import execute
 from middleground.app.commands.outcome import Outcome
-from middleground.app.commands.previewing import preview, preview_rename, preview_unplayed, rehearse
+from middleground.app.commands.previewing import preview, preview_accept, preview_rename, preview_unplayed, rehearse
 
-__all__ = ["AnyCommand", "Outcome", "execute", "preview", "preview_rename", "preview_unplayed", "rehearse"]
+__all__ = [
+    "AnyCommand",
+    "Outcome",
+    "execute",
+    "preview",
+    "preview_accept",
+    "preview_rename",
+    "preview_unplayed",
+    "rehearse",
+]

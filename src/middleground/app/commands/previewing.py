@@ -1,6 +1,7 @@
 """What a command that is hard to take back would do, and whether that still holds when it is confirmed."""
 
 from dataclasses import replace
+from hashlib import sha256
 from typing import assert_never
 
 from middleground.app.agenda.checklist import ticked_games
@@ -13,7 +14,7 @@ from middleground.app.stored import ChangedSincePreview, StoredTournament, load,
 from middleground.engine.errors import Refusal
 from middleground.engine.history.log import replay
 from middleground.engine.model import commands as c
-from middleground.engine.model.events import Recorded, Renamed
+from middleground.engine.model.events import Excused, Recorded, Renamed
 from middleground.present import cautions, previews
 from middleground.present.corrections import correction_preview
 from middleground.present.sheet import Preview
@@ -48,7 +49,15 @@ def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Previe
         return None
     outcome = rehearse(slug, command, expect)
     shown = _shown(command, outcome)
+    if shown and isinstance(command, c.Forfeit | c.Remake | c.Settle | c.Close):
+        return _resting_on_the_last_sync(shown, outcome)
     return shown and replace(shown, position=outcome.before.position)
+
+
+def _resting_on_the_last_sync(shown: Preview, outcome: Outcome) -> Preview:
+    """A sync that records nothing leaves the position as it was, so the position alone can't vouch for these."""
+    fingerprint = sha256(repr((outcome.events, shown.warnings)).encode()).hexdigest()[:16]
+    return replace(shown, position=outcome.before.position, fingerprint=fingerprint)
 
 
 def rehearse(slug: str, command: AnyCommand, expect: int | None = None) -> Outcome:
@@ -94,7 +103,19 @@ def preview_rename(slug: str, command: AnyCommand, expect: int | None = None) ->
     outcome = rehearse(slug, command, expect)
     lines = [*outcome.summary, "Do this only if it is the same account, under a new name."]
     warnings = rename_warnings(outcome)
-    return Preview("Rename a player", lines, "Rename them", warnings=warnings, position=outcome.before.position)
+    return _resting_on_the_last_sync(Preview("Rename a player", lines, "Rename them", warnings=warnings), outcome)
+
+
+def preview_accept(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
+    """A click shows this if it would accept an outsider, who may have sat down since the button was drawn."""
+    outcome = rehearse(slug, command, expect)
+    excused = {event.number for event in outcome.events if isinstance(event, Excused) and event.number}
+    findings = [finding for finding in last_report(outcome.before).findings if finding.number in excused]
+    warnings = [finding.message for finding in findings if any(fault.kind == "outsider" for fault in finding.faults)]
+    if not warnings:
+        return None
+    shown = Preview("Accept an outsider", outcome.summary, "Accept them", warnings=warnings)
+    return _resting_on_the_last_sync(shown, outcome)
 
 
 def rename_warnings(outcome: Outcome) -> list[str]:
@@ -117,7 +138,7 @@ def preview_unplayed(slug: str, command: AnyCommand, expect: int | None = None) 
         return None
     as_a_result = _describe(command, outcome) if isinstance(command, c.RecordResult) else None
     warnings = [*shown.warnings, *(as_a_result.warnings if as_a_result else ())]
-    return replace(shown, warnings=warnings, position=outcome.before.position)
+    return _resting_on_the_last_sync(replace(shown, warnings=warnings), outcome)
 
 
 def _describe(command: Previewed, outcome: Outcome) -> Preview | None:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from django import forms
 
-from middleground.app.commands import execute
+from middleground.app.commands import execute, preview_accept
 from middleground.app.site import sync
 from middleground.app.site.check import check
 from middleground.app.site.last_sync import RecordSync, sync_summary
@@ -18,6 +18,7 @@ from middleground.engine.errors import BadInput, Conflict, WrongPhase
 from middleground.engine.model import commands as c
 from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
+from middleground.present.sheet import Preview
 from middleground.web.forms.base import ConsoleForm, flag, hidden
 
 SYNC_WAIT = 3  # seconds for which a click waits, before its page shows the progress instead
@@ -110,6 +111,9 @@ class Accept(_OfSiteGames):
     name, makes = "accept", c.Accept
 
     always = flag()
+
+    def preview(self) -> Preview | None:
+        return preview_accept(self.slug, self.command(), self.given("position"))
 
 
 class Unaccept(ConsoleForm):

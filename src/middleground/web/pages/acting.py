@@ -47,6 +47,8 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
     try:
         if not confirmed and (preview := form.preview()):
             return _go_to_preview(form, preview) if posted else _preview_page(form, preview)
+        if confirmed:
+            _require_as_previewed(form, request.POST.get("fingerprint", ""))
         said = " ".join(form.perform()) if posted else ""
     except Refusal as refusal:
         return _refused(form, refusal)
@@ -54,6 +56,14 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
         undoable = form.executed and form.executed.events
         messages.success(request, _shortened(said), "undoable" if undoable else "")
     return _go_back(form)
+
+
+def _require_as_previewed(form: ConsoleForm, fingerprint: str) -> None:
+    if not fingerprint:
+        return
+    preview = form.preview()
+    if not preview or preview.fingerprint != fingerprint:
+        raise ChangedSincePreview
 
 
 def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
@@ -90,7 +100,7 @@ def _go_to_preview(form: ConsoleForm, preview: Preview) -> HttpResponse:
 
 
 def _preview_page(form: ConsoleForm, preview: Preview, status: int = 200) -> HttpResponse:
-    values = form.cleaned_data | {"position": preview.position}
+    values = form.cleaned_data | {"position": preview.position, "fingerprint": preview.fingerprint}
     context = {"form": form, "preview": preview, "values": values, "back": _back(form)}
     return console_page(form.console, "preview", context, status)
 
