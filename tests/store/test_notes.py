@@ -1,5 +1,7 @@
 """Damage to what is kept beside the log, and a backup that fails, are told plainly."""
 
+import os
+
 import pytest
 
 from middleground.app.access.accounts import owner
@@ -9,6 +11,7 @@ from middleground.conquerclub.matching.snapshot import Snapshot
 from middleground.store.backup import DAILY_BACKUPS, back_up
 from middleground.store.database import connected
 from middleground.store.errors import StoreError
+from middleground.store.location import locate
 from middleground.store.notes import TournamentNote
 from tests.store.test_damage import daily_backups, execute, next_day  # noqa: F401 - a fixture
 from tests.support.console import CONSOLE, do, said
@@ -79,6 +82,14 @@ def test_the_terminal_tells_once_of_a_daily_backup_that_failed(cli, no_backups):
     assert cli("open").err.count("Today's backup could not be made") == 1
 
 
+def test_status_tells_of_it_until_one_is_made(cli, no_backups):
+    cli("open")
+    assert "backup could not be made" in cli("status").out
+    connected().backups.unlink()
+    assert "backup" not in cli("status").out
+    assert len(daily_backups()) == 1
+
+
 def test_the_console_tells_of_a_daily_backup_that_failed(no_backups, visitor):  # noqa: F811
     assert "Today's backup could not be made" in said(do(visitor(owner()), "open"))
 
@@ -87,3 +98,18 @@ def test_a_fault_of_our_own_shows_no_exception_text(cli, slug, monkeypatch):
     monkeypatch.delenv("MIDDLEGROUND_DEBUG")
     monkeypatch.setattr("middleground.app.stored.load", lambda _: {}["inner key"])
     assert "inner key" not in cli("export", code=1).err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in for pg_dump is a shell script")
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [("aborting because of server version mismatch", "older than the PostgreSQL server"), ("boom", "by hand")],
+)
+def test_a_failed_pg_dump_is_told_in_our_own_words(tmp_path, monkeypatch, complaint, cause):
+    program = tmp_path / "pg_dump"
+    program.write_text(f"#!/bin/sh\necho 'pg_dump: error: {complaint}' >&2\nexit 1\n", encoding="utf-8")
+    program.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(StoreError, match=cause) as refused:
+        back_up(locate("postgresql://127.0.0.1/ring"), tmp_path / "copy.dump")
+    assert complaint not in refused.value.message

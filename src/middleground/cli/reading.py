@@ -32,8 +32,14 @@ PANEL = "Reading"
 @command(PANEL, "status")
 def status(json: Json = False) -> None:
     """Show the standings, what is holding the round up, and what to do next."""
+    from middleground.store.backup import make_up_daily_backup
+    from middleground.store.database import connected
+
     stored = load()
     t, warnings = stored.t, [hint_words(hint) for hint in app.agenda.warnings.reminders(stored)]
+    no_backup = make_up_daily_backup(connected(), stored.log[-1].at)
+    if no_backup:
+        warnings.append(no_backup)
     if json:
         show_json(app.agenda.checklist.status(stored))
         for warning in warnings:

@@ -133,8 +133,20 @@ def _convert(data: Any, shape: type[T]) -> T:
     try:
         return msgspec.convert(data, shape)
     except (msgspec.ValidationError, UnicodeError) as error:
-        problem = str(error)[:200].replace("Object missing required field", "There is no")
-        found = re.fullmatch(r"Expected `(\w+)[^`]*`(.*?), got .*? - at `\$\.(.*)`", problem)
-        if found:
-            problem = f"{found[3]} must be {TYPE_WORDS.get(found[1], found[1])}{found[2]}"
-        raise BadInput(f"{problem}. A position has a round, a ring of [name, territories] and holders.") from None
+        shape_in_words = "A position has a round, a ring of [name, territories] and holders."
+        raise BadInput(f"{_explain(str(error))}. {shape_in_words}") from None
+
+
+def _explain(error: str) -> str:
+    """msgspec's complaint, in the organiser's words."""
+    problem, _, path = error.partition(" - at `$.")
+    place = path.rstrip("`")
+    missing = re.search(r"missing required field `(\w+)`", problem)
+    if missing:
+        return f"{place or 'This'} has no {missing[1]}"
+    if not place:
+        return "This can't be read as a position"
+    expected = re.match(r"Expected `(\w+)[^`]*`, got", problem)
+    if expected and expected[1] in TYPE_WORDS:
+        return f"{place} must be {TYPE_WORDS[expected[1]]}"
+    return f"{place} has a value that it can't take"

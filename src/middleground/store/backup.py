@@ -18,6 +18,14 @@ from middleground.store.location import Location
 from middleground.store.sqlite_file import is_read_only
 
 DAILY_BACKUPS = 7
+_DUMP_CAUSES = {  # by words in pg_dump's complaint
+    "version mismatch": "This pg_dump is older than the PostgreSQL server. Install the server's version of it.",
+    "No space left": "The disk is full.",
+    "output file": "pg_dump could not write in that folder.",
+    "permission denied for": "The database's user may not read all of its tables.",
+    "password": "PostgreSQL refused pg_dump the password. Put it in the database's address.",
+    "connect": "pg_dump could not reach the PostgreSQL server.",
+}
 
 
 def back_up(location: Location, to: Path | None = None, note: str = "backup") -> Path:
@@ -57,6 +65,14 @@ def back_up_daily(location: Location) -> str | None:
     return None
 
 
+def make_up_daily_backup(location: Location, last_change: datetime) -> str | None:
+    """Try again for a daily backup that the last change went without, and give what `back_up_daily` gives."""
+    due = f"middleground-{last_change.astimezone(UTC):%Y%m%d}"
+    if any(copy.name >= due for copy in location.backups.glob("middleground-*-daily.sqlite3")):
+        return None
+    return back_up_daily(location)
+
+
 def _copy(to: Path) -> None:
     try:
         with connection.cursor() as cursor:
@@ -78,4 +94,11 @@ def _dump(url: str, to: Path) -> None:
     command = [program, "--format=custom", "--no-owner", "--no-password", f"--file={to}", f"--dbname={address}"]
     done = subprocess.run(command, env={**os.environ, **secret}, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise StoreError(f"pg_dump failed: {' '.join(done.stderr.split())[:300]}")
+        raise StoreError(f"No backup was made. {_why_no_dump(done.stderr)}")
+
+
+def _why_no_dump(complaint: str) -> str:
+    for words, cause in _DUMP_CAUSES.items():
+        if words in complaint:
+            return cause
+    return "pg_dump failed. Run it by hand on the same address to see why."
