@@ -5,7 +5,7 @@ import re
 
 CONSOLE = "/t/winter-ring/console/"
 
-_BLOCK = r"(?:p|li|h[1-6]|td|th|div|summary)"
+_BLOCK = r"(?:p|li|h[1-6]|td|th|dt|dd|div|summary)"
 _LAYOUT = re.compile(r"(<textarea.*?</textarea>)|\s*\n +", re.S)
 
 

@@ -86,7 +86,8 @@ def new(
         slug = app.tournaments.catalogue.new_tournament(name, chosen_rules, author(), slug)
     else:
         slug = app.tournaments.editions.next_edition(name, like, author(), slug)
-        if last := app.tournaments.editions.LAST_EDITION.get(slug):
+        last = app.tournaments.editions.LAST_EDITION.get(slug)
+        if last:
             say(f"To: {', '.join(last.accounts)}\n\n{invitation(app.stored.load(slug).t, last)}\n")
     print(slug)
     say(f"Created {app.stored.load(slug).t.name}. Next: sign up the players. Run: middleground signup FILE -t {slug}")

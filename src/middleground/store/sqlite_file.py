@@ -83,7 +83,8 @@ def temporary_copy(path: Path) -> Path:
     folder = Path(tempfile.mkdtemp(prefix="middleground-"))
     atexit.register(_discard, folder)
     for suffix in ("", "-wal", "-journal"):
-        if (part := Location(path).beside(suffix)).exists():
+        part = Location(path).beside(suffix)
+        if part.exists():
             shutil.copyfile(part, folder / part.name)
     return folder / path.name
 

@@ -190,9 +190,12 @@ def _add_route(kind: type[Any]) -> None:
 
     def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
         by, value = _author(request, slug), kind(**dict(command))
-        if position is None and (shown := preview(slug, value)):
+        shown = preview(slug, value) if position is None else None
+        if shown:
             table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
-            summary = [shown.title, *shown.lines, *shown.warnings, *([shown.instead.text] if shown.instead else [])]
+            summary = [shown.title, *shown.lines, *shown.warnings]
+            if shown.instead:
+                summary.append(shown.instead.text)
             return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
         return _written(execute(slug, value, by, position))
 

@@ -56,7 +56,7 @@ class Lanes:
         if not self._stopping:
             self._pools[place.lane].submit(self._serve, place)
 
-    def _serve(self, place: tuple[str, Hashable]) -> None:
+    def _serve(self, place: _Place) -> None:
         queue = self._queues[place]
         try:
             queue[0].service()

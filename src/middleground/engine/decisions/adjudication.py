@@ -7,7 +7,7 @@ from middleground.engine.errors import AgainstRules
 from middleground.engine.model.draws import group_sizes
 from middleground.engine.model.position import Position
 from middleground.engine.model.rules import Rules
-from middleground.engine.model.settlement import RoundResults, borders, settle
+from middleground.engine.model.settlement import Border, RoundResults, borders, settle
 from middleground.engine.model.verdict import Outcome
 from middleground.engine.text import plural
 
@@ -74,7 +74,7 @@ def adjudicate(case: Case) -> Adjudication:
     )
 
 
-def _sets(case: Case, pairs: list[tuple[int, int]]) -> list[_SetResult]:
+def _sets(case: Case, pairs: list[Border]) -> list[_SetResult]:
     if len(case.sets) != len(pairs):
         raise AgainstRules(f"The ring has {plural(len(pairs), 'border')}, but {len(case.sets)} are given in sets.")
     sets = []

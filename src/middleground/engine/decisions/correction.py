@@ -37,8 +37,10 @@ def correction(
         raise AgainstRules(f"A drop-out forfeits {found.id} (R8). If it had finished before that, name its winner.")
     result = None
     if not clear:
-        won = None if winner is None else player_of(t, found, winner)
-        result = Result(won, "void" if won is None else "forfeit" if forfeit else "played", reason=reason)
+        if winner is None:
+            result = Result(None, "void", reason=reason)
+        else:
+            result = Result(player_of(t, found, winner), "forfeit" if forfeit else "played", reason=reason)
         if (result.winner, result.how) == (found.winner, found.result.how):
             raise Conflict(f"{found.id} already has that result.")
     return Corrected(found.id, result, reason, exact=True)
@@ -52,7 +54,7 @@ def play_forward(t: Tournament, corrected: Corrected) -> Events:
         return decision.events  # R9 could close the round without it, and its new result would come too late
     for old in t.rounds[len(decision.t.rounds) - 1 :]:
         if not decision.t.current:
-            if _next_up(decision.t) != (old.number, old.stage):
+            if not _opens_next(decision.t, old):
                 break
             decision.add(*open_round(decision.t))
         if not old.closing or _labels(old) != _labels(decision.t.rounds[-1]) or not can_close(decision.t):
@@ -61,10 +63,13 @@ def play_forward(t: Tournament, corrected: Corrected) -> Events:
     return decision.events
 
 
-def _next_up(t: Tournament) -> tuple[int, int] | None:
+def _opens_next(t: Tournament, round: Round) -> bool:
+    """Whether the next round or tie-break stage to open has the same numbers as this one."""
     if t.phase == "finished":
-        return None
-    return (t.round, t.moment.stage + 1) if t.board.verdict.outcome == "tiebreak" else (t.round + 1, 0)
+        return False
+    if t.board.verdict.outcome == "tiebreak":
+        return round.number == t.round and round.stage == t.moment.stage + 1
+    return round.number == t.round + 1 and round.stage == 0
 
 
 def _labels(round: Round) -> set[str]:

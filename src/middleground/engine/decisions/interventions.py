@@ -30,7 +30,10 @@ def make_ruling(
 
 
 def _with_those_due(t: Tournament, events: Events) -> Events:
-    """Ending a tie or returning a player can make something suspended due. It must not wait for a correction."""
+    """These events, and then those of any suspended drop-out or ruling that they have made due.
+
+    Ending a tie or returning a player can do that.
+    """
     decision = Decision(t, *events)
     if not t.suspended.by_format_1:
         resume(decision, t.suspended)
@@ -51,9 +54,16 @@ def _intervene_again(decision: Decision, suspended: Suspended) -> None:
             decision.add(*_repeat(decision.t, each.event, None))
         return
     # One at a time: a ruling can bring about the tie-break in which the next one belongs.
-    while reached := due(decision.t, decision.t.suspended):
+    while True:
+        reached = due(decision.t, decision.t.suspended)
+        if not reached:
+            return
         first = reached[0]
-        decision.add(*_repeat(decision.t, first.event, first.number) or [Lapsed(first.number)])
+        repeated = _repeat(decision.t, first.event, first.number)
+        if repeated:
+            decision.add(*repeated)
+        else:
+            decision.add(Lapsed(first.number))
 
 
 def _repeat(t: Tournament, event: Withdrew | Ruled, number: int | None) -> Events:
@@ -77,5 +87,6 @@ def _aim_again(decision: Decision) -> None:
     t = decision.t
     for holder in silent_holders(t):
         targets = t.suspended.targets.get((t.round + 1, holder), ())
-        if target := next(filter(t.board.allows, targets), None):
+        target = next(filter(t.board.allows, targets), None)
+        if target:
             decision.add(*aim(decision.t, holder, target))

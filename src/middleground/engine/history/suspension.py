@@ -1,4 +1,13 @@
-"""Going back to a closed round without losing what followed it."""
+"""Going back to a closed round without losing what followed it.
+
+A correction reopens its round. Everything later is *suspended*: taken out of the tournament, and kept in `Suspended`.
+As the rounds are played forward again, each suspended thing meets one of these ends.
+
+- A game comes back as it was, if its round calls for the same players. If not, it stays *set aside*.
+- A target is named again, if that player is still in.
+- An *intervention*, which is a drop-out or a ruling, is *due* when play reaches the `Moment` at which it was made.
+  It is then made again, or it *lapses* if it no longer can be. A later correction may revive one that has lapsed.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -48,13 +57,15 @@ def suspend_after(copy: WorkingCopy, round: Round) -> None:
 
 def _won_too_late(t: Tournament, rounds: tuple[Round, ...]) -> set[str]:
     """The middle games of these rounds whose winner was still in at the close, and yet was not given the middle."""
-    return {
-        match.label
-        for each in rounds
-        if each.closing
-        for match in each.matches_of("middle")
-        if t.games[match.label].winner in without(tuple(each.closing.before.contenders), each.closing.after.holders)
-    }
+    labels = set()
+    for round in rounds:
+        if not round.closing:
+            continue
+        not_holders = without(tuple(round.closing.before.contenders), round.closing.after.holders)
+        for match in round.matches_of("middle"):
+            if t.games[match.label].winner in not_holders:
+                labels.add(match.label)
+    return labels
 
 
 def _suspended_targets(t: Tournament, round: Round) -> dict[tuple[int, PlayerId], tuple[Target, ...]]:
@@ -142,6 +153,7 @@ def intervene(copy: WorkingCopy, event: Withdrew | Ruled) -> None:
 
 
 def _subject(event: Withdrew | Ruled) -> tuple[object, ...]:
+    """What two drop-outs or rulings must share to be taken for the same one."""
     return (event.player, event.reason) if isinstance(event, Ruled) else (event.player,)
 
 

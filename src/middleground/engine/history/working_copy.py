@@ -9,7 +9,11 @@ from middleground.engine.model.tournament import Tournament
 
 
 class WorkingCopy:
-    """The large tables are copied once and then changed in place, which keeps a replay linear."""
+    """A tournament that events change in place. `t` is the tournament so far.
+
+    The large tables are copied once, at the start, and `t` shares them. Copying them for each event would make a replay
+    quadratic.
+    """
 
     def __init__(self, t: Tournament) -> None:
         self.players = dict(t.players)
@@ -74,7 +78,8 @@ class WorkingCopy:
     def add_games(self, match: Match) -> None:
         """A game that a correction suspended comes back as it was."""
         for game in games_for(match, self.t.rules):
-            if suspended := self.suspended_games.pop(game.id, None):
+            suspended = self.suspended_games.pop(game.id, None)
+            if suspended:
                 absent = suspended.absent if self.t.suspended.by_format_1 else without(match.players, suspended.players)
                 game = replace(suspended, match=match, players=without(match.players, absent))
             self.games[game.id] = game
@@ -87,7 +92,8 @@ class WorkingCopy:
     def unlink(self, id: str) -> None:
         """Take the site number off a game, suspended or not."""
         games = self.games_with(id)
-        if (number := games[id].number) is not None:
+        number = games[id].number
+        if number is not None:
             del self.numbers[number]
             games[id] = replace(games[id], number=None, site_map=None)
         if not games[id].result:  # it has not begun after all, so it is for the present members (R20)

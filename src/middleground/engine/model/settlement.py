@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.rules import Rules
@@ -78,7 +79,12 @@ def settle(rules: Rules, results: RoundResults) -> Settlement:
     return Settlement(tuple(ledger.values()), tuple(survivors.items()), holders, verdict)
 
 
-def borders(rules: Rules, ring: Mapping[PlayerId, int]) -> list[tuple[PlayerId, PlayerId]]:
+class Border(NamedTuple):
+    first: PlayerId
+    second: PlayerId
+
+
+def borders(rules: Rules, ring: Mapping[PlayerId, int]) -> list[Border]:
     """F2: each seat and the next, the last joining the ends. F10: so two players border each other twice."""
     seats = [player for player, land in ring.items() if land or rules.landless_holder == "stays"]  # R2
-    return list(zip(seats, seats[1:] + seats[:1], strict=True)) if len(seats) > 1 else []
+    return list(map(Border, seats, seats[1:] + seats[:1])) if len(seats) > 1 else []

@@ -183,14 +183,16 @@ class Tournament:
 
     def player(self, name: str) -> Player:
         """Find a player by its name or any member's, present or former."""
-        if player := self.now_called(name) or self.by_name().get(name_key(name)):
+        player = self.now_called(name) or self.by_name().get(name_key(name))
+        if player:
             return player
         nearest = did_you_mean(name, [*self.names(self.players), *self.accounts(self.players)])
         raise NotFound(f"There is no player called {quoted(name)}.{nearest}")
 
     def member(self, name: str) -> Member:
         player = self.player(name)
-        if member := player.member_called(name):
+        member = player.member_called(name)
+        if member:
             return member
         members = join_words(self.accounts([player.id]), "or")
         raise BadInput(f"{player.name} is a team. Name one of its members: {members}.")

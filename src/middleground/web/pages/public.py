@@ -130,7 +130,8 @@ def _prospects(stored: StoredTournament) -> dict[str, Any]:
         "odds_due": odds.due,
         "odds_chart": len(odds.history) > 1,
     }
-    if found := odds.prospects:
+    found = odds.prospects
+    if found:
         advice = [advice_sentence(t, each) for each in found.advice]
         context |= {"odds": odds_sheet(t, found.odds), "odds_note": odds_note(found.odds), "advice": advice}
         context["titles"] = {each.player: each.win for each in found.odds.players}

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from django import template
 from django.urls import reverse
-from django.utils.html import escape, format_html, format_html_join
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from middleground.engine.model.player import PlayerId
@@ -73,15 +73,15 @@ def with_rules(context: template.Context, sentence: str, code: str = "") -> Safe
     rules = reverse("rules", args=[context["slug"]])
     lookalikes = [player.name for player in context["t"].players.values() if re.search(_CITATION, player.name)]
 
-    def link(code: str) -> tuple[str, str, str]:
+    def link(code: str) -> SafeString:
         words = CLAUSES[code].words
         already_said = words.removeprefix("the ") in sentence.lower()
-        return rules, code, "the rule" if already_said else words
+        return format_html('<a href="{}#{}">{}</a>', rules, code, "the rule" if already_said else words)
 
     def in_words(found: re.Match[str]) -> str:
         if not found["codes"]:
             return found[0]
-        links = format_html_join(" and ", '<a href="{}#{}">{}</a>', map(link, found["codes"].split(", ")))
+        links = " and ".join(map(link, found["codes"].split(", ")))
         return f'<span class="citation">(see {links})</span>'
 
     pattern = "|".join([*(re.escape(escape(name)) for name in lookalikes), _CITATION])
