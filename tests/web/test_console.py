@@ -224,6 +224,7 @@ def test_a_preview_that_the_log_has_overtaken_is_shown_afresh_with_what_was_type
     saved = stored(Table.seated(3).open().win("R1-B1", "Ann"))
     overtaken = fields(do(organiser, "correct", game="R1-B1-1", outcome="won Bo", reason="misread"))
     do(organiser, "pick", pick="R1-B2-1 Bo")
+    confirm(organiser, "undo")
     afresh = do(organiser, "correct", **overtaken)
     assert ("has changed since you looked" in afresh.text, saved.load().t.corrections) == (True, ())
     do(organiser, "correct", **fields(afresh))
@@ -235,7 +236,7 @@ def test_a_sync_can_be_tried_and_an_export_only_verified(organiser, site):
     saved = stored(table)
     site.finish(site.create_for(table.t, "R1-B1-1"), "Bo")
     do(organiser, "sync", dry_run=True)
-    assert "R1-B1-1: won by Bo" in do(organiser, "record-sync").text
+    assert "A sync would record 1 game number and 1 result" in do(organiser, "record-sync").text
     archive = BytesIO(write_archive(Archive("winter-ring", table.log)))
     assert "Winter Ring holds" in organiser.post("/import/", {"file": archive, "only_verify": True}, follow=True).text
     assert saved.load().t == table.t
