@@ -21,7 +21,7 @@ class Seating:
 
 
 def known_accounts(t: Tournament) -> Accounts:
-    """Of two members with one name, the one whose team is still listed counts."""
+    """Our members by the key of each name, present or former. Of two with one name, the one still listed counts."""
     players = sorted(t.players.values(), key=lambda player: player.is_listed)
     members = [member for player in players for member in player.all_members]
     former = {name_key(name): member for member in members for name in member.played_as}
@@ -30,7 +30,12 @@ def known_accounts(t: Tournament) -> Accounts:
 
 def members_in(known: Accounts, site: SiteGame) -> dict[str, Member]:
     """Our members in a site game, by the name that it shows."""
-    return {name: member for name in site.names if (member := known.get(name_key(name)))}
+    members = {}
+    for name in site.names:
+        member = known.get(name_key(name))
+        if member:
+            members[name] = member
+    return members
 
 
 def seating(t: Tournament, known: Accounts, site: SiteGame) -> Seating:

@@ -82,7 +82,8 @@ def replaced(copy: WorkingCopy, event: e.Replaced) -> None:
     copy.players.clear()
     copy.players.update(in_order)
     copy.set(opening=reseat(copy.t.opening), board=reseat(copy.t.board))
-    if current := copy.t.current:
+    current = copy.t.current
+    if current:
         new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
         for old, match in new.items():
             absent = copy.games[old.games[0]].absent

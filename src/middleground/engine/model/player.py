@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from middleground.engine.model.rules import MAX_TEAM, Rules
 from middleground.engine.text import MAX_NAME, name_key
@@ -43,6 +43,11 @@ class Entrant:
         return cls(name or joined(member.name for member in members), reserve=reserve, members=tuple(members))
 
 
+class MemberId(NamedTuple):
+    player: PlayerId
+    number: int
+
+
 @dataclass(frozen=True, slots=True)
 class Member:
     """One site account in a team."""
@@ -61,8 +66,8 @@ class Member:
     played_as: tuple[str, ...] = ()  # the former names that this account's games may show
 
     @property
-    def id(self) -> tuple[PlayerId, int]:
-        return self.player, self.number
+    def id(self) -> MemberId:
+        return MemberId(self.player, self.number)
 
     @property
     def is_misspelt(self) -> bool:
@@ -113,8 +118,12 @@ class Player:
     @property
     def premium(self) -> bool | None:
         """Whether every member is premium; None if that is not known."""
-        each = {member.premium for member in self.members}
-        return False if False in each else None if None in each else True
+        memberships = {member.premium for member in self.members}
+        if False in memberships:
+            return False
+        if None in memberships:
+            return None
+        return True
 
     @property
     def unknown_to_site(self) -> list[str]:

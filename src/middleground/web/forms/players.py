@@ -44,7 +44,8 @@ class Replace(Details):
 
     def prepare(self) -> None:
         self.title = f"Replace {self.known('old')}"
-        if waiting := [each.name for each in self.console.t.listed_as("waiting")]:
+        waiting = [each.name for each in self.console.t.listed_as("waiting")]
+        if waiting:
             self.initial.setdefault("new", waiting[0])
             self.fields["new"].help_text = f"On the waiting list: {join_words(waiting, most=10)}."
 
@@ -138,7 +139,8 @@ class Start(ConsoleForm):
             for each in t.listed_as("entered")
             if eligibility(t.rules, each) == "fails"
         ]
-        if seed := self.console.t.remembered.seed:
+        seed = self.console.t.remembered.seed
+        if seed:
             self.initial["seed"] = seed
             self.fields["seed"].help_text = "The seed stays after an undo, so that nobody can draw again."
 

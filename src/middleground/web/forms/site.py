@@ -34,7 +34,8 @@ class Check(ConsoleForm):
         passing = [entry for entry in checked.entries if entry.verdict not in ("unknown", "fails", "unchecked")]
         lines = [f"{len(passing)} of {len(checked.entries)} may enter."]
         for verdict, words in (("fails", "Failing the entry rule"), ("unknown", "Not known to the site")):
-            if names := [entry.name for entry in checked.entries if entry.verdict == verdict]:
+            names = [entry.name for entry in checked.entries if entry.verdict == verdict]
+            if names:
                 lines.append(f"{words}: {join_words(names, most=8)}.")
         return lines
 

@@ -37,15 +37,17 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
             messages.error(request, "That preview is no longer kept, and nothing was changed by it. Ask for it again.")
             return redirect(FORMS[name].page, console.row.slug)
         form = FORMS[name](console, QueryDict(kept))
-    elif (form := FORMS[name](console, initial=request.GET.dict())).visible_fields():
-        return _form_page(form)
-    else:  # a link to a preview
-        form = FORMS[name](console, request.GET)
+    else:
+        form = FORMS[name](console, initial=request.GET.dict())
+        if form.visible_fields():
+            return _form_page(form)
+        form = FORMS[name](console, request.GET)  # a link to a preview
     if not form.is_valid():
         return _refused(form, None)
     confirmed = posted and request.POST.get("confirmed") and form.given("position")
     try:
-        if not confirmed and (preview := form.preview()):
+        preview = None if confirmed else form.preview()
+        if preview:
             return _go_to_preview(form, preview) if posted else _preview_page(form, preview)
         if confirmed:
             _require_as_previewed(form, request.POST.get("fingerprint", ""))
@@ -78,7 +80,8 @@ def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
         form.catch_up()
     if refusal and (request.POST.get("confirmed") or "preview" in request.GET):
         with suppress(Refusal):
-            if preview := form.preview():
+            preview = form.preview()
+            if preview:
                 messages.error(request, refusal.message)
                 return _preview_page(form, preview, status)
     if refusal:
