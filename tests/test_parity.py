@@ -116,6 +116,7 @@ def by_api(token, verb, body, query=""):
     return client.post(f"/api/v1/tournaments/api/commands/{verb}{query}", json.dumps(body), "application/json")
 
 
+@pytest.mark.slow
 def test_the_same_eventful_tournament_gives_the_same_log_through_all_three(cli):
     saved = [signed_up(slug) for slug in ("terminal", "forms", "api")]
     browser, token = Client(headers={"host": "127.0.0.1"}), tokens.api_token(find("api"), owner(), every_command=True)

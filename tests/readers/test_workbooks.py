@@ -82,6 +82,7 @@ def test_the_size_that_a_sheet_claims_is_not_believed(size):
     assert read_signups(edited("A1:B2", size)).entrants == ZORQ
 
 
+@pytest.mark.slow
 def test_an_empty_cell_in_the_far_corner_is_passed_over():
     assert read_signups(with_rows('<row r="1048576"><c r="XFD1048576"/></row>')).entrants == ZORQ
 
@@ -110,6 +111,7 @@ REFUSED = {
 
 
 @pytest.mark.parametrize(("message", "make"), REFUSED.items(), ids=REFUSED)
+@pytest.mark.slow
 def test_a_workbook_that_cannot_be_read_is_refused_with_the_cause(message, make):
     with pytest.raises(BadInput, match=message):
         read_signups(make())

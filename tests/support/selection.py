@@ -4,6 +4,7 @@ A test gets its marker from its fixtures or its file, and every Hypothesis test 
 """
 
 import pytest
+from hypothesis import is_hypothesis_test
 
 _HEAVY_FIXTURES = {"browser", "postgres_server"}
 _LONG_RANDOM_PLAY = {
@@ -27,6 +28,5 @@ def pytest_collection_modifyitems(items):
         fixtures = set(item.fixturenames)
         if fixtures & _HEAVY_FIXTURES or item.path.name in _LONG_RANDOM_PLAY:
             item.add_marker("heavy")
-        markers = {marker.name for marker in item.iter_markers()}
-        if fixtures & _SLOW_FIXTURES or markers & {"heavy", "hypothesis"}:
+        if fixtures & _SLOW_FIXTURES or item.get_closest_marker("heavy") or is_hypothesis_test(item.obj):
             item.add_marker("slow")

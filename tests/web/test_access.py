@@ -68,6 +68,7 @@ def everything():
 
 
 @pytest.mark.parametrize("who", ["stranger", "player", "another tournament's organiser"])
+@pytest.mark.slow
 def test_no_route_lets_an_outsider_change_a_tournament_or_see_its_console(visitor, rival, who):
     saved = holding()
     other = stored(Table(name="Other"), organiser=rival.pk)
@@ -117,6 +118,7 @@ def test_a_post_without_its_csrf_token_or_from_another_origin_is_refused(visitor
     assert (foreign.status_code, "MIDDLEGROUND_URL" in foreign.text, saved.load().position) == (403, True, 3)
 
 
+@pytest.mark.slow
 def test_a_get_changes_nothing(organiser):
     holding()
     before = everything()
@@ -241,6 +243,7 @@ def test_an_organiser_cannot_revoke_another_tournaments_token(visitor, rival):
 
 
 @pytest.mark.parametrize(("varying", "allowed"), [("name", 30), ("address", 50)])
+@pytest.mark.slow
 def test_attempts_are_throttled_across_names_and_across_addresses(visitor, varying, allowed):
     def attempt(number):
         address, name = f"127.0.1.{number if varying == 'address' else 1}", f"Ann {number if varying == 'name' else 1}"

@@ -55,6 +55,7 @@ def test_a_sign_in_link_can_be_withdrawn(visitor, organiser, rival):
 
 
 @pytest.mark.parametrize(("names", "addresses"), [(1, 1), (6, 1), (1, 10)])
+@pytest.mark.slow
 def test_a_new_password_lifts_each_kind_of_lockout(visitor, rival, names, addresses):
     def attempt(password, name="Rival", address=1):
         return visitor(REMOTE_ADDR=f"127.0.0.{address}").post("/sign-in/", {"name": name, "password": password})
