@@ -81,7 +81,8 @@ def unpack(drive: Path) -> None:
 
 def pytest(drive: Path, env: dict[str, str], *arguments: str) -> int:
     python = r"C:\testing\Middleground\python\python.exe"
-    command = ["wine", python, "-m", "pytest", "--quiet", "-p", "no:cacheprovider", *arguments]
+    # On Windows a test's time limit ends pytest at once, leaving the app running. The whole run has a limit instead.
+    command = ["wine", python, "-m", "pytest", "--quiet", "--timeout=0", "-p", "no:cacheprovider", *arguments]
     # Through a pipe, as Python under Wine can't use every kind of file that this process may be writing to.
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     done = subprocess.run(command, cwd=drive / "testing", env=env, timeout=1500, **pipes)
