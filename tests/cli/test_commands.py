@@ -261,6 +261,19 @@ def test_map_writes_svg_and_png(cli):
     assert "<svg" in cli("map", "-o", "-", "--chart", "--dark").out
 
 
+@pytest.mark.slow
+def test_map_writes_the_replay(cli):
+    stored(Table.seated(4).play_out(rounds=1))
+    cli("map", "--replay", "-o", "ring.gif")
+    assert Path("ring.gif").read_bytes().startswith(b"GIF89a")
+
+
+@pytest.mark.parametrize("options", ["--replay -o ring.png", "-o ring.gif", "--replay --round 1 -o ring.gif"])
+def test_a_replay_is_only_a_gif_of_every_round(cli, options):
+    stored(Table.seated(4).play_out(rounds=1))
+    assert "--replay" in cli("map", *options.split(), code=2).err
+
+
 def test_status_says_when_a_sync_has_held_a_result_back(cli, site):
     table = Table.seated(3).open()
     stored(table)

@@ -91,19 +91,28 @@ def _joined(parts: list[str], noun: str, only: int | None) -> bytes:
 
 @command(PANEL, "map -o ring.png", name="map")
 def draw_map(
-    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Ends in .svg or .png.")],
+    output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="Ends in .svg, .png or .gif.")],
     round: Round = None,
     chart: Annotated[bool, typer.Option("--chart", help="Territories by round, in place of the ring.")] = False,
+    replay: Annotated[bool, typer.Option("--replay", help="The whole tournament as a GIF, a round a frame.")] = False,
     dark: Annotated[bool, typer.Option("--dark", help="On a dark ground.")] = False,
     yes: Replace = False,
 ) -> None:
-    """Draw the ring, or a chart of territories by round."""
+    """Draw the map, its replay, or a chart of territories by round."""
     from middleground.present.picture import Theme, png, ring_svg, territories_svg
+    from middleground.present.picture.replay import replay_gif
+    from middleground.present.picture.scene_building import replay_scenes
 
-    if output != "-" and not output.lower().endswith((".svg", ".png")):
-        raise typer.BadParameter("the file's name must end in .svg or .png.")
+    if replay and (chart or round is not None):
+        raise typer.BadParameter("--replay shows every round's map, so it takes neither --chart nor --round.")
+    if output != "-" and not output.lower().endswith(".gif" if replay else (".svg", ".png")):
+        raise typer.BadParameter("the file's name must end in .svg or .png, or with --replay in .gif.")
     stored = load()
     t = stored.t
     theme: Theme = "dark" if dark else "light"
-    svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)
-    write_output(stored, output, png(svg) if output.lower().endswith(".png") else svg.encode(), yes)
+    if replay:
+        data = replay_gif(replay_scenes(t), theme)
+    else:
+        svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)
+        data = png(svg) if output.lower().endswith(".png") else svg.encode()
+    write_output(stored, output, data, yes)

@@ -1,6 +1,6 @@
 """Which thread serves a request, so that readers never hold up an organiser or another tournament's readers.
 
-Public PNGs, public SVGs, other public reads and everything else each have threads of their own. In a public lane, one
+Each kind of public picture, other public reads and everything else have threads of their own. In a public lane, one
 tournament's requests are served one at a time, and wait without holding a thread. So whatever a crowd asks for is
 computed for the first of them, and the rest find it in the cache.
 """
@@ -16,9 +16,9 @@ from waitress.channel import HTTPChannel
 
 from middleground.web.logs import log
 
-THREADS = {"png": 2, "svg": 2, "pages": 4, "organisers": 6}
+THREADS = {"png": 2, "svg": 2, "gif": 1, "pages": 4, "organisers": 6}
 
-_PUBLIC = re.compile(r"/+(?:t|api/v1/tournaments)/(?P<slug>[^/]+)(?:/(?!console/).*?(?:\.(?P<picture>png|svg))?)?")
+_PUBLIC = re.compile(r"/+(?:t|api/v1/tournaments)/(?P<slug>[^/]+)(?:/(?!console/).*?(?:\.(?P<picture>png|svg|gif))?)?")
 
 
 class _Place(NamedTuple):

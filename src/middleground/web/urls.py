@@ -34,6 +34,7 @@ _tournament: list[URLPattern | URLResolver] = [
     path("round/<int:round>/", include(_round)),
     re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", pictures.picture),
     path("example.png", pictures.picture_of_the_example, name="example"),
+    path("replay.gif", pictures.replay),
     path("chart.png", pictures.picture_png, {"name": "chart"}),
     re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", pictures.picture_of_a_moment),
     path("players/<int:player>/", public.player, name="player"),

@@ -1,12 +1,14 @@
 """Reading a picture back, as someone who looks at it would."""
 
 import re
+from cmath import phase
 from dataclasses import dataclass
 from itertools import combinations
 from xml.etree import ElementTree
 
 from middleground.present.picture.canvas import THEMES
 from middleground.present.picture.font import width
+from middleground.present.picture.palette import LANDS
 
 LIGHT = THEMES["light"]
 SVG = "{http://www.w3.org/2000/svg}"
@@ -38,6 +40,23 @@ class Text:
         return abs(gap.real) < (self.width + other.width) / 2 and abs(gap.imag) < (self.size + other.size) * 0.45
 
 
+@dataclass(frozen=True)
+class Land:
+    outline: list
+    colour: str
+
+    @property
+    def sides(self):
+        return zip(self.outline, self.outline[1:] + self.outline[:1], strict=True)
+
+    @property
+    def area(self):
+        return abs(sum((a.conjugate() * b).imag for a, b in self.sides)) / 2
+
+    def holds(self, point):
+        return abs(sum(phase((b - point) * (a - point).conjugate()) for a, b in self.sides)) > 3
+
+
 class Picture:
     def __init__(self, svg):
         self.root = ElementTree.fromstring(svg)
@@ -56,14 +75,19 @@ class Picture:
         level = [each for each in self.texts if abs(each.at.imag - self.find(name).at.imag) < 2]
         return [each.text for each in sorted(level, key=lambda each: each.at.real)][1:]
 
-    def pieces(self):
-        """The size of each heap of territories, the key's sample last."""
-        return [path["d"].count("M") for path in self.paths if path["fill"] == LIGHT.teal and "l" in path["d"]]
+    def lands(self):
+        """Each player's land, clockwise from the first seat, and then each island that is held."""
+        return [Land(points(path), path["fill"]) for path in self.paths if path["fill"] in LANDS]
+
+    def land_at(self, point):
+        return next((land for land in self.lands() if land.holds(point)), None)
 
     def arrows(self):
         """The points and dashes of each curved vermilion line."""
         lines = [(points(path), path) for path in self.paths if path.get("stroke") == LIGHT.vermilion]
-        return [(line, path.get("stroke-dasharray")) for line, path in lines if len(line) > 8]
+        return [
+            (line, path.get("stroke-dasharray")) for line, path in lines if len(line) > 8 and path["fill"] == "none"
+        ]
 
     def faults(self):
         """Text that is clipped, or lies on other text."""
@@ -82,9 +106,9 @@ class Picture:
 
 
 def points(path):
-    if not re.fullmatch(r"M[-0-9. ]+", path["d"]):
+    if not re.fullmatch(r"M[-0-9. ]+z?", path["d"]):
         return []
-    numbers = [float(each) for each in path["d"][1:].split()]
+    numbers = [float(each) for each in path["d"].strip("Mz").split()]
     return list(map(complex, numbers[::2], numbers[1::2]))
 
 

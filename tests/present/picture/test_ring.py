@@ -30,21 +30,25 @@ def test_sign_ups_show_the_entrants_so_far_and_no_territories(count, centre):
         table.do(mg.sign_up, [mg.Entrant(name, 1700, True) for name in names(count)])
     picture = drawn(table)
     assert {"Winter Ring", centre, *names(count)} <= set(picture.lines)
-    assert picture.pieces() == []
+    assert picture.lands() == []
 
 
-def test_territories_are_pieces_to_count_until_there_are_too_many():
+def scores(picture):
+    """Each figure on a border, and whose land it stands on."""
+    owners = dict(zip((land.colour for land in picture.lands()), ["Ann", "Bo"], strict=False))
+    figures = [each for each in picture.texts if each.text in "012W–" and picture.land_at(each.at)]
+    return [(owners[picture.land_at(each.at).colour], each.text, each.bold) for each in figures]
+
+
+def test_each_player_has_their_count():
     picture = drawn(Table.at(2, {"Ann": 13, "Bo": 0, "Cy": 1000, "Di": 20}, ["Bo"]))
-    assert sorted(picture.pieces()[:-1]) == [1, 13, 20]
-    assert {"13", "0", "1000", "× 1,000", "20", "alive by the middle"} <= set(picture.lines)
+    assert {"13", "0", "1000", "20", "on the island"} <= set(picture.lines)
 
 
 def test_two_players_have_two_borders_and_each_score_is_on_its_players_side():
     table = Table.at(2, {"Ann": 7, "Bo": 8}).open().win("R2-B1", "Ann", "Bo", "Ann").win("R2-B2", "Bo")
     picture = drawn(table)
-    digits = [each for each in picture.texts if each.text in "012" and abs(each.at.real - 400) < 30]
-    read = [(nearest(picture, each.at, ["Ann", "Bo"]), each.text, each.bold) for each in digits]
-    assert read == [("Ann", "2", True), ("Bo", "1", False), ("Bo", "1", False), ("Ann", "0", False)]
+    assert scores(picture) == [("Ann", "2", True), ("Bo", "1", False), ("Bo", "1", False), ("Ann", "0", False)]
     assert "Sets: Ann 2–1 Bo; Bo 1–0 Ann." in picture.description
 
 
@@ -60,21 +64,21 @@ def test_named_hit_and_missed_differ_by_more_than_colour():
     named = drawn(table).arrows()[0][1]
     picture = drawn(table.win("R3-X1", "Ann").win("R3-X2", "Kit"))
     assert len({named, *(dash for _, dash in picture.arrows())}) == 3
-    assert {"HIT", "MISS", "Ann hit Ed · Gus missed Kit"} <= set(picture.lines)
+    assert {"hit", "miss", "Ann hit Ed · Gus missed Kit"} <= set(picture.lines)
 
 
-@pytest.mark.parametrize("compact", [False, True])
-@pytest.mark.parametrize("targets", [("Gus", "Ann"), ("Di", "Di")])
-def test_arrows_at_each_other_or_at_one_player_end_apart(targets, compact):
-    (first, _), (second, _) = drawn(two_holders(*targets), compact=compact).arrows()
-    assert min(abs(first[a] - second[b]) for a in (0, -1) for b in (0, -1)) > 7
+def test_a_hit_and_a_miss_on_one_player_are_marked_apart():
+    (first, _), (second, _) = drawn(two_holders("Di", "Di").open().win("R3-X1", "Ann").win("R3-X2", "Di")).arrows()
+    assert abs(first[-1] - second[-1]) > 18
 
 
-def test_an_arrow_goes_round_the_middle():
-    picture = drawn(Table.at(2, {"Ann": 3, "Bo": 3}, ["Ann"]).open())
-    [(line, _)] = picture.arrows()
-    middle = (picture.find("The middle").at + picture.find("holds it").at) / 2
-    assert min(abs(point - middle) for point in line) > 75
+@pytest.mark.parametrize("target", names(14)[1:])
+def test_a_shot_leaves_its_holders_island_and_goes_round_the_other(target):
+    picture = drawn(two_holders(target, "Ed"))
+    own, other = picture.lands()[-2:]
+    line = picture.arrows()[0][0]
+    assert own.holds(line[0])
+    assert not any(other.holds(point) for point in line)
 
 
 def test_a_crowd_of_bombardments_is_listed_and_not_tangled():
@@ -171,9 +175,7 @@ def test_a_forfeit_or_a_void_is_not_drawn_as_a_played_score():
     for game in ("R2-B1-1", "R2-B1-2", "R2-B2-3"):
         table.do(mg.record, game, "Ann", forfeit=True)
     picture = drawn(table)
-    marks = [each for each in picture.texts if each.text in "012W–" and abs(each.at.real - 400) < 30]
-    read = [(nearest(picture, each.at, ["Ann", "Bo"]), each.text) for each in marks]
-    assert read == [("Ann", "W"), ("Bo", "–"), ("Bo", "1"), ("Ann", "0")]
+    assert [each[:2] for each in scores(picture)] == [("Ann", "W"), ("Bo", "–"), ("Bo", "1"), ("Ann", "0")]
     assert "Ann v Bo: Ann wins by forfeit" in picture.description
     assert "Sets:" not in picture.description
 

@@ -18,6 +18,7 @@ class Links:
 
     page: str = ""
     picture: str = ""
+    replay: str = ""
 
 
 def links(stored: StoredTournament) -> Links:
@@ -28,7 +29,10 @@ def links(stored: StoredTournament) -> Links:
     # While publishing fails, a new picture would not arrive.
     pictures_at = published if published and not status.failure else hosted
     drawn = pictures_at + picture_path(stored, stored.position) if pictures_at else ""
-    return Links(published or hosted, current_picture(stored) or drawn)
+    # The pages show the replay once it is whole, so only then is it published.
+    whole = stored.t.phase == "finished" and stored.t.rounds
+    replayed = f"{pictures_at}replay.gif" if pictures_at and whole else ""
+    return Links(published or hosted, current_picture(stored) or drawn, replayed)
 
 
 def keep_picture(slug: str, position: int) -> None:

@@ -16,7 +16,8 @@ def compose(stored: StoredTournament, kind: str, round: int | None = None) -> li
     record = write_rescue(archive_of(stored.for_the_public())) if kind == "first" else ()
     prospects = shown(stored).prospects if preferences(stored).odds_in_posts else None
     deadline = target_deadline(stored.t, stored.log)
-    return write_post(stored.t, kind, Extras(linked.picture, linked.page, prospects, round, record, deadline))
+    extras = Extras(linked.picture, linked.page, prospects, round, record, deadline, linked.replay)
+    return write_post(stored.t, kind, extras)
 
 
 def for_others(address: str) -> str:

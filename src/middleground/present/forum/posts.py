@@ -33,6 +33,7 @@ class Extras:
     round: int | None = None  # for `results`; the default is the last one closed
     record: Sequence[str] = ()  # for `first`: the whole tournament, packed
     target_deadline: datetime | None = None  # for holders who have yet to name one
+    replay: str = ""  # for `final`: the address of the replay
 
 
 @dataclass(frozen=True, slots=True)
@@ -227,6 +228,7 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.notes(t, t.round),
         *_as_it_stands(t, extras),
         *_folded_results(t, last_round),
+        *(["", "The whole tournament, a round at a time:", *pieces.picture(extras.replay)] if extras.replay else []),
         "",
         "Thank you all for playing.",
     ]

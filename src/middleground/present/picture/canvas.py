@@ -15,6 +15,7 @@ from middleground.engine.errors import BadInput
 from middleground.engine.text import quoted
 from middleground.present.picture.fitting import LEADING, TextBlock
 from middleground.present.picture.font import FALLBACKS, FAMILY
+from middleground.present.picture.palette import WATERS
 
 Theme = Literal["light", "dark"]
 Anchor = Literal["start", "middle", "end"]
@@ -35,9 +36,9 @@ class Colours:
     brass_text: str
     vermilion: str
 
-    def tint(self, colour: str, strength: float) -> str:
-        """`colour` thinned with the background."""
-        pairs = zip(bytes.fromhex(self.card[1:]), bytes.fromhex(colour[1:]), strict=True)
+    def tint(self, colour: str, strength: float, ground: str = "") -> str:
+        """`colour` thinned with the background, or with another ground."""
+        pairs = zip(bytes.fromhex((ground or self.card)[1:]), bytes.fromhex(colour[1:]), strict=True)
         return "#" + bytes(round(under + (over - under) * strength) for under, over in pairs).hex()
 
 
@@ -54,6 +55,7 @@ class Canvas:
         if theme not in THEMES:
             raise BadInput(f"There is no theme {quoted(theme)}. Choose light or dark.")
         self.colours = THEMES[theme]
+        self.waters = WATERS[theme]
         self.compact = compact
         self.width = 343 if compact else 800
         self.margin = 8 if compact else 24
@@ -66,29 +68,21 @@ class Canvas:
         return f"{point.real:.1f} {point.imag:.1f}"
 
     def path(self, d: str, fill: str = "none", stroke: str = "", weight: float = 1, dash: str = "") -> None:
-        outline = f' stroke="{stroke}" stroke-width="{weight:g}"' if stroke else ""
+        outline = f' stroke="{stroke}" stroke-width="{weight:.3g}"' if stroke else ""
         dashes = f' stroke-dasharray="{dash}"' if dash else ""
         self._parts.append(f'<path d="{d}" fill="{fill}"{outline}{dashes}/>')
 
     def line(self, points: Iterable[complex], stroke: str, weight: float = 1, dash: str = "") -> None:
-        self.path(f"M{' '.join(map(self.xy, points))}", "none", stroke, weight, dash)
+        self.lines([points], stroke, weight, dash)
 
-    def polygon(self, points: Iterable[complex], fill: str, stroke: str = "", weight: float = 1) -> None:
-        self.path(f"M{' '.join(map(self.xy, points))}z", fill, stroke, weight)
+    def lines(self, lines: Iterable[Iterable[complex]], stroke: str, weight: float = 1, dash: str = "") -> None:
+        self.path("".join(f"M{' '.join(map(self.xy, line))}" for line in lines), "none", stroke, weight, dash)
+
+    def polygon(self, rim: Iterable[complex], fill: str, stroke: str = "", weight: float = 1, dash: str = "") -> None:
+        self.path(f"M{' '.join(map(self.xy, rim))}z", fill, stroke, weight, dash)
 
     def hexagon(self, at: complex, radius: float, fill: str, stroke: str = "", weight: float = 1) -> None:
         self.polygon((at + rect(radius, corner * pi / 3) for corner in range(6)), fill, stroke, weight)
-
-    def pieces(self, centres: Iterable[complex], radius: float) -> None:
-        """Territories: hexagons standing on a corner, so that they pack in a row."""
-        across, half = f"{radius * 0.866:.1f}", f"{radius / 2:.1f}"
-        shape = f"l{across} {half}v{radius:g}l-{across} {half}l-{across}-{half}v-{radius:g}z"
-        self.path("".join(f"M{self.xy(each - radius * 1j)}{shape}" for each in centres), self.colours.teal)
-
-    def honeycomb(self, centres: Iterable[complex], radius: float, stroke: str) -> None:
-        half, rise = f"{radius / 2:.1f}", f"{radius * 0.866:.1f}"
-        shape = f"l{half}-{rise}h{radius:g}l{half} {rise}-{half} {rise}h-{radius:g}z"
-        self.path("".join(f"M{self.xy(each - radius)}{shape}" for each in centres), "none", stroke)
 
     def disc(self, at: complex, radius: float, fill: str, stroke: str = "", weight: float = 1, dash: str = "") -> None:
         half = f"a{radius:g} {radius:g} 0 0 0"
@@ -97,10 +91,6 @@ class Canvas:
 
     def box(self, corner: complex, width: float, height: float, fill: str) -> None:
         self.path(f"M{self.xy(corner)}h{width:.1f}v{height:.1f}h{-width:.1f}z", fill)
-
-    def cross(self, at: complex, reach: float, stroke: str, weight: float) -> None:
-        for arm in (1 + 1j, 1 - 1j):
-            self.line((at - arm * reach, at + arm * reach), stroke, weight)
 
     def text(self, at: complex, block: TextBlock, fill: str, anchor: Anchor = "start") -> None:
         """Write a block of text, with its middle level with `at`."""

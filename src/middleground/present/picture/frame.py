@@ -9,24 +9,23 @@ Symbol = Callable[[complex], None]  # draws itself about a point
 KeyEntry = tuple[Symbol, float, str]  # of the key: a symbol, its width and its meaning
 
 
-def heading(canvas: Canvas, title: str, subtitle: str) -> None:
+def heading(canvas: Canvas, title: str, subtitle: str, quiet: str = "") -> None:
     room = canvas.width - 2 * canvas.margin
     large, least, small = (18, 14, 12.5) if canvas.compact else (28, 20, 16)
     canvas.bottom += canvas.margin
     for block, colour in (
         (fit(title, room, large, least, lines=3, bold=True), canvas.colours.ink),
-        (fit(subtitle, room, small, small - 1, lines=3), canvas.colours.muted),
+        (fit(subtitle, room, small, small - 1, lines=3), quiet or canvas.colours.muted),
     ):
         canvas.text(complex(canvas.margin, canvas.bottom + block.height / 2), block, colour)
         canvas.bottom += block.height + 4
-    _divider(canvas)
 
 
 def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:
     """Draw the notes under a picture: each is a topic and what there is to say about it."""
     if not rows:
         return
-    _divider(canvas)
+    canvas.bottom += 12
     size = 11 if canvas.compact else 13
     topics = [TextBlock((topic,), size, bold=True) for topic, _ in rows]
     left = canvas.margin + max(topic.width for topic in topics) + size
@@ -60,9 +59,3 @@ def key(canvas: Canvas, entries: Sequence[KeyEntry]) -> None:
             symbol(complex(x + width / 2, y))
             canvas.text(complex(x + width + 5, y), block, canvas.colours.muted)
     canvas.bottom += height
-
-
-def _divider(canvas: Canvas) -> None:
-    y = (round(canvas.bottom) + 5.5) * 1j
-    canvas.line((canvas.margin + y, canvas.width - canvas.margin + y), canvas.colours.line)
-    canvas.bottom += 16

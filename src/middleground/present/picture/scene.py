@@ -1,6 +1,5 @@
-"""What a picture of the ring shows, before any of it has a place."""
+"""What the map shows, before any of it has a place. The picture depends on nothing else."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,11 +13,16 @@ Outcome = Literal["named", "hit", "miss", "void"]
 class Seat:
     player: PlayerId
     name: str
+    place: int  # in the ring as it was first drawn, from 0
     state: SeatState
     territories: int = 0
     note: str = ""
     was: int | None = None  # territories at the start of a closed round
     aside: bool = False  # R2: fights no border
+
+    @property
+    def gone(self) -> bool:
+        return self.state in ("out", "dropped")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,21 +43,24 @@ class Bombardment:
 
 
 @dataclass(frozen=True, slots=True)
-class Hexagon:
-    """A hexagon inside the ring: a middle, the tie-break or the champion."""
+class Island:
+    """A middle, the tie-break or the champion."""
 
     caption: str
     text: str
     foot: str = ""
-    state: Literal["empty", "held", "champion"] = "empty"
+    player: PlayerId | None = None  # whose colour it has
 
 
 @dataclass(frozen=True, slots=True)
 class Scene:
+    title: str
+    seed: str
+    places: int  # how many seats were drawn
+    first_land: int  # how many territories they began with
     stage: str
-    seats: Sequence[Seat]
-    hexagons: Sequence[Hexagon]
-    borders: Sequence[Border] = ()
-    bombardments: Sequence[Bombardment] = ()
-    notes: Sequence[tuple[str, str]] = ()
-    joined: bool = True  # whether the ring has borders at all
+    seats: tuple[Seat, ...]
+    islands: tuple[Island, ...]
+    notes: tuple[tuple[str, str], ...]
+    borders: tuple[Border, ...]
+    bombardments: tuple[Bombardment, ...]

@@ -1,7 +1,8 @@
 """Which scene a tournament makes, now or in one of its rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import assert_never
 
 from middleground.engine.errors import NotFound
@@ -11,11 +12,13 @@ from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.picture import captions
-from middleground.present.picture.scene import Bombardment, Border, Hexagon, Scene, Seat, SeatState
+from middleground.present.picture.scene import Bombardment, Border, Island, Scene, Seat, SeatState
 from middleground.present.report import matches as m
 from middleground.present.report.matches import MatchReport
 from middleground.present.report.rounds import RoundReport, report_now, report_of
 from middleground.present.views.teams import noun, verb
+
+MOST_REPLAYED = 40  # rounds
 
 
 def scene_of(t: Tournament, number: int | None) -> Scene:
@@ -30,6 +33,33 @@ def scene_of(t: Tournament, number: int | None) -> Scene:
     return _round(t, t.current) if t.current else _ready(t)
 
 
+def replay_scenes(t: Tournament) -> tuple[Scene, ...]:
+    """The start, each round, and how it ended. A very long tournament shows its rounds in even steps."""
+    rounds = [each for each in t.rounds if not each.stage]
+    if not rounds:
+        raise NotFound("There is nothing to replay: no round has been opened yet.")
+    board = rounds[0].opening
+    seats = [_seat(t, board, player) for player in board.ring]
+    scenes = [_scene(t, "The start", seats, _holders(t, board) or [Island("The middle", "To be won")])]
+    scenes += [_round(t, each) for each in rounds[:: -ceil(len(rounds) / MOST_REPLAYED)][::-1]]
+    return (*scenes, _finished(t)) if t.phase == "finished" else tuple(scenes)
+
+
+def _scene(
+    t: Tournament,
+    stage: str,
+    seats: Sequence[Seat],
+    islands: Sequence[Island],
+    notes: Sequence[tuple[str, str]] = (),
+    sets: Sequence[Border] = (),
+    bombardments: Sequence[Bombardment] = (),
+) -> Scene:
+    places = len(t.seats or seats)
+    first_land = places * t.rules.starting_territories if t.seats else places
+    shown = tuple(seats), tuple(islands), tuple(notes), tuple(sets), tuple(bombardments)
+    return Scene(t.name, t.seed or "", places, first_land, stage, *shown)
+
+
 def _find_round(t: Tournament, number: int) -> Round:
     for each in t.rounds:
         if (each.number, each.stage) == (number, 0):
@@ -41,13 +71,13 @@ def _find_round(t: Tournament, number: int) -> Round:
 
 
 def _signup(t: Tournament) -> Scene:
-    seats = [Seat(each.id, each.name, "entered") for each in t.listed_as("entered")]
+    seats = [Seat(each.id, each.name, place, "entered") for place, each in enumerate(t.listed_as("entered"))]
     waiting = len(t.listed_as("waiting"))
-    hexagon = Hexagon("Sign-ups", plural(len(seats), noun(t.rules)) if seats else "Nobody yet")
+    island = Island("Sign-ups", plural(len(seats), noun(t.rules)) if seats else "Nobody yet")
     stage = "Sign-ups · the seats are not drawn yet"
     if waiting:
         stage += f" · {waiting} waiting"
-    return Scene(stage, seats, [hexagon], joined=False)
+    return _scene(t, stage, seats, [island])
 
 
 def _ready(t: Tournament) -> Scene:
@@ -56,13 +86,13 @@ def _ready(t: Tournament) -> Scene:
     named = [
         Bombardment(by, target.player, "named") for by, target in board.targets.items() if target.player is not None
     ]
-    return Scene(
+    return _scene(
+        t,
         f"{captions.round_name(t, t.round + 1)} · about to open · {len(board.ring)} still in",
         _set_aside((_seat(t, board, player) for player in board.ring), fighting),
-        _holders(t, board) or [Hexagon("The middle", "To be won")],
+        _holders(t, board) or [Island("The middle", "To be won")],
         bombardments=named,
         notes=captions.targets(t, board, named) + captions.exits(t, board, board.ring),
-        joined=bool(fighting),
     )
 
 
@@ -76,20 +106,20 @@ def _round(t: Tournament, round: Round) -> Scene:
     notes = captions.targets(t, before, bombardments, closed=closing)
     if closing:
         seats = [replace(seat, was=before.ring[seat.player]) for seat in seats]
-        hexagons = [_middle(t, report, each) for each in middles]
+        islands = [_middle(t, report, each) for each in middles]
         notes = captions.verdict(t, board) + notes
     else:
-        hexagons = _holders(t, board) or [_middle(t, report, each) for each in middles]
+        islands = _holders(t, board) or [_middle(t, report, each) for each in middles]
         notes += captions.middle_games(t, middles)
     name = captions.round_name(t, round.number, round.final)
-    return Scene(
+    return _scene(
+        t,
         f"{name} · {'as it closed' if closing else 'being played'} · {sum(map(board.is_in, before.ring))} still in",
         _set_aside(seats, {player for each in sets for player in each.players}),
-        hexagons,
+        islands,
+        notes + captions.unplayed(t, report.matches) + captions.exits(t, before, before.ring),
         sets,
         bombardments,
-        notes + captions.unplayed(t, report.matches) + captions.exits(t, before, before.ring),
-        joined=bool(sets),
     )
 
 
@@ -97,13 +127,13 @@ def _tiebreak(t: Tournament) -> Scene:
     board = t.board
     shown = [player for player in t.seats if player in board.ring or player in board.verdict.finalists]
     matches = report_now(t).matches
-    hexagons = [_tiebreak_hexagon(t, match) for match in matches]
-    return Scene(
+    islands = [_tiebreak_island(t, match) for match in matches]
+    return _scene(
+        t,
         f"Tie-break after round {t.round} · {'being played' if matches else 'about to open'}",
         [_seat(t, board, player) for player in shown],
-        hexagons or [Hexagon("Tie-break", f"{len(board.contenders)} tied")],
+        islands or [Island("Tie-break", f"{len(board.contenders)} tied")],
         notes=captions.verdict(t, board) + captions.unplayed(t, matches) + captions.exits(t, board, shown),
-        joined=False,
     )
 
 
@@ -112,23 +142,23 @@ def _finished(t: Tournament) -> Scene:
     seats = [_seat(t, t.board, player, dated=True) for player in t.seats]
     notes = captions.verdict(t, t.board)
     if t.winner is None:
-        return Scene("Abandoned", seats, [Hexagon("Abandoned", "No champion")], notes=notes, joined=False)
+        return _scene(t, "Abandoned", seats, [Island("Abandoned", "No champion")], notes=notes)
     name = t.name_of(t.winner)
-    return Scene(f"Finished · won by {name}", seats, [Hexagon("Champion", name, state="champion")], notes=notes)
+    return _scene(t, f"Finished · won by {name}", seats, [Island("Champion", name, player=t.winner)], notes=notes)
 
 
 def _seat(t: Tournament, board: Board, player: PlayerId, dated: bool = False) -> Seat:
-    name, verdict = t.name_of(player), board.verdict
+    name, place, verdict = t.name_of(player), t.seats.index(player), board.verdict
     if not board.is_in(player):
         exit = board.exits[player]
-        return Seat(player, name, "dropped" if exit.withdrew else "out", note=captions.leaving(exit, dated))
+        return Seat(player, name, place, "dropped" if exit.withdrew else "out", note=captions.leaving(exit, dated))
     land = board.ring.get(player, 0)
     state: SeatState = "holder" if player in board.holders else "alive"
     if player not in verdict.leaders:
-        return Seat(player, name, state, land, "alive by the middle" if state == "holder" and not land else "")
+        return Seat(player, name, place, state, land, "on the island" if state == "holder" and not land else "")
     if verdict.outcome == "winner":
-        return Seat(player, name, "champion", land, "champion")
-    return Seat(player, name, state, land, "tied")
+        return Seat(player, name, place, "champion", land, "champion")
+    return Seat(player, name, place, state, land, "tied")
 
 
 def _set_aside(seats: Iterable[Seat], fighting: set[PlayerId]) -> list[Seat]:
@@ -155,44 +185,44 @@ def _bombardment(report: MatchReport) -> Bombardment:
     return Bombardment(holder, target, "named" if shot == "aimed" else shot)
 
 
-def _holders(t: Tournament, board: Board) -> list[Hexagon]:
-    return [Hexagon("The middle", name, f"{verb(t.rules, 'hold')} it", "held") for name in t.names(board.holders)]
+def _holders(t: Tournament, board: Board) -> list[Island]:
+    return [Island("The middle", t.name_of(each), f"{verb(t.rules, 'hold')} it", each) for each in board.holders]
 
 
-def _middle(t: Tournament, round: RoundReport, report: MatchReport) -> Hexagon:
+def _middle(t: Tournament, round: RoundReport, report: MatchReport) -> Island:
     match report.outcome:
         case m.Won(winner) | m.Forfeited(winner):
             if round.count and winner in round.count.holders:
-                return Hexagon("The middle", t.name_of(winner), "won it", "held")
-            return Hexagon("The middle", "Nobody", "holds it")  # R8: a drop-out won it
+                return Island("The middle", t.name_of(winner), "won it", winner)
+            return Island("The middle", "Nobody", "holds it")  # R8: a drop-out won it
         case m.Void() | m.Level() | m.Unneeded():
-            return Hexagon("The middle", "Nobody", "holds it")
+            return Island("The middle", "Nobody", "holds it")
         case m.BeingPlayed():
-            return Hexagon("The middle", "In play")
+            return Island("The middle", "In play")
         case m.NotBegun() | m.NotCreated() | m.Awaited():
-            return Hexagon("The middle", "To be won")
+            return Island("The middle", "To be won")
         case _:
             assert_never(report.outcome)
 
 
-def _tiebreak_hexagon(t: Tournament, report: MatchReport) -> Hexagon:
+def _tiebreak_island(t: Tournament, report: MatchReport) -> Island:
     group = report.match.is_group
     figures = "" if group or report.unplayed else f"{max(report.played)}–{min(report.played)}"
     caption = f"Tie-break {figures}".strip()
     match report.outcome:
         case m.Won(winner) | m.Forfeited(winner):
-            return Hexagon(caption, t.name_of(winner), "won the game" if group else "won it", "held")
+            return Island(caption, t.name_of(winner), "won the game" if group else "won it", winner)
         case m.BeingPlayed(leader):
             if leader is None:
-                return Hexagon("Tie-break", figures or "Level")
-            return Hexagon(caption, t.name_of(leader), verb(t.rules, "lead"), "held")
+                return Island("Tie-break", figures or "Level")
+            return Island(caption, t.name_of(leader), verb(t.rules, "lead"), leader)
         case m.Void():
-            return Hexagon("Tie-break", "Void")
+            return Island("Tie-break", "Void")
         case m.Level():
-            return Hexagon("Tie-break", "Level")
+            return Island("Tie-break", "Level")
         case m.Unneeded():
-            return Hexagon("Tie-break", "Not needed")
+            return Island("Tie-break", "Not needed")
         case m.NotBegun() | m.NotCreated() | m.Awaited():
-            return Hexagon("Tie-break", figures or plural(len(report.match.players), noun(t.rules)))
+            return Island("Tie-break", figures or plural(len(report.match.players), noun(t.rules)))
         case _:
             assert_never(report.outcome)

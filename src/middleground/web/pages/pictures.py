@@ -9,11 +9,14 @@ from middleground.app.publishing.post_links import pictured
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.present.picture import Theme, odds_svg, png, ring_svg, territories_svg
+from middleground.present.picture.replay import replay_gif
+from middleground.present.picture.scene_building import replay_scenes
 from middleground.present.rules.example import example
 from middleground.web.caching import public
 
 # One picture can have several addresses, and outlast many revisions of its tournament.
 _png = lru_cache(maxsize=16)(png)
+_gif = lru_cache(maxsize=4)(replay_gif)
 
 
 @public
@@ -37,6 +40,11 @@ def picture(stored: StoredTournament, name: str = "map", look: str = "light", ro
             raise NotFound("There are no odds to draw just now.")
         svg = odds_svg({player: t.name_of(player) for player in t.seats}, history, theme, compact)
     return HttpResponse(svg, "image/svg+xml")
+
+
+@public
+def replay(stored: StoredTournament) -> HttpResponse:
+    return HttpResponse(_gif(replay_scenes(stored.t)), "image/gif")
 
 
 @public
