@@ -212,3 +212,14 @@ def test_accepting_a_game_that_has_no_fault_does_not_accept_a_stranger_who_comes
     pair.site.join(number, "Ann", "Intruder")
     pair.site.finish(number, "Ann")
     assert pair.kinds() == [("outsider", number)]
+
+
+def test_a_strangers_win_that_was_counted_is_a_finding_once_the_player_has_their_own_name_back():
+    pair = Pair.playing()
+    pair.table.do(signup.rename, "Bo", "Intruder")
+    number = pair.create("R1-B1-1", winner="Intruder", names=["Ann", "Intruder"])
+    assert pair.kinds() == []
+    pair.table.do(signup.rename, "Intruder", "Bo")
+    assert pair.kinds() == [("disagreement", number)]
+    pair.table.do(lambda _: pair.answers.accept([number], always=False))
+    assert pair.kinds() == []

@@ -44,6 +44,8 @@ def check_linked(
             overturned = recorded_before and any(each.game.id == game.id for each in t.corrections)
             if winner is not None and winner != game.winner and site.number not in t.accepted and not overturned:
                 findings.append(disagreement(t, game, site.number, winner))
+            elif game.result.source == "site" and site.number not in t.accepted:
+                findings += _played_by_another(t, known, game, site)
             continue
         faults = unaccepted_faults(t, known, timeline, game, site)
         round_is_open = not t.round_of(game.match).closing
@@ -65,6 +67,17 @@ def check_linked(
             remake = Remake(game.id, reason="the site game is gone")
             findings.append(_finding("missing", game, text, remake, Unlink(game.id)))
     return events, findings
+
+
+def _played_by_another(t: Tournament, known: Accounts, game: Game, site: SiteGame) -> list[Finding]:
+    """A result that was recorded while a player had a stranger's name, which they have since given back."""
+    given_back = {name_key(name) for member in t.members(game.players) for name in member.former_names} - known.keys()
+    strangers = [name for name in site.names if name_key(name) in given_back]
+    if not strangers:
+        return []
+    text = f"is counted, but was played by {join_words(strangers)}, whose name no player has now"
+    clear = Correct(game.id, clear=True, reason="an outsider played it")
+    return [_finding("disagreement", game, text, clear, Accept((site.number,)))]
 
 
 def _faulty(game: Game, site: SiteGame, faults: list[Fault], renames: list[Rename]) -> Finding:
