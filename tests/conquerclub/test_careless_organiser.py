@@ -135,7 +135,7 @@ def results_from_the_site(seasons):
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("habit", HABITS)
 def test_no_game_counts_for_the_wrong_match(habit, edition):
-    seasons = [Season(seed, habit, 0.12, **EDITIONS[edition]).play() for seed in range(4)]
+    seasons = [Season(seed, habit, 0.12, **EDITIONS[edition]).play() for seed in range(5)]
     tally = sum((each.tally for each in seasons), Counter())
     assert results_from_the_site(seasons) > 40
     assert {"copies", "lapsed", "stranger", "given up", "asked: early"} <= set(tally)
