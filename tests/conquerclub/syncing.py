@@ -9,8 +9,8 @@ from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.snapshot import as_recorded, take_snapshot
 from middleground.conquerclub.matching.timeline import timeline_of
-from middleground.conquerclub.matching.waiting import waiting
 from middleground.engine.audit import audit
+from middleground.present.agenda.waiting import waiting
 from middleground.present.site.causes import proposals
 from tests.support.play import Table
 from tests.support.site import Site
@@ -91,7 +91,7 @@ class Pair:
 
     def waiting(self, hours=0):
         self._now = self.now + timedelta(hours=hours)
-        return waiting(self.t, self.snapshot, self.now, self.last.perhaps_created)
+        return waiting(self.t, self.table.log, self.snapshot, self.now, self.last.perhaps_created)
 
 
 def commands(finding):

@@ -18,6 +18,7 @@ _MODULES = (
     "players",
     "rounds",
     "by_hand",
+    "agenda",
     "site",
     "doctor",
     "reading",

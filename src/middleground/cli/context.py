@@ -16,7 +16,6 @@ from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.model.usage import check_usage
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
 from middleground.files.text import MAX_FILE, check_size, decode
-from middleground.present.views.status import probable_dropouts
 from middleground.readers.rulesfile import read_rules
 from middleground.store.location import locate
 
@@ -103,18 +102,21 @@ def report(outcome: "Outcome") -> None:
         say(line)
     if outcome.warning:
         say(outcome.warning)
-    for hint in probable_dropouts(outcome.after.t):
-        if hint not in probable_dropouts(outcome.before.t):
-            say(hint_words(hint))
     say_what_is_next(outcome)
 
 
 def say_what_is_next(outcome: "Outcome") -> None:
-    """Only if that has changed."""
-    before, after = (app.agenda.checklist.what_is_next(each) for each in (outcome.before, outcome.after))
-    if before.suggestion and after.suggestion and before.suggestion.verb != after.suggestion.verb:
-        sys.stdout.flush()
-        say(f"Next: {hint_words(after)}")
+    """Tell the agenda's first task, and any question about a drop-out, if they are new."""
+    if not outcome.changed:
+        return
+    before, after = (app.agenda.tasks.tasks_of(each) for each in (outcome.before, outcome.after))
+    sys.stdout.flush()
+    asked = {task.key for task in before}
+    for task in after[1:]:
+        if task.kind == "dropout" and task.key not in asked:
+            say(hint_words(task.hint))
+    if after[0].kind != before[0].kind:
+        say(f"Next: {hint_words(after[0].hint)}")
 
 
 def read_file(name: str, limit: int = MAX_FILE) -> bytes:

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from middleground import app
+from middleground.cli.agenda import show_agenda
 from middleground.cli.app import Json, command
 from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import load
@@ -16,7 +17,7 @@ from middleground.engine.model.game import Game
 from middleground.engine.model.progress import silent_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
-from middleground.present.corrections import set_aside_lines
+from middleground.present.corrections import pending_lines, set_aside_lines
 from middleground.present.site.states import STATE_WORDS, GameState, GameStates, round_tally
 from middleground.present.views import explain as explaining
 from middleground.present.views import games as listing
@@ -24,43 +25,37 @@ from middleground.present.views.entrants import entrants_sheet, entry_words
 from middleground.present.views.history import log_data
 from middleground.present.views.narrative import entries
 from middleground.present.views.stage import count_lines, stage, verdict_sentence
-from middleground.present.views.status import by_place, holdups, standing_note, standings_sheet
+from middleground.present.views.status import by_place, standing_note, standings_sheet
 
 PANEL = "Reading"
 
 
 @command(PANEL, "status")
 def status(json: Json = False) -> None:
-    """Show the standings, what is holding the round up, and what to do next."""
+    """Show the standings and the agenda."""
     from middleground.store.backup import make_up_daily_backup
     from middleground.store.database import connected
 
     stored = load()
-    t, warnings = stored.t, [hint_words(hint) for hint in app.agenda.warnings.reminders(stored)]
+    t = stored.t
     no_backup = make_up_daily_backup(connected(), stored.log[-1].at)
     if no_backup:
-        warnings.append(no_backup)
+        say(f"Warning: {no_backup}")
     if json:
-        show_json(app.agenda.checklist.status(stored))
-        for warning in warnings:
-            say(f"Warning: {warning}")
+        show_json(app.agenda.tasks.status(stored))
         return
     heading(f"{t.name}: {stage(t)}")
     if t.players:
         show_sheet(standings_sheet(t) if t.seats else entrants_sheet(t))
     for line in filter(None, [verdict_sentence(t, t.board.verdict), *count_lines(t, t.board)]):
         print(line)
-    if waiting := holdups(t):
-        heading("\nWaiting for")
-        print(*waiting, sep="\n")
+    for line in pending_lines(t):
+        print(line)
+    report = app.site.last_sync.last_report(stored)
     if t.current and not stored.practice:
-        print(f"\nGames: {round_tally(t, app.agenda.checklist.states(stored))}.")
-    print(
-        "",
-        *(f"Warning: {warning}" for warning in warnings),
-        f"Next: {hint_words(app.agenda.checklist.what_is_next(stored))}",
-        sep="\n",
-    )
+        print(f"\nGames: {round_tally(t, app.agenda.checklist.states(stored, report))}.")
+    print()
+    show_agenda(app.agenda.tasks.tasks_of(stored, report))
 
 
 @command(PANEL, "games --round 2")
@@ -77,7 +72,7 @@ def games(
         show_json(listing.games_data(t, rounds, states))
         return
     if not rounds:
-        say(f"No round has been opened. Next: {hint_words(app.agenda.checklist.what_is_next(stored))}")
+        say(f"No round has been opened. Next: {hint_words(app.agenda.tasks.tasks_of(stored)[0].hint)}")
         return
     if stored.practice:
         print("This is a practice, so there is nothing to create.")

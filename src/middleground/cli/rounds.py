@@ -30,7 +30,7 @@ def created(
     """Tick games as created on the site."""
     slug = chosen_slug()
     outcome = app.commands.execute(slug, c.MarkCreated(tuple(labels), undo=undo), author())
-    say(f"Next: {hint_words(app.agenda.checklist.what_is_next(outcome.after))}")
+    say(f"Next: {hint_words(app.agenda.tasks.tasks_of(outcome.after)[0].hint)}")
 
 
 @command(PANEL, "bombard Quill zorq")
@@ -39,10 +39,14 @@ def bombard(
     target: Annotated[str | None, typer.Argument(metavar="TARGET")] = None,
     draw: Annotated[bool, typer.Option("--draw", help="Draw a target for a silent holder.")] = False,
     waive: Annotated[bool, typer.Option("--waive", help="There will be no bombardment.")] = False,
+    round: Annotated[int | None, typer.Option(metavar="N", help="The round of the bombardment that is meant.")] = None,
     yes: Yes = False,
 ) -> None:
-    """Name a holder's target. It can change until its game has a number or a result. A draw or a waiver asks first."""
-    run(c.Bombard(holder, target, draw=draw, waive=waive), yes)
+    """Name a holder's target. It can change until its game has a number or a result. A draw or a waiver asks first.
+
+    Someone who has won the open round's middle can give theirs at once. It stays private until the round closes.
+    """
+    run(c.Bombard(holder, target, draw=draw, waive=waive, round=round), yes)
 
 
 @command(PANEL, "result R1-B1-1 zorq --number 14412345")

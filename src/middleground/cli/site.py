@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from middleground import app
+from middleground.cli.agenda import show_agenda
 from middleground.cli.app import DryRun, Json, command
-from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import (
     author,
     chosen,
@@ -16,7 +16,6 @@ from middleground.cli.context import (
     open_database,
     read_file,
     run,
-    say_what_is_next,
 )
 from middleground.cli.findings import finding_data, show_causes
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
@@ -27,15 +26,13 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.cautions import games_touched
 from middleground.present.sheet import Sheet
-from middleground.present.site.invitations import reinvitations
-from middleground.present.views.clock import date_and_zone, duration
 from middleground.present.views.entrants import details
 from middleground.readers.results import read_game_number
 
 if TYPE_CHECKING:
     from middleground.app.site.last_sync import Report
     from middleground.app.site.sync import Synced
-    from middleground.conquerclub.matching.waiting import Wait
+    from middleground.present.agenda.waiting import Wait
 
 PANEL = "Conquer Club"
 
@@ -123,33 +120,12 @@ def ignore(numbers: Numbers) -> None:
     run(c.Ignore(tuple(map(read_game_number, numbers))))
 
 
-def _show_findings(t: Tournament, found: "Report") -> None:
+def _show_findings(found: "Report") -> None:
     for note in found.notes:
         print(hint_words(note))
     show_causes(found.causes)
-    uncreated = found.waiting.uncreated
-    if uncreated:
-        heading(f"Not yet created: {plural(len(uncreated), 'game')}")
-        for since in sorted({wait.since for wait in uncreated}):
-            waits = [wait for wait in uncreated if wait.since == since]
-            print(f"{', '.join(wait.game for wait in waits)}: {_waited(t, waits[0])}")
-    if found.waiting.unjoined:
-        heading("Not yet joined")
-    for player in found.waiting.unjoined:
-        games = (f"{wait.game} ({wait.number}{', not invited now' if wait.lapsed else ''})" for wait in player.games)
-        print(f"{player.name}: {join_words(games)}: {_waited(t, player.games[0])}")
-        print(f"  Deadline: {date_and_zone(player.games[0].deadline)}")
-    again = reinvitations(found.waiting.unjoined, found.at or app.stored.now())
-    if again:
-        heading("To invite again, as an invitation lapses after 24 hours")
-    for each in again:
-        when = f"by {date_and_zone(each.by)}, if they haven't joined" if each.by else "now"
-        print(f"{each.name}, to {join_words(map(str, each.numbers))}: {when}")
-    if found.holders:
-        heading("No target yet")
-    for holder in found.holders:
-        waited = f"waiting {duration(holder.waited)}, overdue (past {t.rules.target_hours} hours)"
-        print(f"{t.name_of(holder.player)}: {waited}. The rules say: {line_to_run(holder.remedy)}")
+    if found.waiting.uncreated:
+        heading(f"Not yet created: {plural(len(found.waiting.uncreated), 'game')}")
 
 
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
@@ -194,9 +170,12 @@ def _show(synced: "Synced", dry_run: bool) -> None:
     else:
         for each in recorded:
             print(f"{each['game']} ({each['number']}): {each['winner']} won.")
-    _show_findings(t, synced.report)
-    if not dry_run:
-        say_what_is_next(synced.outcome)
+    _show_findings(synced.report)
+    tasks = app.agenda.tasks.tasks_of(synced.outcome.after, synced.report)
+    others = [task for task in tasks if task.kind != "finding"]
+    if others:
+        print()
+        show_agenda(others, "Then: " if synced.report.causes else "Next: ")
 
 
 def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
@@ -224,6 +203,7 @@ def _old_name(before: Tournament, event: Renamed) -> str:
 
 def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
     t, found = synced.outcome.after.t, synced.report
+    holders = app.agenda.targets.silent_holders_of(synced.outcome.after)
     return {
         "slug": synced.outcome.after.slug,
         "dry_run": dry_run,
@@ -240,7 +220,7 @@ def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
             }
             for each in found.waiting.unjoined
         ],
-        "overdue_holders": t.names(holder.player for holder in found.holders),
+        "overdue_holders": t.names(holder.player for holder in holders if holder.overdue),
         "notes": [hint_words(note) for note in found.notes],
     }
 
@@ -255,11 +235,6 @@ def _wait_data(wait: "Wait") -> dict[str, Any]:
         "deadline": wait.deadline.isoformat(),
         "lapsed": wait.lapsed,
     }
-
-
-def _waited(t: Tournament, wait: "Wait") -> str:
-    overdue = f", overdue (past {t.rules.join_hours} hours)" if wait.overdue else ""
-    return f"seen waiting {duration(wait.waited)}{overdue}"
 
 
 def _progress(message: str) -> None:

@@ -4,7 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import assert_never
 
-from middleground.engine.decisions import bombardment, creation, options, own_words, results, seating, signup, teams
+from middleground.engine.decisions import (
+    bombardment,
+    creation,
+    deadlines,
+    options,
+    own_words,
+    results,
+    seating,
+    signup,
+    teams,
+)
 from middleground.engine.decisions.correction import correction, play_forward
 from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.rounds import close_round, open_round
@@ -154,6 +164,11 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
             return results.excuse(t, event.fault, event.number)
         case e.Overruled():  # only the site knew the order
             return (replace(event, proposed=event.proposed and clean(event.proposed, "match's id", MAX_NAME)),)
+        case e.Invited(id, games, number):
+            invited = t.players[id] if number is None else t.players[id].member(number)
+            return deadlines.invite_again(t, invited.name, games)
+        case e.Extended(id, hours, games):
+            return deadlines.extend(t, t.name_of(id), hours, games)
         case e.Ignored():
             return results.ignore(t, event.number)
         case e.Withdrew():

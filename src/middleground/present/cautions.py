@@ -10,9 +10,10 @@ from middleground.engine.model.events import Checked, Events, Ignored, Linked, R
 from middleground.engine.model.game import Game
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
+from middleground.present.agenda.deadlines import SilentHolder
 from middleground.present.sheet import Hint, Preview, Sheet
 from middleground.present.site.causes import Cause
-from middleground.present.views.clock import SilentHolder, duration
+from middleground.present.views.clock import duration
 from middleground.present.views.games import result_words, versus
 from middleground.present.views.narrative import tell
 
@@ -74,9 +75,7 @@ def imposed_target_preview(t: Tournament, command: Bombard, silent: Sequence[Sil
         warnings.append(f"That takes the place of their target, {t.name_of(named.player)}.")
     for each in silent:
         if each.player == holder.id:
-            deadline = (
-                f"{'past' if each.overdue else 'still within'} the {plural(t.rules.target_hours, 'hour')} allowed"
-            )
+            deadline = f"{'past' if each.overdue else 'still within'} their time"
             lines.append(f"They have had {duration(each.waited)} to name one, which is {deadline}.")
     return Preview(title, lines, title, instead=age, warnings=warnings)
 

@@ -75,6 +75,9 @@ def close_preview(before: Tournament, after: Tournament) -> Preview:
         lines += count_lines(after, report.board)
     for again in after.interventions[len(before.interventions) :]:
         lines.append(f"Then, as before the correction: {intervention_words(after, again.event)}")
+    for holder, target in after.board.targets.items():
+        if target.player is not None:
+            lines.append(f"{after.name_of(holder)} bombards {after.name_of(target.player)} in the next round.")
     if after.board.verdict != report.board.verdict:
         lines.append(_verdict(after))
     return Preview(f"Close {round.title}", lines, f"Close {round.title}", ledger_sheet(after, report))

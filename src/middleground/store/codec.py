@@ -38,6 +38,8 @@ TAGS: dict[type[Event], str] = {
     e.Accepted: "accepted",
     e.Excused: "excused",
     e.Overruled: "overruled",
+    e.Invited: "invited",
+    e.Extended: "extended",
     e.Ignored: "ignored",
     e.Withdrew: "withdrew",
     e.Closed: "closed",

@@ -17,7 +17,7 @@ from pydantic import BaseModel, create_model, model_validator
 import middleground
 from middleground.app.access import tokens
 from middleground.app.access.accounts import run_by
-from middleground.app.agenda import checklist
+from middleground.app.agenda import checklist, tasks
 from middleground.app.commands import Outcome, execute, preview
 from middleground.app.stored import StoredTournament, load
 from middleground.app.tournaments.catalogue import summaries, summary_data
@@ -57,6 +57,9 @@ COMMANDS = (
     c.Unlink,
     c.Remake,
     c.Void,
+    c.InviteAgain,
+    c.Extend,
+    c.MarkAsked,
     c.Forfeit,
     c.Withdraw,
     c.Close,
@@ -140,7 +143,7 @@ def tournaments(
 @api.get("/tournaments/{slug}", response={200: Status, **_REFUSED})
 def status(request: HttpRequest, slug: str) -> Any:
     """The standings, as `status --json` gives them."""
-    return checklist.status(load(slug))
+    return tasks.status(load(slug))
 
 
 @api.get("/tournaments/{slug}/games", response={200: list[Game], **_REFUSED})

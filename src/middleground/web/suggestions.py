@@ -53,7 +53,7 @@ def offer(suggestion: Suggestion, slug: str, t: Tournament, position: int, synci
     address = f"{console}do/{suggestion.verb}/"
     given = FORMS[suggestion.verb].values_for(suggestion)
     values = {key: value for key, value in given.items() if value} | {"position": position}
-    if c.BLANK in vars(suggestion).values() or isinstance(suggestion, c.Start | c.Close):
+    if c.BLANK in vars(suggestion).values() or isinstance(suggestion, c.Start | c.Close | c.Extend):
         return Offer(_label(suggestion, t), f"{address}?{urlencode(values, doseq=True)}")
     return Offer(_label(suggestion, t), address, values)
 
@@ -102,6 +102,16 @@ def _label(command: c.Command, t: Tournament) -> str:
             return f"Rename to {new_name}"
         case c.Withdraw(player):
             return f"{player} drops out"
+        case c.InviteAgain(c.BLANK):
+            return "Record a second invitation"
+        case c.InviteAgain():
+            return "I have invited them again"
+        case c.Extend(player):
+            return f"Give {player} more time"
+        case c.MarkAsked():
+            return "I have asked them"
+        case c.Forfeit():
+            return "Preview the forfeit"
         case c.Undo():
             return "Take back the last sync instead"
         case c.Waive(player):

@@ -1,15 +1,13 @@
-"""The games that the organiser has ticked as created, each game's state, and the next step that follows."""
+"""The games that the organiser has ticked as created, and each game's state."""
 
 from collections.abc import Mapping
-from typing import Any
+from datetime import datetime
 
-from middleground.app.site.last_sync import SNAPSHOT, Report, last_report
+from middleground.app.site.last_sync import Report, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.commands import MarkCreated
-from middleground.present.sheet import Hint
 from middleground.present.site.checklist import Tick, Ticks, standing_ticks
 from middleground.present.site.states import GameStates, LastSync, game_states
-from middleground.present.views.status import next_step, status_data
 from middleground.store.notes import TournamentNote
 
 _TICKS = TournamentNote("ticks", dict[str, Tick], public=True)  # the first post has them
@@ -43,12 +41,10 @@ def states(stored: StoredTournament, report: Report | None = None) -> GameStates
     return game_states(stored.t, stored.log, _ticks(stored), _last_sync(stored, report))
 
 
-def what_is_next(stored: StoredTournament, report: Report | None = None) -> Hint:
-    return next_step(stored.t, stored.log, states(stored, report), stored.practice)
-
-
-def status(stored: StoredTournament) -> dict[str, Any]:
-    return status_data(stored.t, stored.slug, what_is_next(stored))
+def tick_times(stored: StoredTournament) -> dict[str, datetime]:
+    """When each game was ticked. A tick that came with an export has the time of the action before it."""
+    ticks = standing_ticks(stored.t, stored.log, _ticks(stored))
+    return {id: tick.at or stored.log[min(tick.position, stored.position) - 1].at for id, tick in ticks.items()}
 
 
 def _ticks(stored: StoredTournament) -> Ticks:
@@ -56,15 +52,20 @@ def _ticks(stored: StoredTournament) -> Ticks:
 
 
 def _last_sync(stored: StoredTournament, report: Report | None) -> LastSync:
-    snapshot = SNAPSHOT.get(stored.slug)
-    if snapshot is None or not stored.t.current:
+    if not stored.t.current:
         return LastSync()
     report = report or last_report(stored)
+    snapshot = report.snapshot
+    if snapshot is None:
+        return LastSync()
+    questioned = {finding.game for finding in report.findings if finding.game}
+    if any(finding.question for finding in report.findings):
+        questioned |= report.perhaps_created
     return LastSync(
         at=snapshot.at,
         shown={game.number: game.state for game in snapshot.games},
         unknown_numbers=snapshot.missing,
         # A game may be on a page that is lacking.
         absent=() if snapshot.partial else {wait.game for wait in report.waiting.uncreated},
-        questioned={finding.game for finding in report.findings if finding.game},
+        questioned=questioned,
     )

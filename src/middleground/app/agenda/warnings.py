@@ -7,10 +7,6 @@ from middleground.app.publishing.post_links import keep_picture
 from middleground.app.site.last_sync import SNAPSHOT, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.text import join_words, plural
-from middleground.present.corrections import pending_lines
-from middleground.present.sheet import Hint
-from middleground.present.views.clock import duration, overdue_holders, thread_warning
-from middleground.present.views.status import probable_dropouts
 from middleground.store.notes import TournamentNote
 
 
@@ -36,22 +32,6 @@ def mark_posted(stored: StoredTournament, written_at: int | None = None) -> None
 
 def last_posted(stored: StoredTournament) -> Posted:
     return POSTED.get(stored.slug) or Posted(stored.log[0].at, 0)
-
-
-def quiet_thread(stored: StoredTournament) -> str | None:
-    return thread_warning(stored.t, last_posted(stored).at, now())
-
-
-def reminders(stored: StoredTournament) -> list[Hint]:
-    t, hints = stored.t, probable_dropouts(stored.t)
-    for holder in overdue_holders(t, stored.log, now()):
-        name = t.name_of(holder.player)
-        text = (
-            f"{name} has had {duration(holder.waited)} to name a target, which is past the deadline. "
-            f"The rules say to {t.rules.silent_holder} it."
-        )
-        hints.append(Hint(text, holder.remedy))
-    return hints + [Hint(text) for text in (*from_the_site(stored), *pending_lines(t), quiet_thread(stored)) if text]
 
 
 def from_the_site(stored: StoredTournament) -> list[str]:

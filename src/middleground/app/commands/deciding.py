@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from random import Random
 from typing import assert_never
 
+from middleground.app.agenda import deadlines, targets
 from middleground.app.agenda.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
 from middleground.app.commands.seating import seed_for, take_over
 from middleground.app.signup.answers import question_of, remember, signed_up
-from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings, forfeit_unjoined
+from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
 from middleground.app.tournaments.preferences import change_preferences, preferences
@@ -38,9 +39,10 @@ _OfPlayers = (
 _OfRounds = c.Open | c.Close | c.Bombard | c.ChooseOwnTarget | c.Withdraw | c.Correct | c.Ruling | c.PlayByChance
 _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.Void | c.MarkCreated
 _ByHand = c.RecordScore | c.NumberGames
-_OfTheSite = RecordSync | RecordCheck | c.Accept | c.Unaccept | c.Settle | c.Ignore | c.Forfeit
+_OfTheSite = RecordSync | RecordCheck | c.Accept | c.Unaccept | c.Settle | c.Ignore
+_OfDeadlines = c.InviteAgain | c.Extend | c.Forfeit | c.MarkAsked
 _OfTheWhole = c.ChangeRules | c.SetOptions | c.Introduce | c.Note
-Decided = _OfTheWhole | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite
+Decided = _OfTheWhole | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite | _OfDeadlines
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
 
 
@@ -79,12 +81,14 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Open():
             return rounds.open_round(t, command.final)
         case c.Close():
-            return rounds.close_round(t)
+            decision = Decision(t, *rounds.close_round(t))
+            targets.name_early_targets(stored, decision)
+            return decision.events
         case c.Bombard():
             return _bombard(t, command)
         case c.ChooseOwnTarget(holder, target, round):
             aim = next((each for each in aims(t, ticked_games(stored)) if each.holder == holder), None)
-            if aim and (aim.imposed or aim.created):
+            if aim and round in (None, aim.round) and (aim.imposed or aim.created):
                 why = "has settled your bombardment" if aim.imposed else "has created your bombardment's game"
                 raise AgainstRules(f"The organiser {why}. Only they can change it now.")
             return _bombard(t, c.Bombard(t.name_of(holder), target, round=round))
@@ -114,7 +118,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             return results.remake(t, game, command.reason, command.without)
         case c.Void(game):
             return results.void(t, game, command.reason)
-        case c.MarkCreated():
+        case c.MarkCreated() | c.MarkAsked():
             return ()
         case RecordSync(snapshot):
             return reconcile(t, snapshot, timeline_of(stored.log)).events
@@ -129,7 +133,11 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Ignore(numbers):
             return answers_to_findings(stored).ignore(numbers)
         case c.Forfeit(name):
-            return forfeit_unjoined(stored, name)
+            return deadlines.forfeit_unjoined(stored, name)
+        case c.InviteAgain(name):
+            return deadlines.invite_again(stored, name)
+        case c.Extend(name):
+            return deadlines.extend(stored, name, command.hours)
         case _:
             assert_never(command)
 
@@ -198,6 +206,8 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
 
 
 def _bombard(t: Tournament, command: c.Bombard) -> Events:
+    if targets.early_aim(t, command):
+        return ()  # it is kept beside the log
     if command.round not in (None, bombardment.bombarding_round(t)):
         raise Conflict(f"That was for the bombardment of round {command.round}, and the tournament has moved on.")
     if command.target is not None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from middleground.app.access import tokens
+from middleground.app.agenda import targets
 from middleground.app.agenda.checklist import mark_created
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.outcome import Outcome
@@ -28,6 +29,8 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
         if outcome.changed:
             store.append(row, after.log[outcome.before.position :], after.t, stage(after.t))
         _keep_beside_the_log(after, command, outcome.events)
+        if outcome.awaited:
+            targets.keep(after, outcome.awaited)
         # A private link is the whole team's, so a member who leaves would still have it.
         teams = [event.player for event in outcome.events if isinstance(event, MemberReplaced)]
         if teams and tokens.revoke("player", row, player__in=teams):

@@ -5,6 +5,8 @@ from hashlib import sha256
 from typing import assert_never
 
 from middleground.app.agenda.checklist import ticked_games
+from middleground.app.agenda.deadlines import not_invited_again
+from middleground.app.agenda.targets import silent_holders_of
 from middleground.app.agenda.warnings import from_the_site
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.outcome import Outcome, outcome_of
@@ -18,7 +20,6 @@ from middleground.engine.model.events import Excused, Recorded, Renamed
 from middleground.present import cautions, previews
 from middleground.present.corrections import correction_preview
 from middleground.present.sheet import Preview
-from middleground.present.views.clock import waiting_holders
 from middleground.present.views.entrants import signup_preview
 from middleground.present.views.games import numbers_preview
 
@@ -178,9 +179,13 @@ def _with_the_syncs_age(command: _OnOldNews, outcome: Outcome) -> Preview | None
     age = cautions.sync_age(now() - snapshot.at if snapshot else None)
     match command:
         case c.Forfeit(name):
-            return cautions.forfeit_preview(before.t, outcome.after.t, name, age)
+            shown, unfair = (
+                cautions.forfeit_preview(before.t, outcome.after.t, name, age),
+                not_invited_again(before, name),
+            )
+            return replace(shown, warnings=[unfair.text], instead=unfair) if unfair else shown
         case c.Remake():
             return cautions.remake_preview(before.t, outcome.events, snapshot.games if snapshot else (), age)
         case c.Bombard(target=None):
-            return cautions.imposed_target_preview(before.t, command, waiting_holders(before.t, before.log, now()), age)
+            return cautions.imposed_target_preview(before.t, command, silent_holders_of(before), age)
     return None

@@ -2,21 +2,34 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import datetime
 
+from middleground.app.agenda.targets import early_targets, silent_holders_of
 from middleground.app.odds import shown
 from middleground.app.site.last_sync import Report, last_report
 from middleground.app.stored import StoredTournament, now
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import needed_games
+from middleground.engine.model.progress import middle_winners_to_aim, needed_games
+from middleground.present.agenda.deadlines import NOTICE
+from middleground.present.agenda.waiting import Wait
 from middleground.present.forum.messages import Message, target_message, unjoined_message
-from middleground.present.views.clock import waiting_holders
 
 
 def target_messages(
     stored: StoredTournament, link: Callable[[PlayerId], str] = lambda _: ""
 ) -> dict[PlayerId, Message]:
-    prospects, holders = shown(stored).prospects, waiting_holders(stored.t, stored.log, now())
-    return {each.player: target_message(stored.t, each, prospects, link(each.player)) for each in holders}
+    """To each holder with no target, and to each winner of the open round's middle who hasn't given one (R24)."""
+    t, prospects = stored.t, shown(stored).prospects
+    given = early_targets(stored)
+    deadlines: dict[PlayerId, datetime | None] = {each: None for each in middle_winners_to_aim(t) if each not in given}
+    for holder in silent_holders_of(stored):
+        deadlines[holder.player] = _still_to_come(holder.deadline)
+    return {each: target_message(t, each, deadline, prospects, link(each)) for each, deadline in deadlines.items()}
+
+
+def _still_to_come(deadline: datetime) -> datetime:
+    """Whoever is written to gets a day from then, so no message names a time that has passed."""
+    return max(deadline, now() + NOTICE)
 
 
 def unjoined_messages(
@@ -35,12 +48,17 @@ def unjoined_messages(
                 open_games[member.name].append(game)
         messages = {account: unjoined_message(t, account, games) for account, games in open_games.items()}
     else:
-        messages = {
-            each.name: unjoined_message(
-                t, each.name, [t.games[wait.game] for wait in each.games], each.games[0].deadline
-            )
-            for each in report.waiting.unjoined
-            if not team or each.player == team.id
-        }
+        messages = {}
+        for each in report.waiting.unjoined:
+            if not team or each.player == team.id:
+                games = [t.games[wait.game] for wait in each.games]
+                messages[each.name] = unjoined_message(t, each.name, games, min(map(_join_by, each.games)))
     named = team.member_called(name) if team and name else None
     return {named.name: messages[named.name]} if named and named.name in messages else messages
+
+
+def _join_by(wait: Wait) -> datetime:
+    """A player who is yet to be invited again gets a day from then (R23)."""
+    if wait.invited_again and wait.deadline > now():
+        return wait.deadline
+    return _still_to_come(wait.deadline)

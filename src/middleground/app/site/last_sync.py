@@ -12,18 +12,13 @@ from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.snapshot import Snapshot, as_recorded, site_name
 from middleground.conquerclub.matching.timeline import timeline_of
-from middleground.conquerclub.matching.waiting import Waiting, waiting
-from middleground.engine.decisions import results
-from middleground.engine.errors import WrongPhase
-from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import BLANK, Command, GoTo, SetOptions, Settle, Unaccept
+from middleground.engine.model.commands import BLANK, Command, SetOptions, Settle, Unaccept
 from middleground.engine.model.events import Events, Recorded
-from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural, quoted
+from middleground.present.agenda.waiting import Waiting, waiting
 from middleground.present.sheet import Hint
 from middleground.present.site.causes import Cause, by_cause, proposals
-from middleground.present.views.clock import SilentHolder, overdue_holders
 from middleground.store.notes import TournamentNote
 
 SNAPSHOT = TournamentNote(
@@ -54,14 +49,22 @@ class RecordCheck(Command):
 class Report:
     """How the tournament stands against what the site last showed."""
 
-    at: datetime | None = None  # of the last sync; None if there has been none
-    games: int = 0  # of this tournament, on the site
+    snapshot: Snapshot | None = None  # None if there has been no sync
     findings: tuple[Finding, ...] = ()
     waiting: Waiting = field(default_factory=Waiting)
-    holders: tuple[SilentHolder, ...] = ()  # past target_hours
     notes: tuple[Hint, ...] = ()
     stale: bool = False  # things have changed here since, so that another sync would record something
     causes: tuple[Cause, ...] = ()  # the findings, grouped
+    perhaps_created: frozenset[str] = frozenset()  # games with no number that may be on the site all the same
+
+    @property
+    def at(self) -> datetime | None:
+        return self.snapshot.at if self.snapshot else None
+
+    @property
+    def games(self) -> int:
+        """How many games of this tournament the site showed."""
+        return len(self.snapshot.games) if self.snapshot else 0
 
     @property
     def proposals(self) -> Settle:
@@ -89,7 +92,7 @@ def last_report(stored: StoredTournament) -> Report:
     """The findings are worked out afresh, so one that has been settled is gone at once."""
     snapshot = SNAPSHOT.get(stored.slug)
     if snapshot is None or stored.t.phase == "signup":
-        return Report(holders=tuple(overdue_holders(stored.t, stored.log, now())))
+        return Report()
     return report_on(stored, snapshot)
 
 
@@ -112,11 +115,10 @@ def report_on(stored: StoredTournament, snapshot: Snapshot) -> Report:
     for fault in sorted(fault for fault, number in t.excused if number is None):
         notes.append(Hint(f"You accept this on every game: {fault}.", Unaccept(fault)))
     # Waits count up to the last sync, not to now: nobody is overdue for time in which we haven't looked.
-    waits = waiting(t, snapshot, snapshot.at, reconciled.perhaps_created)
-    holders = tuple(overdue_holders(t, stored.log, now()))
+    waits = waiting(t, stored.log, snapshot, snapshot.at, reconciled.perhaps_created)
     findings, causes = reconciled.findings, by_cause(t, snapshot, reconciled.findings)
     stale = bool(reconciled.events)
-    return Report(snapshot.at, len(snapshot.games), findings, waits, holders, tuple(notes), stale, causes)
+    return Report(snapshot, findings, waits, tuple(notes), stale, causes, reconciled.perhaps_created)
 
 
 def answers_to_findings(stored: StoredTournament) -> Answers:
@@ -129,26 +131,3 @@ def sync_again(stored: StoredTournament) -> Events:
     if snapshot is None or stored.t.phase == "signup":
         return ()
     return reconcile(stored.t, snapshot, timeline_of(stored.log)).events
-
-
-def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
-    """R14, for each game that the player has left unjoined past the deadline. R7: void, if the opponent has too."""
-    t, unjoined = stored.t, last_report(stored).waiting.unjoined
-    player = t.player(name)
-    late = set()
-    for each in unjoined:
-        late |= {(wait.game, each.player) for wait in each.games if wait.overdue}
-    decision = Decision(t)
-    for game in needed_games(t):
-        no_shows = [each for each in game.players if (game.id, each) in late]
-        if player.id not in no_shows:
-            continue
-        if game.match.is_group:
-            decision.add(*results.remake(decision.t, game.id, "not joined in time", t.names(no_shows)))
-        elif len(no_shows) == 2:
-            decision.add(*results.void(decision.t, game.id, "neither player joined in time"))
-        else:
-            decision.add(*results.record(decision.t, game.id, t.name_of(game.match.opponent(player.id)), forfeit=True))
-    if not decision.events:
-        raise WrongPhase(f"{player.name} has no game that is overdue to be joined.", GoTo("sync"))
-    return decision.events

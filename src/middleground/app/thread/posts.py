@@ -6,8 +6,8 @@ from middleground.app.publishing.post_links import links
 from middleground.app.stored import StoredTournament
 from middleground.app.tournaments.exports import archive_of
 from middleground.app.tournaments.preferences import preferences
+from middleground.present.agenda.deadlines import target_deadline
 from middleground.present.forum.posts import Extras, write_post
-from middleground.present.views.clock import target_deadline
 from middleground.store.rescue import write_rescue
 
 

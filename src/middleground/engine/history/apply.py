@@ -95,8 +95,8 @@ def _apply(copy: WorkingCopy, event: e.Event) -> None:
         case e.Excused(fault, number, taken_back):
             others = copy.t.excused - {(fault, number)}
             copy.set(excused=others if taken_back else others | {(fault, number)})
-        case e.Overruled():
-            pass  # it is for the record
+        case e.Overruled() | e.Invited() | e.Extended():
+            pass  # these change no game: they are read from the log, with its times
         case e.Ignored():
             _ignored(copy, event)
         case e.Withdrew():

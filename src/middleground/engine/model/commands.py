@@ -256,6 +256,31 @@ class Void(Command):
 
 
 @dataclass(frozen=True)
+class InviteAgain(Command):
+    """R23: a second invitation, sent just now, to the games that a player or a team's member hasn't joined."""
+
+    verb = "invited"
+    player: str
+
+
+@dataclass(frozen=True)
+class Extend(Command):
+    """R23: more time to join games, or to name a target."""
+
+    verb = "extend"
+    player: str
+    hours: int = field(kw_only=True)
+
+
+@dataclass(frozen=True)
+class MarkAsked(Command):
+    """Notes that a player has been asked for their target. Like a tick, it is kept beside the log."""
+
+    verb = "asked"
+    player: str
+
+
+@dataclass(frozen=True)
 class Forfeit(Command):
     """R14, for each game that the last sync found the player had not joined in time."""
 

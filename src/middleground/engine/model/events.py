@@ -260,6 +260,25 @@ class Ignored:
 
 
 @dataclass(frozen=True, slots=True)
+class Invited:
+    """R23: a second invitation, sent at the time of its action."""
+
+    player: PlayerId
+    games: tuple[str, ...]
+    member: int | None = None  # None: a lone player, or a whole team
+
+
+@dataclass(frozen=True, slots=True)
+class Extended:
+    """R23: more time to join these games, and perhaps to name a target."""
+
+    player: PlayerId
+    hours: int
+    games: tuple[str, ...]
+    target: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Withdrew:
     player: PlayerId
     repeats: int | None = None  # the number of the suspended drop-out that takes effect again
@@ -337,6 +356,8 @@ Event = (
     | Accepted
     | Excused
     | Overruled
+    | Invited
+    | Extended
     | Ignored
     | Withdrew
     | Closed

@@ -70,6 +70,14 @@ def choosing_holders(t: Tournament) -> list[PlayerId]:
     return silent_holders(t) if len(t.board.contenders) > 2 else []
 
 
+def middle_winners_to_aim(t: Tournament) -> list[PlayerId]:
+    """Those who have won a middle of the open round, and will have a target to choose once it closes (R24)."""
+    if not t.current or t.current.final or len(t.board.contenders) < 3:
+        return []
+    winners = [score(t, match).winner for match in t.current.matches_of("middle")]
+    return [player for player in winners if player is not None and t.board.is_in(player)]
+
+
 def can_close(t: Tournament) -> bool:
     return t.current is not None and not needed_games(t) and not silent_holders(t)
 

@@ -7,12 +7,14 @@ from urllib.parse import urljoin
 
 from middleground.conquerclub.api.addresses import address, api_url
 from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import possible_targets
+from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.forum import bbcode as bb
 from middleground.present.views.chances import Prospects, advice_sentence
-from middleground.present.views.clock import SilentHolder, date_and_zone
+from middleground.present.views.clock import date_and_zone
 from middleground.present.views.games import versus
 
 MAX_ADDRESS = 7900  # the site's request line holds about 8,000 characters
@@ -37,19 +39,39 @@ class Message:
         return whole if len(whole) <= MAX_ADDRESS else address(page, query)
 
 
-def target_message(t: Tournament, holder: SilentHolder, prospects: Prospects | None = None, link: str = "") -> Message:
+def target_message(
+    t: Tournament, holder: PlayerId, deadline: datetime | None, prospects: Prospects | None = None, link: str = ""
+) -> Message:
+    """Ask for a target. With no `deadline`, it is to someone who has won the middle of a round that is still open."""
     silence = "one will be drawn for you" if t.rules.silent_holder == "draw" else "the bombardment is waived"
-    targets = possible_targets(t, holder.player)
-    advice = [each for each in (prospects.advice if prospects else ()) if each.holder == holder.player]
+    if deadline:
+        asking = (
+            f"You hold the middle in {t.name}, so you get a bombardment. Whom do you target? The deadline is "
+            f"{date_and_zone(deadline)}, after which {silence}."
+        )
+    else:
+        asking = (
+            f"You have won the middle in {t.name}, so you get a bombardment in round {t.round + 1}. Whom do you "
+            "target? Tell me now, and that game can begin with the others. Your choice stays private until this round "
+            f"closes. You have {plural(t.rules.target_hours, 'hour')} from then, after which {silence}."
+        )
+    neighbours: set[PlayerId] = set()
+    for pair in borders(t.rules, t.board.ring):
+        if holder in pair:
+            neighbours.update(pair)
+    choices = []
+    for player in possible_targets(t, holder):
+        beside = ", your neighbour" if player in neighbours else ""
+        choices.append(f"- {t.name_of(player)} ({plural(t.board.ring[player], 'territory')}{beside})")
+    advice = [each for each in prospects.advice if each.holder == holder] if prospects and deadline else []
     lines = [
-        f"Hello {t.name_of(holder.player)},",
-        f"You hold the middle in {t.name}, so you get a bombardment. Whom do you target? The deadline is "
-        f"{date_and_zone(holder.deadline)}, after which {silence}.",
-        "\n".join(f"- {t.name_of(each)} ({plural(t.board.ring[each], 'territory')})" for each in targets),
+        f"Hello {t.name_of(holder)},",
+        asking,
+        "\n".join(choices),
         *(advice_sentence(t, each) for each in advice),
         f"Reply to me, or choose on your own page: {link}" if link else "Just reply with a name.",
     ]
-    return Message(t.accounts([holder.player]), f"Your target in {t.name}", bb.text("\n\n".join(lines)))
+    return Message(t.accounts([holder]), f"Your target in {t.name}", bb.text("\n\n".join(lines)))
 
 
 def unjoined_message(t: Tournament, account: str, games: Sequence[Game], deadline: datetime | None = None) -> Message:

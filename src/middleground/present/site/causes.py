@@ -41,6 +41,13 @@ class Cause:
     rows: tuple[Row, ...] = ()  # for a doubt: its games, side by side
 
     @property
+    def headline(self) -> str:
+        """For the agenda, which has no table beside it."""
+        if self.rows and not self.remedies:
+            return f"Say which game is which. {self.title}"
+        return self.title
+
+    @property
     def sheet(self) -> Sheet:
         rows = []
         for row in self.rows:

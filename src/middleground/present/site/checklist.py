@@ -32,14 +32,14 @@ def standing_ticks(t: Tournament, log: Sequence[Action], ticks: Ticks) -> dict[s
     return found
 
 
-def called_for_since_results_by_hand(log: Sequence[Action]) -> set[str]:
-    """The games drawn or remade since a result was last entered by hand.
+def called_for_since_results_by_hand(log: Sequence[Action]) -> dict[str, int]:
+    """The games drawn or remade since a result was last entered by hand, each with the position at which it was.
 
     An organiser who is entering results has made the games before those, whether or not they ticked them.
     """
     by_hand = (action.position for action in reversed(standing(log)) if _has_result_by_hand(action))
     last_by_hand = next(by_hand, 0)
-    return {id for id, position in _called_for(log).items() if position > last_by_hand}
+    return {id: position for id, position in _called_for(log).items() if position > last_by_hand}
 
 
 def _has_result_by_hand(action: Action) -> bool:

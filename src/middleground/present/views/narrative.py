@@ -254,6 +254,12 @@ class _Narrator:
                 return f"For site game {event.number}, that is not what was proposed, which was {proposal} (R16)."
             case e.Overruled():
                 return f"For site game {event.number}, that is not the order of the site's numbers (R16)."
+            case e.Invited():
+                who = self.name[event.player] if event.member is None else self.account[event.player, event.member]
+                return f"Invited {who} again, to {plural(len(event.games), 'game')} (R23)."
+            case e.Extended():
+                what = ["join their games"] * bool(event.games) + ["name a target"] * event.target
+                return f"Gave {self.name[event.player]} {plural(event.hours, 'more hour')} to {join_words(what)} (R23)."
             case e.Ignored():
                 return f"Site game {event.number} is no part of the tournament."
             case e.Closed():

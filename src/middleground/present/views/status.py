@@ -1,76 +1,21 @@
-"""The standings, what is holding the round up, and what to do next."""
+"""The standings, and what is holding the round up."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from middleground.engine.history.log import Action
 from middleground.engine.model.board import Board
-from middleground.engine.model.commands import BLANK, Bombard, Close, GoTo, Open, RecordResult, Remove, Start, Withdraw
-from middleground.engine.model.game import Game
 from middleground.engine.model.places import Standing, standings
-from middleground.engine.model.player import PlayerId, eligibility
-from middleground.engine.model.progress import choosing_holders, needed_games, silent_holders
+from middleground.engine.model.player import PlayerId
+from middleground.engine.model.progress import choosing_holders, needed_games
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import join_words, plural
 from middleground.present.report.count import Count
 from middleground.present.report.rounds import report_now
-from middleground.present.sheet import Cell, Hint, Sheet
-from middleground.present.site.checklist import called_for_since_results_by_hand
-from middleground.present.site.states import GameStates
+from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.games import games_with_dropouts, versus
 from middleground.present.views.stage import when_left
 
 
-def next_step(t: Tournament, log: Sequence[Action], states: GameStates, practice: bool = False) -> Hint:
-    if t.phase == "signup":
-        if len(t.listed_as("entered")) < 2:
-            return Hint("Sign up the players.", GoTo("signup"))
-        failing = [each.name for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]
-        if failing:
-            return Hint(f"Remove {join_words(failing, most=4)}, or waive the entry rule for them.", Remove(failing[0]))
-        return Hint("When everyone has signed up, seat the ring.", Start())
-    if t.phase == "finished":
-        return Hint("Tell the thread how it ended.", GoTo("post final"))
-    if not t.current:
-        return Hint(f"Open {next_round_title(t)}.", Open())
-    missing = [id for id, state in states.items() if state == "missing"]
-    if missing:
-        return Hint(
-            f"Look for {plural(len(missing), 'game')} that the last sync didn't find on the site.", GoTo("games")
-        )
-    to_create = [id for id in called_for_since_results_by_hand(log) if states.get(id) == "uncreated"]
-    if to_create and not practice:
-        return Hint(f"Create {plural(len(to_create), 'game')} on the site.", GoTo("games"))
-    holders = t.names(silent_holders(t))
-    if holders:
-        return Hint(f"Get a target from {join_words(holders, most=4)}.", Bombard(holders[0], BLANK))
-    needed = needed_games(t)
-    if needed:
-        if practice:
-            return Hint(
-                f"Make up {plural(len(needed), 'result')}, or let chance play on.", RecordResult(needed[0].id, BLANK)
-            )
-        return Hint(f"Collect {plural(len(needed), 'more result')}.", GoTo("sync"))
-    return Hint(f"Close {t.current.title}.", Close())
-
-
 def next_round_title(t: Tournament) -> str:
     return "the tie-break" if t.board.verdict.outcome == "tiebreak" else f"round {t.round + 1}"
-
-
-def probable_dropouts(t: Tournament) -> list[Hint]:
-    """Those who have forfeited, or left void, every 1v1 game of the open round."""
-    own: dict[PlayerId, list[Game]] = {}
-    for game in t.games_of(t.current) if t.current else ():
-        for player in () if game.match.is_group else game.players:
-            own.setdefault(player, []).append(game)
-
-    def forfeited_all(player: PlayerId) -> bool:
-        manners = {game.result.how if game.result and game.winner != player else None for game in own[player]}
-        return "forfeit" in manners and manners <= {"forfeit", "void"}
-
-    names = t.names(player for player in own if t.board.is_in(player) and forfeited_all(player))
-    return [Hint(f"{name} has forfeited all their games. Have they dropped out?", Withdraw(name)) for name in names]
 
 
 def holdups(t: Tournament) -> list[str]:
@@ -127,7 +72,7 @@ def live_figure(live: Count, player: PlayerId) -> Cell:
     return f"{land}+1" if player in live.holders else land
 
 
-def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
+def status_data(t: Tournament, slug: str, next_task: str) -> dict[str, Any]:
     """The JSON of `status`, and of the API."""
     verdict, live = t.board.verdict, report_now(t).count
     land = {player: line.end for player, line in live.ledger.items()} if live else {}
@@ -151,6 +96,6 @@ def status_data(t: Tournament, slug: str, step: Hint) -> dict[str, Any]:
             for each in standings(t)
         ],
         "seed": t.seed if t.seats else None,
-        "next": step.text,
+        "next": next_task,
         "holdups": holdups(t),
     }

@@ -1,11 +1,11 @@
 """Each holder's bombardment, and whether its target can still change."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from middleground.engine.decisions.bombardment import bombarding_round, bombardment_of
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import possible_targets
+from middleground.engine.model.progress import middle_winners_to_aim, possible_targets
 from middleground.engine.model.tournament import Tournament
 
 
@@ -19,10 +19,21 @@ class Aim:
     imposed: bool  # drawn or waived for them
     created: bool  # its game is ticked as created on the site, so only the organiser can change the target
     choices: Sequence[tuple[str, int]]  # names and territories; empty once it can't change
+    early: bool = False  # for the next round, and private until this one closes (R24)
 
 
 def aims(t: Tournament, ticked: Collection[str] = ()) -> list[Aim]:
     return [_aim(t, holder, ticked) for holder in t.board.holders] if t.board.verdict.outcome == "continue" else []
+
+
+def early_aims(t: Tournament, given: Mapping[PlayerId, PlayerId]) -> list[Aim]:
+    """One for each winner of a middle of the open round. `given` has the targets that they have given."""
+    found = []
+    for holder in middle_winners_to_aim(t):
+        target = t.name_of(given[holder]) if holder in given else None
+        choices = [(t.name_of(player), t.board.ring[player]) for player in possible_targets(t, holder)]
+        found.append(Aim(holder, t.name_of(holder), t.round + 1, target, False, False, False, choices, early=True))
+    return found
 
 
 def _aim(t: Tournament, holder: PlayerId, ticked: Collection[str]) -> Aim:

@@ -2,6 +2,7 @@
 
 from middleground.web.forms import (
     access,
+    agenda,
     by_hand,
     corrections,
     own_words,
@@ -16,6 +17,7 @@ from middleground.web.forms.base import ConsoleForm
 
 _ALL: tuple[type[ConsoleForm], ...] = (
     *access.FORMS,
+    *agenda.FORMS,
     *by_hand.FORMS,
     *corrections.FORMS,
     *own_words.FORMS,

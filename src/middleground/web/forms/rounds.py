@@ -48,6 +48,7 @@ class Bombard(ConsoleForm):
     target = hidden(required=False)
     draw = flag()
     waive = flag()
+    round = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def clean(self) -> None:
         if self.given("draw") or self.given("waive"):  # these buttons stand beside the list of targets

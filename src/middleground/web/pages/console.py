@@ -11,7 +11,6 @@ from middleground.app.site.last_sync import begun_on_the_site
 from middleground.app.site.sync_job import current_job
 from middleground.engine.history.log import standing
 from middleground.present.views.games import games_with_dropouts, versus
-from middleground.present.views.status import probable_dropouts
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.corrections import Correct
 from middleground.web.forms.rounds import Link, Remake, Unlink, Void
@@ -29,7 +28,6 @@ def console_page(console: ConsoleRequest, name: str, context: Context, status: i
         "tab": name,
         "tabs": [page for page in PAGES if page != "cue"],
         "with_dropouts": with_dropouts,
-        "absent": probable_dropouts(stored.t),
         "do": reverse("today", args=[stored.slug]) + "do/",
         "undoable": len(standing(stored.log)) > 1,
     }

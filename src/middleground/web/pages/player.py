@@ -6,11 +6,11 @@ from middleground.app.odds import odds_now_or_soon
 from middleground.app.stored import StoredTournament
 from middleground.engine.errors import NotFound
 from middleground.engine.model.player import PlayerId
-from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.settlement import borders
 from middleground.forecast.exact.needs import needs
+from middleground.present.agenda.deadlines import waiting_holders
 from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note
-from middleground.present.views.clock import date_and_zone, target_deadline
+from middleground.present.views.clock import date_and_zone
 from middleground.present.views.explain import explain
 from middleground.present.views.games import sections
 from middleground.present.views.status import by_place, standing_note
@@ -22,7 +22,8 @@ def player_context(stored: StoredTournament, player: PlayerId) -> dict[str, Any]
         raise NotFound("No such player has a seat in this tournament.")
     standing = next(each for each in by_place(t) if each.player == player)
     beside = {other for pair in borders(t.rules, t.board.ring) if player in pair for other in pair} - {player}
-    deadline = target_deadline(t, stored.log) if player in choosing_holders(t) else None
+    holders = waiting_holders(t, stored.log, stored.log[-1].at)
+    deadline = next((each.deadline for each in holders if each.player == player), None)
     playing = standing.status == "alive" and t.phase != "finished"
     return {
         "standing": standing,

@@ -7,11 +7,12 @@ from django.views.decorators.http import require_http_methods
 
 from middleground.app.access import tokens
 from middleground.app.agenda.checklist import ticked_games
+from middleground.app.agenda.targets import early_targets
 from middleground.app.commands import execute
 from middleground.app.stored import load
 from middleground.engine.errors import NotFound, Refusal
 from middleground.engine.model.commands import ChooseOwnTarget
-from middleground.present.views.targets import aims
+from middleground.present.views.targets import aims, early_aims
 from middleground.readers.tables import whole_number
 from middleground.web.pages.player import player_context
 from middleground.web.pages.public import page_context
@@ -25,8 +26,8 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     player, stored = found.player, load(found.tournament.slug)
     context = page_context(stored) | player_context(stored, player)
     if request.method != "POST":
-        aim = next((each for each in aims(stored.t, ticked_games(stored)) if each.holder == player), None)
-        return render(request, "private.html", context | {"aim": aim})
+        own = [*aims(stored.t, ticked_games(stored)), *early_aims(stored.t, early_targets(stored))]
+        return render(request, "private.html", context | {"aims": [aim for aim in own if aim.holder == player]})
     by = f"{stored.t.name_of(player)} (by their own link)"
     target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
     try:

@@ -1,12 +1,13 @@
 """Results: a round's games, for recording who won."""
 
 from middleground.app.agenda.checklist import states
+from middleground.app.agenda.targets import early_targets
 from middleground.app.site.last_sync import last_report
 from middleground.engine.model.progress import can_close, needed_games, silent_holders
 from middleground.engine.text import join_words
 from middleground.present.views import games
 from middleground.present.views.status import holdups
-from middleground.present.views.targets import aims
+from middleground.present.views.targets import aims, early_aims
 from middleground.web.console_request import ConsoleRequest
 from middleground.web.pages.tabs import Context
 from middleground.web.pages.tabs.shared import round_asked, sync_box
@@ -25,6 +26,6 @@ def context(console: ConsoleRequest) -> Context:
         "needed": len(needed_games(t)),
         "silent": join_words(t.names(silent_holders(t)), most=3),
         "can_close": can_close(t),
-        "aims": aims(t),
+        "aims": [*aims(t), *early_aims(t, early_targets(console.stored))],
         **sync_box(console, last_report(console.stored)),
     }

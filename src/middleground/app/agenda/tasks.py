@@ -1,0 +1,40 @@
+"""A stored tournament's agenda: this gathers what `present/agenda` works it out from."""
+
+from typing import Any
+
+from middleground.app.agenda import targets
+from middleground.app.agenda.checklist import states, tick_times
+from middleground.app.site.last_sync import Report, last_report
+from middleground.app.site.sync_job import current_job
+from middleground.app.stored import StoredTournament, now
+from middleground.app.thread.due import thread_tasks
+from middleground.engine.decisions.bombardment import bombarding_round
+from middleground.present.agenda.agenda import agenda
+from middleground.present.agenda.task import Situation, Task
+from middleground.present.views.status import status_data
+
+
+def tasks_of(stored: StoredTournament, report: Report | None = None) -> list[Task]:
+    """The most pressing first. A caller that has the last sync's report passes it, as it takes a while to work out."""
+    t, report = stored.t, report or last_report(stored)
+    job = current_job(stored.slug) if t.rounds else None
+    situation = Situation(
+        t,
+        stored.log,
+        states(stored, report),
+        stored.practice,
+        ticked_at=tick_times(stored),
+        snapshot=report.snapshot,
+        causes=report.causes,
+        unjoined=report.waiting.unjoined,
+        perhaps_created=report.perhaps_created,
+        sync_is_held=job is not None and job.to_preview is not None,
+        asked=targets.asked_at(stored, bombarding_round(t)),
+        asked_early=targets.asked_at(stored, t.round + 1),
+        early_targets=targets.early_targets(stored),
+    )
+    return agenda(situation, now(), [] if stored.practice else thread_tasks(stored))
+
+
+def status(stored: StoredTournament) -> dict[str, Any]:
+    return status_data(stored.t, stored.slug, tasks_of(stored)[0].text)

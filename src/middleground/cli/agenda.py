@@ -1,0 +1,70 @@
+"""Commands about what is to be done, and by when."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+import typer
+
+from middleground import app
+from middleground.cli.app import Json, command
+from middleground.cli.command_lines import line_to_run
+from middleground.cli.context import load, run
+from middleground.cli.output import heading, local_time, show_json
+from middleground.engine.model import commands as c
+from middleground.present.agenda.task import Task, task_data
+
+PANEL = "The agenda"
+
+Player = Annotated[str, typer.Argument(metavar="PLAYER")]
+
+
+@command(PANEL, "agenda")
+def agenda(json: Json = False) -> None:
+    """Show what to do, now and later. The first task is the one to do first."""
+    tasks = app.agenda.tasks.tasks_of(load())
+    if json:
+        show_json([task_data(task) for task in tasks])
+    else:
+        show_agenda(tasks)
+
+
+def show_agenda(tasks: Sequence[Task], lead: str = "Next: ") -> None:
+    first, *others = tasks
+    _show(first, lead)
+    for title, now in (("Also now", True), ("Later", False)):
+        group = [task for task in others if task.now == now]
+        if group:
+            heading(f"\n{title}")
+        for task in group:
+            _show(task, f"{local_time(task.due)}: " if task.due and not task.now else "")
+
+
+def _show(task: Task, lead: str) -> None:
+    print(f"{lead}{task.text}")
+    for line in task.details:
+        print(f"  {line}")
+    if task.now and task.suggestion:
+        print(f"     {line_to_run(task.suggestion)}")
+        for other in task.others:
+            print(f"  or {line_to_run(other)}")
+
+
+@command(PANEL, "invited zorq")
+def invited(player: Player) -> None:
+    """Record that you have just invited a player again, to the games that they haven't joined.
+
+    They then have at least 24 hours, and only after that is a forfeit proposed.
+    """
+    run(c.InviteAgain(player))
+
+
+@command(PANEL, "extend zorq --hours 48")
+def extend(player: Player, hours: Annotated[int, typer.Option(metavar="N", help="How much longer.")]) -> None:
+    """Give a player more time to join their games or to name a target. It goes on the public record."""
+    run(c.Extend(player, hours=hours))
+
+
+@command(PANEL, "asked zorq")
+def asked(player: Player) -> None:
+    """Record that you have asked a player for their target. Writing the message with `post target` does so too."""
+    run(c.MarkAsked(player))

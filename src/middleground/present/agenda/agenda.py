@@ -1,0 +1,150 @@
+"""What the organiser has to do, now and later. Today, `status`, notifications and the calendar all come from here.
+
+The agenda is a pure function of a `Situation` and the time. It is never empty, and its first task is the one to do
+first: whatever holds the round up, then the thread, and otherwise to wait.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import get_args
+
+from middleground.engine.history.log import Action, standing
+from middleground.engine.model.commands import BLANK, Close, GoTo, Open, RecordResult, Remove, Start, Withdraw
+from middleground.engine.model.events import Opened, Recorded
+from middleground.engine.model.game import Game
+from middleground.engine.model.player import PlayerId, eligibility
+from middleground.engine.model.progress import can_close, needed_games
+from middleground.engine.model.tournament import Tournament
+from middleground.engine.text import join_words, plural
+from middleground.present.agenda.joining import joining_tasks
+from middleground.present.agenda.quiet import nothing_to_do
+from middleground.present.agenda.targets import target_tasks
+from middleground.present.agenda.task import Kind, Situation, Task
+from middleground.present.site.checklist import called_for_since_results_by_hand
+from middleground.present.views.games import games_with_dropouts
+from middleground.present.views.status import next_round_title
+
+LOOK_EVERY = timedelta(days=3)  # for results, when nothing syncs by itself
+
+
+def agenda(situation: Situation, now: datetime, of_the_thread: Sequence[Task] = ()) -> list[Task]:
+    tasks = [*_of_the_tournament(situation, now), *of_the_thread]
+    pressing = [task for task in tasks if task.now]
+    pressing.sort(key=lambda task: get_args(Kind).index(task.kind))
+    later = [task for task in tasks if not task.now]
+    later.sort(key=lambda task: (task.due is None, task.due or now))
+    return (pressing or [nothing_to_do(situation, later, now)]) + later
+
+
+def _of_the_tournament(situation: Situation, now: datetime) -> list[Task]:
+    t = situation.t
+    if t.phase == "signup":
+        return [_signing_up(t)]
+    if t.phase == "finished":
+        return []
+    tasks = [*_findings(situation), *target_tasks(situation, now), *_dropouts(t)]
+    if not t.current:
+        title = next_round_title(t)
+        return [*tasks, Task("open", f"Open {title}.", True, f"open {t.moment}", suggestion=Open())]
+    if can_close(t):
+        return [*tasks, Task("close", f"Close {t.current.title}.", True, f"close {t.moment}", suggestion=Close())]
+    if situation.practice:
+        return [*tasks, *_making_up(t)]
+    return [*tasks, *_creating(situation), *joining_tasks(situation, now), *_looking(situation, now)]
+
+
+def _signing_up(t: Tournament) -> Task:
+    entered = t.listed_as("entered")
+    failing = [each.name for each in entered if eligibility(t.rules, each) == "fails"]
+    if len(entered) < 2:
+        return Task("signup", "Sign up the players.", True, "signup", suggestion=GoTo("signup"))
+    if failing:
+        text = f"Remove {join_words(failing, most=4)}, or waive the entry rule for them."
+        return Task("signup", text, True, "signup", suggestion=Remove(failing[0]), players=tuple(failing))
+    return Task("start", "When everyone has signed up, seat the ring.", True, "signup", suggestion=Start())
+
+
+def _findings(situation: Situation) -> list[Task]:
+    tasks = []
+    if situation.sync_is_held:
+        text = "The site has been read: look at what it shows, before that is recorded."
+        tasks.append(Task("finding", text, True, "held sync", suggestion=GoTo("sync")))
+    for cause in situation.causes:
+        first = cause.findings[0]
+        games = tuple(finding.game for finding in cause.findings if finding.game)
+        key = f"finding {first.kind} {first.number or first.message}"
+        tasks.append(Task("finding", cause.headline, True, key, suggestion=GoTo("sync"), games=games))
+    return tasks
+
+
+def _creating(situation: Situation) -> list[Task]:
+    states, tasks = situation.states, []
+    missing = tuple(id for id, state in states.items() if state == "missing" and not situation.t.games[id].number)
+    if missing:
+        text = f"Look for {plural(len(missing), 'game')} that the last sync didn’t find on the site."
+        tasks.append(Task("create", text, True, f"missing {missing[0]}", suggestion=GoTo("games"), games=missing))
+    called_at = called_for_since_results_by_hand(situation.log)
+    has_no_card = {game.id for game, _ in games_with_dropouts(situation.t)} | set(situation.perhaps_created)
+    to_create = tuple(id for id in called_at if states.get(id) == "uncreated" and id not in has_no_card)
+    if to_create:
+        text = f"Create {plural(len(to_create), 'game')} on the site."
+        key = f"create {max(called_at[id] for id in to_create)}"
+        tasks.append(Task("create", text, True, key, suggestion=GoTo("games"), games=to_create))
+    return tasks
+
+
+def _looking(situation: Situation, now: datetime) -> list[Task]:
+    """While the app or `watch` runs, the site is read every hour and this never comes up."""
+    if not needed_games(situation.t):
+        return []
+    looks = [_last_result_or_opening(situation.log), *situation.ticked_at.values()]
+    if situation.snapshot:
+        looks.append(situation.snapshot.at)
+    due = max(looks) + LOOK_EVERY
+    text = "Sync, or enter the results that have come in."
+    return (
+        [Task("sync", text, due <= now, f"look {due}", due, GoTo("sync"))]
+        if due <= now or not situation.snapshot
+        else []
+    )
+
+
+def _last_result_or_opening(log: Sequence[Action]) -> datetime:
+    actions = standing(log)
+    return next(each.at for each in reversed(actions) if any(isinstance(e, Recorded | Opened) for e in each.events))
+
+
+def _making_up(t: Tournament) -> list[Task]:
+    needed = needed_games(t)
+    if not needed:
+        return []
+    text = f"Make up {plural(len(needed), 'result')}, or let chance play on."
+    return [Task("result", text, True, "practice", suggestion=RecordResult(needed[0].id, BLANK))]
+
+
+def _dropouts(t: Tournament) -> list[Task]:
+    """Between rounds the question is pressing: a no-show who is seated again costs their neighbours days."""
+    tasks = []
+    for name in probable_dropouts(t):
+        text = f"{name} forfeited all their games in {t.rounds[-1].title}. Have they dropped out?"
+        others = () if t.current else (Open(),)
+        key = f"dropout {t.round} {name}"
+        tasks.append(Task("dropout", text, not t.current, key, None, Withdraw(name), others, (name,)))
+    return tasks
+
+
+def probable_dropouts(t: Tournament) -> list[str]:
+    """Those still in who forfeited, or left void, every 1v1 game of the round being played or just closed."""
+    own: dict[PlayerId, list[Game]] = {}
+    for game in t.games_of(t.rounds[-1]) if t.rounds else ():
+        for player in () if game.match.is_group else game.players:
+            own.setdefault(player, []).append(game)
+    needed = {game.id for game in needed_games(t)}
+    names = []
+    for player, games in own.items():
+        results = [game.result for game in games if game.result]
+        forfeited = any(result.how == "forfeit" and result.winner != player for result in results)
+        took_part = any(result.how == "played" or result.winner == player for result in results)
+        if t.board.is_in(player) and forfeited and not took_part and needed.isdisjoint(game.id for game in games):
+            names.append(t.name_of(player))
+    return names
