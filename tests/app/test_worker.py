@@ -119,6 +119,7 @@ def test_a_claim_lasts_as_long_as_its_work(monkeypatch):
         assert ClaimRow.objects.get().until > first
 
 
+@pytest.mark.slow
 def test_the_claim_of_a_process_that_died_holds_until_it_lapses():
     code = (
         "import sys; from middleground.store.database import connect; from middleground.store.location import locate;"

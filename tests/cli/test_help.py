@@ -1,5 +1,6 @@
 import re
 
+import pytest
 import typer.main
 
 from middleground.cli import register_commands
@@ -7,6 +8,7 @@ from middleground.cli.app import app
 from tests.support.commands import run_in_process
 
 
+@pytest.mark.slow
 def test_no_help_shows_a_python_type():
     register_commands()
     pages = [run_in_process(name, "--help").out for name in typer.main.get_command(app).commands]

@@ -61,6 +61,7 @@ def publish(cli, place, *options, code=0):
     return cli("publish", "-t", "winter-ring", *place.options, *options, code=code)
 
 
+@pytest.mark.slow
 def test_a_copy_that_has_parted_is_told_where_and_the_successor_goes_on(cli, place, saved, theirs):
     before = place.record()
     said = publish(cli, place, code=1).err
@@ -91,6 +92,7 @@ def test_a_new_tournament_with_a_deleted_ones_name_is_refused(cli, place, saved)
         place.publish(saved)
 
 
+@pytest.mark.slow
 def test_theirs_is_imported_beside_ours_and_publishes_in_the_same_place(cli, place, saved, theirs):
     ours = saved.load().log
     imported = Saved(publish(cli, place, "--import-theirs").out.strip())
@@ -102,6 +104,7 @@ def test_theirs_is_imported_beside_ours_and_publishes_in_the_same_place(cli, pla
     assert b"Caught up" in place.record()
 
 
+@pytest.mark.slow
 def test_replacing_asks_first_and_keeps_their_record(cli, place, saved, theirs, database):
     before = place.record()
     assert "part after action" in publish(cli, place, "--replace", code=1).out

@@ -46,6 +46,7 @@ def test_the_export_imports_as_the_same_tournament(cli):
 
 
 @pytest.mark.parametrize("slug", ["winter-ring", "spring-ring"])
+@pytest.mark.slow
 def test_the_database_holds_the_same_tournaments_and_they_verify(cli, sample_database, slug):
     assert_same(facts.tournament(slug), READ[slug])
     assert_same(facts.options(slug), READ["options"][slug])

@@ -42,6 +42,7 @@ def test_every_command_keeps_its_arguments_and_flags():
     assert breaks("commands", surface.commands()) == []
 
 
+@pytest.mark.slow
 def test_json_output_keeps_its_keys_and_their_types(cli, site):
     assert breaks("json", surface.json_output(site)) == []
 

@@ -27,6 +27,7 @@ def event(document, kind):
 
 
 @pytest.mark.parametrize("steps", [0, 1, 30, 100_000])
+@pytest.mark.slow
 def test_an_import_is_the_identical_tournament_at_any_phase(cli, tmp_path, steps):
     stored(Table.seated(["Zoë", *names(5)]).stumble_on(Random(2), steps).undo())
     cli("export", "-o", "out.json")

@@ -70,6 +70,7 @@ def test_a_new_password_lifts_each_kind_of_lockout(visitor, rival, names, addres
     assert attempt(PASSWORD).status_code == 302
 
 
+@pytest.mark.slow
 def test_the_apis_examples_hold_no_optional_field(visitor):
     schemas = visitor().get("/api/v1/openapi.json").json()["components"]["schemas"]
     assert [list(schemas[name]["examples"][0]) for name in ("NewResult", "NewTarget", "RecordResult", "Start")] == [

@@ -23,6 +23,7 @@ HOSTILE = ["<script>x</script>", '"><img src=x>', "a&b'c", "{{ 7 }} + ?#/"]
 
 
 @pytest.mark.parametrize("steps", [None, 0, 1, 25, 100_000])
+@pytest.mark.slow
 def test_every_page_shows_at_every_stage_and_names_stay_text(organiser, steps):
     table = Table().do(mg.sign_up, [mg.Entrant(name) for name in HOSTILE]).do(retitle, '<b>Ring</b>"')
     if steps is not None:
@@ -92,6 +93,7 @@ def test_the_checklist_remembers_where_you_stopped_and_a_remake_takes_its_tick_a
     assert "Create 10 games" in organiser.get(CONSOLE).text
 
 
+@pytest.mark.slow
 def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_games(organiser, site, monkeypatch):
     table = Table.seated(4, games_per_border=1).open()
     saved = stored(table)

@@ -105,6 +105,7 @@ def test_no_route_without_an_account_has_words_that_were_taken_back(visitor, ret
     assert "R1-M1: void. Reason: (taken back" in replies[1].text
 
 
+@pytest.mark.slow
 def test_no_published_file_has_words_that_were_taken_back(organiser, retracted, tmp_path):
     front = publisher.to_folder(retracted.slug, str(tmp_path / "site"), render_site)
     assert [path for path in front.parent.rglob("*.*") if b"Zebedee" in path.read_bytes()] == []
