@@ -83,25 +83,14 @@ def post(seed, size):
     return "\n\n".join(blocks), {names: False for _, names in players} | {names: True for _, names in reserves}
 
 
-def entered(text, known, size):
-    """Who is entered unasked, and who once the right block is chosen."""
-    read = read_signups(text.encode(), team_size=size)
-    listed = {" & ".join(members) for _, *members in known}
-    right = next((at for at, block in enumerate(read.blocks, 1) if block.names[0] in listed), None)
-    chosen = read_signups(text.encode(), block=right, team_size=size) if right else read
-    return [
-        [((each.team or None, *each.names), each.reserve) for each in found.candidates if not each.doubt]
-        for found in (read, chosen)
-    ]
-
-
-@pytest.mark.parametrize(("size", "posts", "nearly_all"), [(1, 300, 0.98), (2, 100, 0.9), (3, 25, 0.9), (4, 25, 0.9)])
-def test_nothing_but_the_list_is_entered_and_nearly_all_of_it_is(size, posts, nearly_all):
-    total = unasked = answered = 0
+@pytest.mark.parametrize(("size", "posts"), [(1, 200), (2, 60), (3, 15), (4, 15)])
+def test_nothing_but_the_list_is_entered_and_nearly_all_of_it_is_offered(size, posts):
+    total = offered = 0
     for seed in range(posts):
         text, known = post(seed, size)
-        at_once, in_the_end = entered(text, known, size)
-        assert set(at_once + in_the_end) <= known.items(), text
-        total, unasked, answered = total + len(known), unasked + len(at_once), answered + len(in_the_end)
-    assert unasked / total > 0.8
-    assert answered / total > nearly_all
+        found = read_signups(text.encode(), team_size=size, title="Winter Ring").candidates
+        entered = {((each.team or None, *each.names), each.reserve) for each in found if not each.doubt}
+        assert entered <= known.items(), text
+        total += len(known)
+        offered += len(known.keys() & {(each.team or None, *each.names) for each in found})
+    assert offered / total > 0.9

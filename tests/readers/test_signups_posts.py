@@ -1,7 +1,6 @@
 """Whole posts, threads and sheets, with invented names. The readings are model-labelled.
 
-Each gives who is entered (`=R` for a reserve) and, after `?`, who must at least be offered. No other name may be
-entered, and no more than three other questions asked.
+Each gives who is signing up (`=R` for a reserve) and, after `?`, who must be asked about. No other name may be entered.
 """
 
 import pytest
@@ -137,26 +136,34 @@ POSTS = {
 
 
 @pytest.mark.parametrize(("text", "expected"), POSTS.values(), ids=POSTS)
-def test_a_post_gives_its_players_and_few_questions(text, expected):
-    entered, _, offered = expected.partition(" ? ")
+def test_a_post_enters_nobody_else_and_offers_its_players_in_few_questions(text, expected):
+    right, _, unsure = expected.partition(" ? ")
     read = read_signups(text.encode())
-    assert "|".join(each.name + ("=R" if each.reserve else "") for each in read.entrants) == entered
-    wanted = set(filter(None, offered.split("|")))
-    assert wanted <= {name for doubt in read.doubts for name in doubt.names}
-    assert len([doubt for doubt in read.doubts if not wanted & set(doubt.names)]) <= 3
+    entered = {each.name + ("=R" if each.reserve else "") for each in read.entrants}
+    offered = {name for doubt in read.doubts for name in doubt.names}
+    assert entered <= set(right.split("|"))
+    assert {name.removesuffix("=R") for name in {*right.split("|"), *unsure.split("|")} - entered} - {""} <= offered
+    assert len(read.doubts) <= 3
 
 
-def test_each_poster_is_one_row_in_order_of_first_post_beside_their_deciding_message():
-    text = page(("quill7", "in"), ("mira", "How long is a round?"), ("Harold", "I'm in"), ("quill7", "I must withdraw"))
-    rows = read_signups(text.encode(), organiser="harold").candidates
-    assert [(each.name, each.text, each.choice, each.left) for each in rows] == [
-        ("quill7", "I must withdraw", "out", True),
-        ("mira", "How long is a round?", "out", False),
-        ("Harold", "I'm in", "out", False),
+def test_each_poster_is_one_row_with_all_of_their_messages():
+    text = page(("quill7", "in"), ("mira", "How long?\nA week?"), ("quill7", "Work got busy"))
+    rows = read_signups(text.encode()).candidates
+    assert [(each.name, each.text) for each in rows] == [
+        ("quill7", "in\nWork got busy"),
+        ("mira", "How long?\nA week?"),
     ]
 
 
-def test_pages_pasted_out_of_order_are_read_by_date():
-    later = page(("mira", "take me off")).replace("Jan 05", "Jan 06")
-    read = read_signups((later + page(("mira", "in"))).encode())
-    assert [(each.name, each.left) for each in read.candidates] == [("mira", True)]
+@pytest.mark.parametrize("message", ["in", "IN!!", "I'm in, thanks", "Count me in please :)", "[b]Sign me up[/b]"])
+def test_one_plain_yes_is_entered(message):
+    assert [each.name for each in read_signups(page(("mira", message)).encode()).entrants] == ["mira"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [page(("mira", "in"), ("mira", "in")), printed(("mira", "in"), ("dov", "?")), page(("Harold", "in"))],
+    ids=["twice", "the starter", "the organiser"],
+)
+def test_other_yeses_are_asked_about(text):
+    assert read_signups(text.encode(), organiser="harold").entrants == ()

@@ -13,7 +13,6 @@ TABLES = {
     "tabs": "USERNAME\tSCORE\tPREMIUM\nZoë K\t1,712\tTRUE\n=1+1\t980.0\tFALSE\n12345\t-\t?",
     "a sep line": "sep=;\nZoë K;1 712;Premium\n=1+1;980;Freemium\n12345;;",
     "a title": 'Winter Ring, 2020\nPlayers,,\n,,\nname,score,premium\nZoë K,"1,712",1\n\n,,\n=1+1,980,0\n12345,,',
-    "a title and no header": "Winter Ring sign-ups,,\nZoë K,1712,Y\n=1+1,980,N\n12345,,",
     "another order": ",Premium?,#,Country,Score (today),CC name\n,y,1,NL,1712,Zoë K\n,n,2,,980,'=1+1\n,,3,,,12345\n,,4",
     "numbered rows": "1\tZoë K\t1712\tyes\n2\t=1+1\t980\tno\n3\t12345\n4\t",
     "padding": ' name , score , premium \n"Zoë K" , 1712 , yes\n =1+1 , 980 , no\n="12345",,',
@@ -97,9 +96,19 @@ def test_a_player_marked_as_removed_is_not_brought_back():
 
 
 def test_a_name_in_a_table_is_taken_whole():
-    names = ["Salt and Pepper", "Ann - Marie", "Bob (UK)", '"Big" Al', "Player", "Open", "[b]x[/b]"]
+    names = ["Salt and Pepper", "Ann - Marie", "Bob (UK)", '"Big" Al', "Player", "Open"]
     text = "name,score\n" + "".join(f"{name},1500\n" for name in names)
     assert [each.name for each in read_signups(text.encode()).entrants] == names
+
+
+@pytest.mark.parametrize("cell", ["**Ann**", "<b>Ann</b>", "[b][player]Ann[/player][/b]", "@Ann", "1. Ann"])
+def test_markup_in_a_cell_is_no_part_of_the_name(cell):
+    assert read_signups(f"name,score\n{cell},1500".encode()).entrants == (Entrant("Ann", 1500),)
+
+
+def test_a_title_above_a_table_with_no_header_is_not_entered():
+    read = read_signups(b"Winter Ring sign-ups,,\nAnn,1712,Y\nBo,980,N")
+    assert [each.name for each in read.entrants] == ["Ann", "Bo"]
 
 
 def test_names_with_notes_in_brackets_keep_their_columns():

@@ -1,10 +1,9 @@
 """From a paste to entered players, through the tick list and the terminal."""
 
-import html
-import re
 from io import BytesIO
 
 import pytest
+from bs4 import BeautifulSoup
 
 import middleground as mg
 from middleground.engine.audit import audit
@@ -20,17 +19,20 @@ def saved(database, site):
 
 def rows(preview):
     """{name: the choice that comes filled in}, in order."""
-    found = re.findall(r'name="name-\d+" value="([^"]*)".*?</select>', preview.text, re.S)
-    choices = [
-        re.search(r'value="(\w*)" selected', each) for each in re.findall(r"<select.*?</select>", preview.text, re.S)
-    ]
-    return {html.unescape(name): choice and choice[1] for name, choice in zip(found, choices, strict=True)}
+    return {name: choice for _, name, choice in numbered_rows(preview)}
+
+
+def numbered_rows(preview):
+    page = BeautifulSoup(preview.text, "html.parser")
+    for tick in page.select(".paste .candidate"):
+        selected = tick.select_one("option[selected]")
+        yield tick["data-row"], tick.select_one("[name^=name]")["value"], selected and selected["value"]
 
 
 def send(client, preview, **changes):
     """`changes` are {name: choice} or {name: (new name, choice)}."""
     form = fields(preview)
-    for index, (name, choice) in enumerate(rows(preview).items()):
+    for index, name, choice in numbered_rows(preview):
         answer = changes.get(name, choice)
         form[f"name-{index}"], form[f"as-{index}"] = answer if isinstance(answer, tuple) else (name, answer or "")
     return do(client, "signup", **form)
@@ -70,7 +72,7 @@ def test_answers_apply_to_those_already_entered_and_are_not_asked_for_again(orga
     send(organiser, preview, Bo="out", Cy="entered", Di="reserve")
     assert list(listings(saved).values()) == ["entered", "removed", "entered", "waiting", "entered"]
     again = paste(organiser, text)
-    assert ('class="finding"' in again.text, rows(again)["Cy"]) == (False, "entered")
+    assert ("candidate asked" in again.text, rows(again)["Cy"]) == (False, "entered")
     send(organiser, again, Bo="entered")
     assert listings(saved)["Bo"] == "entered"
 
@@ -105,8 +107,7 @@ def test_a_table_with_unknown_headings_asks_above_a_sample_and_keeps_both_the_fi
 
 def test_of_two_lists_the_organiser_picks_one(organiser, cli, saved):
     text = "1. Ann\n2. Bo\n3. Cy\n\nSome words about what comes next, at length.\n\n1. Di\n2. Ed\n3. Flo\n"
-    assert "Which is the list" in paste(organiser, text).text
-    assert list(rows(paste(organiser, text, block=2))) == ["Di", "Ed", "Flo"]
+    assert len(BeautifulSoup(paste(organiser, text).text, "html.parser").select("fieldset.ask")) == 2
     assert ("--block 2" in cli("signup", "-", "--yes", stdin=text).out, listings(saved)) == (True, {})
     cli("signup", "-", "--yes", "--block", 1, stdin=text)
     assert list(listings(saved)) == ["Ann", "Bo", "Cy"]

@@ -3,6 +3,7 @@
 import pytest
 
 import middleground as mg
+from tests.readers.test_signups_posts import page
 from tests.support.console import do, fields, said
 from tests.support.play import Table
 from tests.support.stored import stored
@@ -26,7 +27,7 @@ def test_members_and_names_are_edited_and_remembered(organiser, saved):
     edited(organiser, preview, {"name-0-1": "Bo", "team-1": "Foxes", "name-2-1": "Flo", "as-2": "reserve"})
     expected = {"Owls": "entered", "Foxes": "entered", "Ed & Flo": "waiting"}
     again = paste(organiser, text)
-    assert (listings(saved), 'class="finding"' in again.text) == (expected, False)
+    assert (listings(saved), "candidate asked" in again.text) == (expected, False)
     edited(organiser, again, {"name-0": "Anne", "team-0": "Night Owls"})
     t = saved.load().t
     assert (len(t.players), t.accounts([t.player("Night Owls").id])) == (3, ["Anne", "Bo"])
@@ -57,3 +58,9 @@ def test_a_team_made_a_reserve_stays_one(cli, saved):
     cli("reserve", "Bo")
     cli("signup", "-", "--yes", stdin="Owls: Bo & Ann\nFoxes: Cy & Di")
     assert listings(saved) == {"Owls": "waiting", "Foxes": "entered"}
+
+
+@pytest.mark.parametrize("message", ["Bo is busy, so I have asked around", "in with Cy"])
+def test_a_member_s_later_message_is_brought_up_when_its_page_is_pasted_alone(organiser, saved, message):
+    send(organiser, paste(organiser, page(("Ann", "in with Bo"))))
+    assert rows(paste(organiser, page(("Ann", message)))) == {"Ann": None}

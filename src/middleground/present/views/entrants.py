@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from middleground.engine.decisions.teams import known_team
-from middleground.engine.model.player import Entrant, Member, Player, eligibility, joined, why_not
+from middleground.engine.model.player import Entrant, Member, Player, eligibility, joined, shortfall, why_not
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
@@ -27,10 +27,22 @@ def entry_words(t: Tournament, player: Player) -> str:
     if player.listing in ("removed", "replaced"):
         return f"{player.listing} earlier, and stays out"
     notes = {"passed": "", "waived": ", entry rule waived", "unchecked": ", unchecked", "fails": f", but {why} (F1)"}
+    if state == "passed":
+        notes["passed"] = _why_still_in(t, player)
     unknown = ", not known to the site" if player.unknown_to_site else ""
     if unknown and len(player.members) > 1:
         unknown += f": {join_words(player.unknown_to_site)}"
     return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state] + unknown
+
+
+def _why_still_in(t: Tournament, player: Player) -> str:
+    """For one whose present details would fail: the rule is judged at sign-up (R13)."""
+    for member in player.members:
+        why = shortfall(t.rules, member.score, member.premium)
+        if why:
+            who = f" {member.name}" if len(player.members) > 1 else ""
+            return f":{who} now {why}, but met the entry rule at sign-up (R13)"
+    return ""
 
 
 def details(player: Player | Member) -> tuple[Cell, str]:
@@ -87,7 +99,8 @@ def signup_preview(
     ]
     tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
     noun = "player" if after.rules.team_size == 1 else "team"
-    lines = [f"{join_words(tally) or 'No names'}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
+    nobody = "Nobody is certain" if guesses else "No names"
+    lines = [f"{join_words(tally) or nobody}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
     if absent := missing(before, after, arrived, guesses):
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
     earlier = before.listed_as("removed")

@@ -1,35 +1,52 @@
-"""What is found in a list of sign-ups: everyone who may be a player, and what is left to ask."""
+"""What reading a paste gives: its lines, and everyone in them who may be a player.
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import groupby, product
-from typing import Literal
+A *candidate* is a possible player, alone or as a team. One with a *doubt* is never entered unasked. Candidates that
+share one doubt make an *offer*, which is taken or left as a whole. A line that gives no candidate is *passed over*.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import MAX_SCORE, Entrant, joined
-from middleground.engine.text import clean_name, name_key, quoted
+from middleground.engine.text import clean_name, name_key, tidy
 from middleground.readers.tables import spoiled
 
 Choice = Literal["entered", "reserve", "out"]
 
 
+class Text(NamedTuple):
+    line: int
+    text: str
+
+
+class Offer(NamedTuple):
+    """One answer to the question about the lines from `line` on. `reading` tells its answers apart."""
+
+    line: int
+    question: str
+    reading: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Candidate:
-    """A possible player: one member, or a team of them.
-
-    With a `doubt`, `choice` is only a suggestion, and a member's name is empty if none could be read.
-    """
+    """With a `doubt`, `choice` is only a suggestion, and a member's name is empty if none could be read."""
 
     members: tuple[Entrant, ...]
     line: int
     text: str
-    choice: Choice
-    doubt: str | None = None
-    left: bool = False  # struck out or withdrawn
-    reserve: bool = False  # stands among the reserves, whatever the choice
-    about_intent: bool = False  # the doubt is whether they mean to play, which no look-up of the name settles
-    as_written: str = ""  # a place in the list that doesn't read as a name, though it may be an account
+    choice: Choice = "entered"
     team: str = ""  # a name of the team's own
+    doubt: str | None = None
+    offer: Offer | None = None
+    about_name: bool = False  # the doubt is only where the name ends, which the site can settle
+    others: tuple[str, ...] = ()  # what else the name could be
+    left: bool = False  # struck out, or under a heading for those who are out
+    reserve: bool = False  # stands among the reserves, whatever the choice
+    said: tuple[str, ...] = ()  # the notes, headings and messages that the organiser has to judge
+    posted: bool = False  # some of those are messages
+    more_lines: tuple[int, ...] = ()  # of repeats, messages and further members
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -44,34 +61,76 @@ class Candidate:
         return frozenset(name_key(name) for name in self.names if name)
 
     @property
+    def lines(self) -> tuple[int, ...]:
+        return (self.line, *self.more_lines)
+
+    @property
     def entrant(self) -> Entrant:
         if len(self.members) == 1:
             return replace(self.members[0], reserve=self.choice == "reserve")
         return Entrant.team(self.members, self.team, self.choice == "reserve")
 
+    def asked(self, doubt: str, *said: str) -> "Candidate":
+        """With a doubt of its own, which the site can't settle."""
+        return replace(self, doubt=doubt, offer=None, about_name=False, said=(*self.said, *said))
+
+    def offered(self, offer: Offer) -> "Candidate":
+        return replace(self, doubt=offer.question, offer=offer)
+
+    def as_reserve(self) -> "Candidate":
+        return replace(self, reserve=True, choice="out" if self.choice == "out" else "reserve")
+
+    def as_left(self, doubt: str) -> "Candidate":
+        return replace(self.asked(doubt), left=True, choice="out")
+
+    def checked(self) -> "Candidate":
+        """With a doubt in place of any name or score that can't be stored."""
+        found, members = self, []
+        for member in self.members:
+            if (member.score or 0) > MAX_SCORE:
+                found = found.asked(f"The score {member.score:,} is higher than any on the site.")
+                member = replace(member, score=None)
+            if "\ufffd" in member.name:
+                found = found.asked("A letter of the name was lost when the file was saved.")
+            fault = _fault(member.name)
+            if fault and (member.name or not found.doubt):
+                found = replace(found.asked(fault), choice="out")
+            members.append(replace(member, name="" if fault else clean_name(member.name)))
+        if self.team and _fault(self.team):
+            found = replace(found.asked(_fault(self.team)), team="")
+        others = tuple(name for name in self.others if not _fault(name))
+        return replace(found, members=tuple(members), others=others)
+
+
+def _fault(name: str) -> str:
+    if spoiled(name):
+        return f"In place of the name there is {spoiled(name)}."
+    try:
+        clean_name(name)
+    except BadInput as error:
+        return error.message
+    return ""
+
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
+    """One question, about one candidate or about all those of a pattern."""
+
     line: int
     text: str
     reason: str
-    guess: str | None = None  # the likeliest of `names`
-    names: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class PossibleList:
-    line: int
-    heading: str
-    names: tuple[str, ...]  # the first few
-    all_names: tuple[str, ...]
+    guess: str | None  # the likeliest of `names`, if one is
+    names: tuple[str, ...]
+    lines: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
 class SignupList:
+    lines: tuple[Text, ...] = ()  # every filled line of the paste
     candidates: tuple[Candidate, ...] = ()
+    unsure: tuple[Text, ...] = ()  # the lines in which the site may find accounts, without their markup
     ignored_columns: tuple[str, ...] = ()
-    blocks: tuple[PossibleList, ...] = ()  # if several could be the list; there are then no candidates
+    why_nobody: str = "No line of it reads as a name."
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:
@@ -79,85 +138,37 @@ class SignupList:
 
     @property
     def doubts(self) -> tuple[Doubt, ...]:
-        if self.blocks:
-            reason = f"{len(self.blocks)} parts of the text could each be the list of players."
-            names = tuple(dict.fromkeys(name for block in self.blocks for name in block.all_names))
-            return (Doubt(self.blocks[0].line, ", ".join(self.blocks[0].names), reason, None, names),)
-        lines = groupby(self.candidates, lambda each: (each.line, each.text, each.doubt))
-        offers = [(*key, tuple(each.name for each in group if each.name)) for key, group in lines]
-        return tuple(Doubt(at, text, why, next(iter(names), None), names) for at, text, why, names in offers if why)
+        return tuple(map(doubt_about, by_question(self.candidates)))
+
+    @property
+    def passed_over(self) -> tuple[Text, ...]:
+        used: set[int] = set()
+        for each in self.candidates:
+            used.update(each.lines)
+        return tuple(each for each in self.lines if each.line not in used)
 
 
-@dataclass(slots=True)
-class Entry:
-    """One place in a list, while it is being read. `names` are the ways to read it, the likeliest first."""
-
-    line: int
-    text: str
-    names: list[str]
-    note: str = ""
-    tagged: bool = False
-    score: int | None = None
-    premium: bool | None = None
-    reserve: bool = False
-    left: bool = False
-    doubt: str | None = None
-    likely: bool = True
-    about_intent: bool = False
-    as_written: str = ""
-    members: "list[Entry]" = field(default_factory=list)  # of a team
-    own_name: str = ""
-
-    @classmethod
-    def team(cls, members: "list[Entry]", own_name: str = "") -> "Entry":
-        names = [joined("".join(each.names[:1]) for each in members)]
-        team = cls(members[0].line, members[0].text, names, members=members, own_name=own_name)
-        team.tagged = all(each.tagged for each in members)
-        team.likely = len(members) > 1 and all(each.likely for each in members)
-        return team
-
-    def question(self, doubt: str, likely: bool = True) -> "Entry":
-        self.doubt, self.likely = self.doubt or doubt, self.likely and likely
-        self.as_written = self.as_written if likely else ""
-        return self
-
-    def question_intent(self, doubt: str) -> "Entry":
-        self.about_intent = True
-        return self.question(doubt)
-
-    def candidates(self) -> Iterator[Candidate]:
-        """One for each reading of a lone name. A team has one, with the doubts of all its members."""
-        people = self.members or [self]
-        for each in people:
-            if (each.score or 0) > MAX_SCORE:
-                each.question(f"The score {each.score:,} is higher than any on the site.").score = None
-        doubt = next(filter(None, (each.doubt for each in (*people, self))), None)
-        left, reserve = any(each.left for each in (self, *people)), any(each.reserve for each in (self, *people))
-        about_intent = any(each.about_intent for each in (self, *people))
-        team, team_fault = _usable(self.own_name) if self.own_name else ("", None)
-        readings = product(*((each.names[:1] if self.members else each.names) or [""] for each in people))
-        for at, reading in enumerate(readings):
-            names, faults = zip(*map(_usable, reading), strict=True)
-            members = tuple(Entrant(name, each.score, each.premium) for name, each in zip(names, people, strict=True))
-            choice: Choice = "reserve" if reserve else "entered"
-            if at or left or not self.likely or not all(names):
-                choice = "out"
-            why = next(filter(None, (doubt, *faults, team_fault)), None)
-            written = "" if at or left else self.as_written
-            yield Candidate(
-                members, self.line, shown(self.text), choice, why, left, reserve, about_intent, written, team
-            )
+def by_question(candidates: Iterable[Candidate]) -> list[list[Candidate]]:
+    """The candidates that are in doubt, with those of one question together."""
+    questions: dict[object, list[Candidate]] = {}
+    for index, each in enumerate(candidates):
+        if each.doubt:
+            questions.setdefault((each.offer.line, each.doubt) if each.offer else index, []).append(each)
+    return list(questions.values())
 
 
-def _usable(name: str) -> tuple[str, str | None]:
-    if kind := spoiled(name):
-        return "", f"In place of the name there is {kind}."
-    try:
-        return clean_name(name), "A letter of the name was lost when the file was saved." if "\ufffd" in name else None
-    except BadInput as error:
-        return "", error.message
+def doubt_about(candidates: list[Candidate]) -> Doubt:
+    first = candidates[0]
+    names: dict[str, None] = {}
+    lines: set[int] = set()
+    for each in candidates:
+        names |= dict.fromkeys(filter(None, (each.name, *each.others)))
+        lines.update(each.lines)
+    text = "\n".join({each.line: each.text for each in candidates}.values())
+    guess = first.name if first.name and len(candidates) == 1 else None
+    return Doubt(first.line, text, first.doubt or "", guess, tuple(names), tuple(sorted(lines)))
 
 
 def shown(text: str) -> str:
-    """The start of a line, fit to be printed."""
-    return quoted(" ".join(text[:400].split()), 199)[1:-1]
+    """One line, fit to be printed."""
+    return "".join(character if character.isprintable() else "?" for character in tidy(text))

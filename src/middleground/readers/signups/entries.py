@@ -1,158 +1,192 @@
-"""The lines of one block, parted into names and notes. What most of the lines share is read as a pattern."""
+"""The lines of one block as candidates, one person to a line.
+
+Dashes, brackets and commas cut a line into *parts*. The first is the name, and each of the others is a detail or a
+*note*. A note is not understood, so it is asked about. Where most lines can be read in the same two ways, that is a
+*pattern*, and it is asked about once.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
-from middleground.engine.text import MAX_NAME
-from middleground.readers.signups import teams, words
-from middleground.readers.signups.candidates import Entry
-from middleground.readers.signups.lines import PLAYER_TAG, PastedLine
-from middleground.readers.signups.words import NUMBER, RANK, TALK, is_empty_slot, is_name, only_details, pattern
+from middleground.engine.model.player import Entrant
+from middleground.readers.signups.candidates import Candidate, Offer, shown
+from middleground.readers.signups.lines import PLAYER_TAG, Line
+from middleground.readers.signups.words import NUMBER, RANK, Details, is_empty_slot, is_plain_name, pattern
 from middleground.readers.tables import unguard, unquote
 
-VERSUS = pattern(r" vs?\.? ")
-# Up to a mark that parts two names, outside any brackets or number.
-_PIECE = pattern(
-    r"((?:\([^()]{0,200}\)|\[[^\[\]]{0,200}\]|(?<=[\s(:,-]\d),\d{3}(?!\d)|(?! [|/•] | vs?\.? | @)[^,;\t])++)"
-    r"(?: [|/•] | vs?\.? | (?=@))?"
+LONGEST_NAME = 4  # words; with more, a part is a sentence
+
+_BETWEEN_PARTS = re.compile(
+    r"[()\[\]{};|\t–—…→←]|(?<!\d),|,(?!\d{3}(?!\d))|(?<![-=])[-=]++>|<-| [-=~/]++(?: |$)|: | -(?=\w)"
+    r"|(?<![-._=])(?:[-._=]{2,}+(?= |\d)|[-._=]{4,}+)| ?(?=[✓✔✅❌✗✘])"
 )
-_NOTE = pattern(
-    r" [-–—=~]+(?: |$)|(?<=\w)- (?!\W)| -(?=\w)| ?(?:[–—…]|(?<!-)-++>|<-|→|←)|: | [(\[{]| //| ?[✓✔✅❌✗✘]| [:;]-?[)D]"
-    r"|(?<![-._=])(?:[-._=]{2,}+(?= |\d+\b)|[-._=]{4,}+(?=\w)| [.]{2,}+)|(?<=\w)\((?=[^()]{1,60}\)(?:$| ))"
-    rf"| (?=(?:{NUMBER} )?(?:(?:not |non-?)?premium|freemium|reserve)\b|{NUMBER} ?(?:points|pts|[PF]$)|score:? \d)"
-    r"| (?=\d,\d{3}$)"
+_LAST_WORDS = pattern(
+    rf" (?:(?P<score>(?=[1-9][\d,.]{{2}}){NUMBER})(?: [PF])?|premium|freemium|reserve|confirmed|paid)$"
 )
-_SCORE = re.compile(r"[1-9][.,]?\d{3}$")
-_REMARK = re.compile(r".+ (?i:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day)$|[A-Z]\w+ (?:\w+ )?[a-z]{4,} \w+")
-_SECOND = "This could be a note or another player."
-_UNLIKE = "This line is not written like the rest of the list."
 
 
-def read_entries(lines: list[PastedLine], size: int = 1) -> list[Entry]:
-    """An entry for each player: each name, or where teams have a `size` above 1, each line."""
-    split = _split if size == 1 else _members
-    rows = [(line, split(line, line.text)) for line in lines]
-    if size == 1:
-        _question_rows([(line, row) for line, row in rows if row])
-    entries = [entry for _, row in rows for entry in row]
-    plain = [entry for entry in entries if not entry.tagged]
-    mentions = sum(entry.names[0].startswith("@") for entry in plain) * 2 > len(plain)
-    labels = sum(entry.note.startswith(": ") and only_details(entry.note) for entry in plain) > max(1, len(plain) / 2)
-    tags = sum(bool(PLAYER_TAG.search(line.text)) for line in lines) * 2 > len(lines)
-    for entry in plain:
-        written = entry.names[0]
-        entry.names = list(dict.fromkeys([written.removeprefix("@"), *([] if mentions else [written])]))
-        if written.startswith("@") != mentions or (tags and len(lines) > 1):
-            entry.question(_UNLIKE)
-        if not lines[0].mark and _REMARK.match(written):
-            entry.question("This could be a name or a remark.", likely=False).as_written = written
-        if entry.note.startswith(": ") and not labels and not lines[0].mark:
-            entry.question("This could be a name or a label.", likely=only_details(entry.note))
-    leading = [entry for entry in plain if re.match(r"\d+ \S", entry.names[0])]
-    for entry in leading if len(leading) > max(2, len(plain) / 2) else ():
-        number, entry.names[0] = entry.names[0].split(" ", 1)
-        entry.note = f"{number}, {entry.note}"
-    _take_endings(plain)
-    for entry in plain:
-        if not is_name(written := entry.names[0]):
-            entry.names = words.likely_names(written)
-            entry.note = f"{written.removeprefix(''.join(entry.names[:1]))}, {entry.note}"
-            entry.question("This does not read as just a name.", likely=False).as_written = written[:MAX_NAME]
-        elif re.match(r" ?[(\[{]\w{1,12}[)\]}] ?[A-Z]", entry.note) and not only_details(entry.note):
-            entry.names.insert(0, written + entry.note)
-            entry.question("The brackets could hold a note or be part of the name.")
-    struck = [(line, split(line, line.struck.replace("@", ""))) for line in lines]
-    if size > 1:
-        for entry in (entry for line, row in rows if line.struck for entry in row):
-            entry.question_intent("Part of this line is struck out.")
-        entries = teams.as_teams([(line, row) for line, row in rows if row])
-        struck = [(line, [Entry.team(row)]) for line, row in struck if row]
-    gone = [replace(entry, doubt="This name is struck out.", left=True) for _, row in struck for entry in row]
-    return sorted(gone + entries, key=lambda entry: entry.line)
+@dataclass(slots=True)
+class Person:
+    """One person's place on a line. `name` is empty for an empty slot."""
+
+    line: Line
+    name: str
+    tagged: bool = False
+    notes: list[str] = field(default_factory=list)
+    details: Details = field(default_factory=Details)
+
+    @property
+    def in_sentence(self) -> bool:
+        words = len(self.name.split())
+        return not self.tagged and (words > LONGEST_NAME or (words > 2 and self.name.endswith(".")))
+
+    def candidate(self, name: str) -> Candidate:
+        entrant = Entrant(name, self.details.score, self.details.premium)
+        found = Candidate((entrant,), self.line.at, self.line.shown, more_lines=self.line.more_lines)
+        return found.as_reserve() if self.details.reserve else found
 
 
-def _members(line: PastedLine, text: str) -> list[Entry]:
-    parts = teams.member_texts(text)
-    people = [entry for part in parts for entry in _split(line, part)]
-    return [entry.question_intent("These could be opponents.") for entry in people] if VERSUS.search(text) else people
+def person_in(line: Line, text: str) -> Person:
+    tag = PLAYER_TAG.search(text)
+    if tag:
+        around = f"{re.sub(rf'(?i)^(?:{RANK}|me|myself) ', '', text[: tag.start()])}\t{text[tag.end() :]}"
+        person, parts = Person(line, tag[1].strip(), tagged=True), _parts(PLAYER_TAG.sub(r"\t\1\t", around))
+    elif unquote(text) != text or re.fullmatch(r"(?!\[player)[<=\[]\S*[()\]]\S*", text):
+        person, parts = Person(line, unguard(unquote(text)), tagged=True), []
+    else:
+        name, *parts = _parts(re.sub(r"(?i)\[/?player\]", "", text)) or [""]
+        person = Person(line, name.removeprefix("@"))
+        if person.name.startswith("-") and f"{name}-" in text:
+            person.name += "-"  # the last hyphen of -Maximus- is no part of a row of them
+    if is_empty_slot(person.name) and not parts:
+        person.name = ""
+    person.notes = [part for part in parts if not person.details.read(part)]
+    return person
 
 
-def _split(line: PastedLine, text: str) -> list[Entry]:
-    if PLAYER_TAG.search(text):
-        return list(_tagged(line, text))
-    if unquote(text) != text:
-        return [Entry(line.at, line.raw, [unguard(unquote(text))], tagged=True)]
-    if line.struck:
-        text = re.sub(r"(?i)^[-–—>→,; ]*(?:replaced by |now |\(.*)?", "", text) if text is line.text else text
-    return _untagged(line, re.sub(r"(?i)\[/?player\]", "", text))
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in _BETWEEN_PARTS.split(text[:1000]) if part.strip()]
 
 
-def _tagged(line: PastedLine, text: str) -> Iterator[Entry]:
-    before, *rest = PLAYER_TAG.split(text)
-    in_sentence = not line.mark and any(map(TALK.match, rest[-1].split()[:1]))
-    listing = bool(re.fullmatch(rf"(?i)(?:{RANK})?[\W\d_]*+", before)) and not in_sentence
-    for name, note in zip(rest[::2], rest[1::2], strict=True):
-        entry = Entry(line.at, line.raw, [name.strip()], note, tagged=True)
-        if not is_empty_slot(name):
-            yield entry if listing else entry.question("This player is mentioned, but may not be signing up.", False)
-        # After a comma may come names whose tags were forgotten.
-        others = _untagged(line, re.sub(r"&|\band\b", ",", note)) if re.match(r" ?(?:[,;&]|and )", note) else []
-        others = [other for other in others if is_name(other.names[0]) and not only_details(other.names[0])]
-        yield from (Entry(line.at, line.raw, other.names, "", True).question(_SECOND, False) for other in others)
-        listing &= bool(others) or only_details(re.sub(r"[&+]|\b(?:and|vs?)\b", "", note))
+def take_last_words(people: list[Person]) -> None:
+    """Read the end of `Ann 1712` or `Ann paid` as a detail, if most lines end so. Not in `Guest 101, Guest 102`."""
+    for _ in range(2):
+        endings = [(each, _LAST_WORDS.search(each.name)) for each in people if not each.tagged]
+        stems = {each.name[: ending.start()] for each, ending in endings if ending}
+        if len(stems) < 2 or len(stems) * 2 <= len(endings):
+            return
+        for each, ending in endings:
+            if ending and each.details.read(ending[0]):
+                each.name = each.name[: ending.start()]
 
 
-def _untagged(line: PastedLine, text: str) -> list[Entry]:
-    pieces = list(filter(None, map(str.strip, _PIECE.findall(text))))
-    if len(pieces) > 1:  # the end of "Ann, Bob and Cy."
-        pieces[-1:] = re.split(r" (?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", pieces[-1]), maxsplit=1)
-    entries: list[Entry] = []
-    in_note = False
-    for piece in pieces:
-        # In a long row of names, a lone F or Major is as likely a name as a detail.
-        detail = only_details(piece) and not (len(entries) > 1 and len(pieces) > 3 and piece.isalpha())
-        if entries and (in_note or detail or piece[0] == "(" or (len(pieces) == 2 and TALK.match(piece.split()[0]))):
-            entries[-1].note = f"{entries[-1].note[:1000]}, {piece}"
+def read_people(lines: list[Line]) -> list[Candidate]:
+    people = [person_in(line, line.text) for line in _one_name_each(lines)]
+    people = [each for each in people if each.name]
+    take_last_words(people)
+    _drop_usual_notes(people)
+    tagged = sum(each.tagged for each in people)
+    noted = [each for each in people if each.notes]
+    if len(noted) > 1 and len(noted) * 2 > len(people):
+        found = _by_parts(people)
+    elif len(people) > 2 and not tagged and _all_have_two_words(people):
+        found = _by_words(people)
+    else:
+        numbered = Counter(each.name.rpartition(" ")[0] for each in people)
+        found = [alone(each, numbered, among_tags=tagged * 2 > len(people)) for each in people]
+    for line in lines:
+        if line.struck:
+            beside = "Part of this line is struck out."
+            found = [each.asked(beside, line.struck) if each.line == line.at else each for each in found]
+            struck = person_in(line, line.struck)
+            found.append(struck.candidate(struck.name).as_left("This name is struck out."))
+    return sorted(found, key=lambda each: each.line)
+
+
+def alone(person: Person, stems: Counter[str], among_tags: bool = False) -> Candidate:
+    """The candidate of a line that is in no pattern. `stems` counts the list's names without their last word."""
+    found = person.candidate(person.name)
+    words = person.name.split()
+    ending = _LAST_WORDS.search(person.name)
+    in_series = words[-1].isdigit() and stems[" ".join(words[:-1])] > 1
+    if person.in_sentence:
+        found = person.candidate(words[0]).asked("This line reads as a sentence.", shown(person.name))
+        return replace(found, choice="out")
+    if not (person.tagged or in_series) and (ending or not is_plain_name(person.name)):
+        shorter = [" ".join(words[:-1]), words[0].rstrip("?"), *re.split(r" (?:and|vs?\.?|[&+]) ", person.name)]
+        others = tuple(dict.fromkeys(name for name in shorter if is_plain_name(name) and name != person.name))
+        found = replace(found, doubt="This may be more than a name.", about_name=True, others=others)
+    elif among_tags and not person.tagged and not person.line.marker:
+        found = replace(found, doubt="This line has no [player] tag, as the others have.", about_name=True)
+    if person.notes:
+        note = shown(", ".join(person.notes))
+        found = found.asked(f"Beside the name stands “{note}”. Is this a player?", note)
+        found = replace(found, others=(*found.others, *filter(_could_be_another, person.notes)))
+    return found
+
+
+def _could_be_another(note: str) -> bool:
+    return is_plain_name(note) and note[0].isupper() and not note.isupper()
+
+
+def _one_name_each(lines: list[Line]) -> list[Line]:
+    """Parts a running list, `Ann, Bo and Cy`. That is not `Ann, Canada` above `Bo, Spain`, or after a marker."""
+    if lines[0].marker or not all(line.text.endswith(",") for line in lines[:-1]):
+        return lines
+    found = []
+    for line in lines:
+        pieces = re.split(r"(?:[,;](?!\d{3})| [|/•] | (?=@)|(?<=\]) (?=\[player))(?![^()]{0,40}\))", line.text)
+        if len(pieces) > 1:
+            pieces[-1:] = re.split(r" (?:and|&) ", re.sub(r"(?<=\w{3})\.$", "", pieces[-1]), maxsplit=1)
+        people = [person_in(line, piece.strip()) for piece in pieces if piece.strip()]
+        if not all(each.tagged or (is_plain_name(each.name) and not Details().read(each.name)) for each in people):
+            return lines
+        found += [replace(line, text=piece.strip()) for piece in pieces]
+    return found
+
+
+def _drop_usual_notes(people: list[Person]) -> None:
+    """Notes in the same few words on every line, as in `2 wins so far`, say nothing against any one player."""
+    vocabularies = [set(re.findall(r"[^\W\d]+", " ".join(each.notes).lower())) for each in people]
+    uses: Counter[str] = Counter()
+    for words in vocabularies:
+        uses.update(words)
+    if len(people) > 2 and len(people) in uses.values() and all(each.tagged for each in people):
+        for each, words in zip(people, vocabularies, strict=True):
+            if all(uses[word] > 1 for word in words):
+                each.notes = []
+
+
+def _by_parts(people: list[Person]) -> list[Candidate]:
+    """An offer for each part of the lines that could be the name."""
+    tagged = all(each.tagged for each in people)
+    question = "Each line has more than a name. Which are the players?"
+    found = []
+    for each in people:
+        parts = [each.name] if tagged else [each.name, *each.notes[:3]]
+        for reading, part in enumerate(parts):
+            if reading == 0 or (len(part.split()) <= LONGEST_NAME and re.search(r"[^\W\d]", part)):
+                candidate = replace(each.candidate(part), said=(shown(", ".join(each.notes)),) if each.notes else ())
+                found.append(candidate.offered(Offer(people[0].line.at, question, reading)))
+    return found
+
+
+def _all_have_two_words(people: list[Person]) -> bool:
+    """Whether the lines could be `Ann Canada`, `Bo Spain`. Not so `Guest 1`, `Guest 2`."""
+    stems = {re.sub(r" \d+$", "", each.name) for each in people}
+    return len(stems) > 1 and all(" " in each.name for each in people)
+
+
+def _by_words(people: list[Person]) -> list[Candidate]:
+    question = "Each line has several words. Which are the players?"
+    found = []
+    for each in people:
+        if each.notes or each.in_sentence:
+            found.append(alone(each, Counter()))
             continue
-        mark = None if re.match(r"=\w+\(", piece) else _NOTE.search(piece, 1)
-        cut = mark.start() if mark else len(piece)
-        cut += piece.lstrip("@")[:1] == piece[cut : cut + 1] == "-"  # the last hyphen of -Maximus- is no dash
-        entry = Entry(line.at, line.raw, [unquote(piece[:cut].strip())], piece[cut:])
-        # After "Ann - away, back soon" the note goes on; after "Ann (1712), Bob" it is over.
-        in_note = not (only_details(entry.note) or entry.note.endswith((")", "]")))
-        if not is_empty_slot(entry.names[0]) or (piece.isalpha() and not line.mark):
-            entries.append(entry.question(_SECOND, False) if len(pieces) > 1 and only_details(piece) else entry)
-    return entries
-
-
-def _question_rows(rows: list[tuple[PastedLine, list[Entry]]]) -> None:
-    """Names that share a line are all players in a running list, but not in `Ann, Canada` above `Bob, Spain`."""
-    running = len({len(row) for _, row in rows}) > 1 and all(len(row) > 2 for _, row in rows[:-1])
-    running |= all(line.text.endswith(",") for line, _ in rows[:-1])
-    for line, row in rows:
-        talk = len(row) > 1 and sum(entry.tagged or is_name(entry.names[0]) for entry in row) * 3 <= len(row) * 2
-        for at, entry in enumerate(row):
-            if talk or (line.struck and not entry.tagged):
-                entry.question("What stands beside this leaves it unclear whether it is a player.", likely=False)
-            elif at and (line.mark or not (running or entry.tagged)) and not VERSUS.search(line.text):
-                entry.question(_SECOND, likely=False)
-
-
-def _take_endings(entries: list[Entry]) -> None:
-    """The end of `Ann 1712` or `Ann paid` is a note if most lines have the like, but not in `Guest 1, Guest 2`."""
-    parted = [(each, *each.names[0].rpartition(" ")[::2]) for each in entries if not re.search(r"\d{3}", each.note)]
-    stems = Counter(stem for stem, _ in {(stem, last) for _, stem, last in parted})
-    parted = [(entry, stem, last) for entry, stem, last in parted if stem and stems[stem] == 1]
-    kinds = [re.sub(r"^\d[\d.,/-]*$", "0", last.lower()) for _, _, last in parted]
-    counts, scores = Counter(kinds), sum(bool(_SCORE.match(last)) for _, _, last in parted)
-    for (entry, stem, last), kind in zip(parted, kinds, strict=True):
-        most = counts[kind] > max(1, len(entries) / 2)
-        alike = scores if _SCORE.match(last) else counts[kind] - scores
-        unlike = kind == "0" and (alike * 2 < counts[kind] or bool(scores and alike <= scores and len(last) < 3))
-        if most and not unlike and (TALK.match(last) or ((scores or counts[kind] > 2) and only_details(kind))):
-            entry.names, entry.note = [stem], f"{last}, {entry.note}"
-        elif _SCORE.match(last) or (kind == "0" and counts[kind] > 1) or (most and counts[kind] > 2):
-            entry.names, entry.note = [stem, entry.names[0]], f"{last}, {entry.note}"
-            entry.question("The last word could be a score, a note or part of the name.")
+        for reading, name in enumerate([each.name, each.name.rpartition(" ")[0], each.name.partition(" ")[2]]):
+            if re.search(r"[^\W\d]", name):
+                candidate = each.candidate(name).offered(Offer(people[0].line.at, question, reading))
+                found.append(replace(candidate, about_name=reading == 0))
+    return found

@@ -1,217 +1,269 @@
-"""The one list in a paste, found among its blocks of like lines. Nothing outside it is entered unasked."""
+"""Which lines of a paste are the list of players.
+
+A *block* is a run of lines with like markers, perhaps under a heading. A block is *the list* if it alone is headed as
+the players', or if the paste has no other that it could be. Only the list and its reserves are entered unasked. Any
+other block of names *stands apart*, and is one offer.
+"""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field, replace
-from string import digits
+from os.path import commonprefix
 
-from middleground.engine.errors import BadInput
-from middleground.engine.text import name_key, plural
-from middleground.readers.signups.candidates import Entry, PossibleList, SignupList, shown
-from middleground.readers.signups.entries import VERSUS, read_entries
-from middleground.readers.signups.lines import PLAYER_TAG, PastedLine
-from middleground.readers.signups.teams import one_team_a_line
-from middleground.readers.signups.words import HANDLE, SETTING, is_empty_slot, is_name, is_stock, read_note, section_of
+from middleground.engine.text import name_key
+from middleground.readers.signups.candidates import Candidate, Offer, SignupList, Text, shown
+from middleground.readers.signups.entries import person_in, read_people
+from middleground.readers.signups.lines import PLAYER_TAG, Line, list_lines
+from middleground.readers.signups.teams import labelled, member_texts, read_teams
+from middleground.readers.signups.words import Section, pattern, section_of
 
-ALL_BLOCKS = 0
-FEW = 4  # names beside a headed list that are offered one by one; more make a rival list
-
-_DECLARED = re.compile(r".*(?::| [-–])|(?=.* )([-=*#~_])(?:\1| ).*\1|#+ .*")
-_SENTENCE = re.compile(r"(?:[\w'.]+ ){6}")
-_DOUBTS = {
-    "gone": "This stands under a heading for players who are out.",
-    "unsure": "Where this stands leaves it unclear whether it is a player.",
-    "stage": "Under a round or a game, this could be a player or a map.",
-}
+_OWN_POST = pattern(r".+: how it works|BEGIN MIDDLEGROUND RECORD.*")
+_OWN_HEADING = re.compile(r"(?:Players|Teams) \(\d+\)|Reserves")
 
 
 @dataclass(slots=True, eq=False)
 class Block:
     heading: str = ""
-    section: str | None = None
-    lines: list[PastedLine] = field(default_factory=list)
+    section: Section = "none"
+    lines: list[Line] = field(default_factory=list)
+    after_prose: bool = False
     inline: bool = False  # its names stand on the heading's own line
-    entries: list[Entry] = field(default_factory=list)
-
-    @property
-    def names(self) -> dict[str, str]:
-        return {name_key(entry.names[0]): entry.names[0] for entry in self.entries if entry.likely}
+    opened_at: int = 0  # the heading's line
 
 
-def read_list(lines: list[PastedLine], pick: int | None, size: int, in_thread: bool = False) -> SignupList:
-    """`in_thread`, bare lines are menus and signatures, so that only numbers, tags or a heading make a list."""
-    every = _split_blocks(one_team_a_line(lines, size))
-    if _is_one_plain_list(every, size):
-        every = [Block(lines=[line for block in every for line in block.lines])]
-    blocks = _read_blocks([block for block in every if block.section != "other"], size)
-    rivals = _rivals({block: _weight(block, len(every) == 1, in_thread) for block in blocks})
-    if pick and not 0 < pick <= len(rivals):
-        raise BadInput(f"There is no list {pick}: the text holds {plural(len(rivals), 'possible list')}.")
-    if len(rivals) > 1 and pick is None:
-        named = [(block.lines[0].at, shown(block.heading), tuple(block.names.values())) for block in rivals]
-        return SignupList(blocks=tuple(PossibleList(at, heading, names[:FEW], names) for at, heading, names in named))
-    found, possible = [], set(rivals)
-    owner = next(iter(rivals), None)  # reserves go with the list above them
+def read_list(pasted: list[Line], size: int, title: str, in_thread: bool = False) -> SignupList:
+    """`title` is the tournament's. `in_thread`, bare lines under no heading are menus and signatures."""
+    blocks = _split_blocks(list_lines(pasted), size, title)
+    own_post = any(_OWN_POST.fullmatch(line.text) for line in pasted)
+    own_post &= any(_OWN_HEADING.fullmatch(block.heading) for block in blocks)
+    if own_post:
+        blocks = [block for block in blocks if _OWN_HEADING.fullmatch(block.heading)]
+    headed = any(block.section == "players" and not block.inline for block in blocks)
+    blocks = _joined([_without_prefix(block) for block in _gathered(blocks, size) if block.lines])
+    blocks = [block for block in blocks if block.section != "other"]
+    if in_thread:
+        blocks = [block for block in blocks if block.section not in ("none", "unknown") or _is_marked(block)]
+    lists = [block for block in blocks if _holds_names(block, size)]
+    the_list = _the_list(lists, headed)
+    found: list[Candidate] = []
+    offer = None
+    for block in lists:
+        follows = block.section == "reserves" and not block.lines[0].quoted
+        if block is the_list:
+            offer = None
+        elif not follows:
+            where = f"the names under “{shown(block.heading)}”" if block.heading else "these"
+            offer = Offer(block.lines[0].at, f"Are {where} players?")
+        found += _read_block(block, size, offer)
+        if the_list and block is not the_list:
+            offer = None
+    sure = {each.line for each in found if not each.doubt}
+    unsure = []
     for block in blocks:
-        owner = block if block in possible else owner
-        beside = block.section in ("reserves", "gone") and block.lines[0].quoted == (owner or block).lines[0].quoted
-        if block is owner or beside:
-            found += block.entries if not pick or owner is rivals[pick - 1] else []
-        elif (block.section or not in_thread) and not (rivals and block.section == "stage" and len(block.names) > FEW):
-            wanted = not rivals and (len(blocks) == 1 or block.lines[0].mark)
-            offered = [e for e in block.entries if wanted or e.likely or e.tagged or HANDLE.match("".join(e.names))]
-            found += [entry.question("This is not part of the list, but could be a name.", False) for entry in offered]
-    found.sort(key=lambda entry: entry.line)
-    return SignupList(tuple(each for entry in found for each in entry.candidates()))
+        if block in lists or block.lines[0].marker:
+            unsure += [line for line in block.lines if line.at not in sure]
+    if own_post:
+        return SignupList(candidates=tuple(found), why_nobody="It is the first post, and nobody is on its list yet.")
+    if not found and not in_thread:
+        unsure = pasted
+    return SignupList(candidates=tuple(found), unsure=tuple(Text(line.at, line.text) for line in unsure))
 
 
-def _is_one_plain_list(blocks: list[Block], size: int) -> bool:
-    """Whether there is nothing but names, all written alike, that empty lines part into groups."""
-    lines = [line for block in blocks for line in block.lines]
-    if any(block.heading or len(block.lines) < 2 for block in blocks) or any(
-        line.mark or line.quoted for line in lines
-    ):
-        return False
-    entries = read_entries(lines, size)
-    styles = {("[" in entry.text, bool(entry.note)) for entry in entries}
-    return len(styles) == 1 and not any(each.doubt for entry in entries for each in entry.candidates())
+def _the_list(blocks: list[Block], headed: bool) -> Block | None:
+    """`headed` if the paste has a heading for the players, even with nobody under it."""
+    rivals = [block for block in blocks if block.section not in ("reserves", "gone")]
+    if headed or any(block.section == "players" for block in rivals):
+        # A heading doesn't tell this season's numbered list from the last one's.
+        numbered = [block for block in rivals if block.section in ("none", "unknown") and block.lines[0].number == 1]
+        rivals = [block for block in rivals if block.section == "players"]
+        if numbered:
+            return None
+    else:
+        rivals = [block for block in rivals if len(block.lines) > 1 or _is_marked(block)] or rivals
+        if any(map(_is_tagged, rivals)):
+            rivals = [block for block in rivals if _is_tagged(block) or block.lines[0].number]
+    if len(rivals) != 1:
+        return None
+    block = rivals[0]
+    if block.section in ("unknown", "stage") or block.lines[0].quoted:
+        return None
+    if len(block.lines) == 1 and not _is_marked(block) and (block.inline or block.section != "players"):
+        # One bare line is a list only with several names on it, or with nothing around it.
+        several = block.lines[0].text.count(",") > (0 if block.inline else 1)
+        if not several and (block.inline or block.after_prose or len(blocks) > 1):
+            return None
+    return None if block.after_prose and block.section == "none" and not _is_marked(block) else block
 
 
-def _weight(block: Block, alone: bool, in_thread: bool) -> int:
-    """How surely this is the list: by a heading or tags, by its marks, or only as several names. 0 if it is not."""
-    first, headed = block.lines[0], block.section == "players"
-    named = [entry for entry in block.entries if entry.likely]
-    tagged = len(named) > 1 and all(PLAYER_TAG.search(entry.text) for entry in named) and block.section != "stage"
-    enough = len(named) * 2 + bool(first.mark or headed or alone) > len(block.entries)
-    if not named or not enough or block.section in ("reserves", "gone", "unsure"):
-        return 0
-    if in_thread and not (tagged or first.number is not None or (headed and (first.mark or block.inline))):
-        return 0
-    if headed or tagged:
-        return 6 - first.quoted
-    if block.section != "stage" and (first.mark or block.section):
-        return 4 - first.quoted
-    return 2 - first.quoted if len(named) > 1 or alone or block.section else 0
-
-
-def _rivals(weights: dict[Block, int]) -> list[Block]:
-    """The likeliest list, and any other that could be it and has names of its own."""
-    best = max(weights, key=weights.__getitem__, default=Block())
-    names, enough = best.names.keys(), FEW + 1 if weights.get(best, 0) > 4 else 2
-    rivals = []
-    for block, weight in weights.items():
-        equal = weight == weights[best] and (block is best or block.names.keys() != names)
-        others = 0 if block.section == "stage" else sum(name not in names for name in block.names)
-        if weight and (equal or others >= enough):
-            rivals.append(block)
-    return rivals
-
-
-def _read_blocks(blocks: list[Block], size: int) -> list[Block]:
-    """The blocks with their entries. Pools that follow each other become one block."""
-    read: list[Block] = []
-    for block in blocks:
-        if read and not block.section and re.fullmatch(r"R\d+\W+", block.lines[0].mark):
-            block.section = "reserves"
-        membership = re.match(r"(?i)\W*(?:(premium)|freemium)", block.heading)
-        remarks = [" " in line.text and not line.mark and is_stock(line.text) for line in block.lines]
-        block.entries = read_entries(
-            [line for line, remark in zip(block.lines, remarks, strict=True) if not remark], size
-        )
-        for entry in block.entries:
-            entry.reserve, entry.left = block.section == "reserves", entry.left or block.section == "gone"
-            for person in entry.members or [entry]:
-                read_note(person.note, person)
-                if membership and person.premium is None:
-                    person.premium = bool(membership[1])
-            paired = block.section == "stage" and (entry.tagged or VERSUS.search(entry.text))
-            if block.section in _DOUBTS and not paired:
-                entry.question_intent(_DOUBTS[block.section])
-        if read and block.section == read[-1].section == "group":
-            read[-1].entries += block.entries
-        else:
-            read.append(block)
+def _read_block(block: Block, size: int, offer: Offer | None) -> list[Candidate]:
+    """With an `offer`, the block stands apart."""
+    lines = [line for line in block.lines if not (offer and _is_sentence(line, size))]
+    if not lines:
+        return []
+    found = read_people(lines) if size == 1 else read_teams(lines, size)
+    membership = re.match(r"(?i)\W*(?:(premium)|freemium)", block.heading)
+    colours = Counter(line.colour for line in lines)
+    odd = {line.at for line in lines if line.colour and colours[line.colour] < colours[""]}
+    read = []
+    for each in found:
+        if each.line in odd and not each.doubt:
+            each = each.asked("This is in colour, and most lines are not. Is it a player?", "in colour")
+        if membership:
+            each = replace(each, members=tuple(replace(one, premium=bool(membership[1])) for one in each.members))
+        if block.section == "reserves":
+            each = each.as_reserve()
+        if block.section == "gone":
+            each = each.as_left("This stands under a heading for those who are out.")
+        elif offer and (not each.doubt or (each.about_name and not each.offer)):
+            said = (
+                (shown(re.sub(r"[\d\W]+", " ", block.heading)),) if block.heading and block.section == "unknown" else ()
+            )
+            each = replace(each.offered(offer), about_name=False, said=said)
+        elif offer:
+            each = replace(each, about_name=False, choice=each.choice if each.offer else "out")
+        elif each.about_name and not each.offer and not _is_marked(block):
+            # With no marker to set them off, odd words could be a heading for the lines below.
+            offer = Offer(each.line, f"Are the names under “{each.text}” players?")
+        read.append(each)
     return read
 
 
-def _split_blocks(lines: list[PastedLine]) -> list[Block]:
-    blocks, edge = [Block()], PastedLine(0, "")
-    for before, line, after in zip([edge, *lines], lines, [*lines[1:], edge], strict=False):
+def _is_tagged(block: Block) -> bool:
+    return len(block.lines) > 1 and all(PLAYER_TAG.search(line.text or line.struck) for line in block.lines)
+
+
+def _is_marked(block: Block) -> bool:
+    return bool(block.lines[0].marker) or _is_tagged(block)
+
+
+def _is_sentence(line: Line, size: int) -> bool:
+    text = line.text or line.struck
+    if size > 1:
+        text = "".join(member_texts(labelled(text)[1])[:1])
+    before_tag = PLAYER_TAG.split(text)[0]
+    return person_in(line, before_tag).in_sentence
+
+
+def _holds_names(block: Block, size: int) -> bool:
+    sentences = sum(_is_sentence(line, size) for line in block.lines)
+    return block.section in ("players", "reserves") or sentences * 2 <= len(block.lines)
+
+
+def _split_blocks(lines: list[Line], size: int, title: str) -> list[Block]:
+    blocks = [Block()]
+    for at, line in enumerate(lines):
         block = blocks[-1]
-        if opened := _heading(line, before, after):
-            if not (block.lines or opened.inline or opened.section == "players"):
-                opened.section = block.section if block.section == "reserves" else opened.section or block.section
-            # `Player 1: Ann` and `Player 2: Bob` are one block, as are `Round 1` and `Round 2`.
-            series = opened.heading.rstrip(digits) == block.heading.rstrip(digits)
-            if series and (opened.inline or opened.heading != block.heading):
-                block.lines += opened.lines
-            else:
-                blocks.append(opened)
-        elif not block.lines or _goes_on(block, line) or (block.section == "stage" and not line.apart):
+        after = lines[at + 1] if at + 1 < len(lines) else None
+        section = _heading(line, lines[at - 1] if at else None, after, size, title)
+        if section:
+            if not block.lines and block.section in ("reserves", "gone", "other") and section in ("group", "stage"):
+                section = "unknown"
+            inline = after is not None and after.at == line.at and not after.marker and ":" in line.shown
+            blocks.append(Block(line.text.rstrip(": "), section, inline=inline, opened_at=line.at))
+        elif not line.marker and _is_sentence(line, size):
+            if block.lines:
+                blocks.append(Block())
+            blocks[-1].after_prose = True
+        elif not block.lines or _goes_on(block, line):
             block.lines.append(line)
-        elif line.mark and block.section in ("players", "reserves") and block.lines == [before] and _is_talk(before):
-            block.lines = [line]  # a remark stood between the heading and its list
-        elif len(blocks) > 1 and blocks[-2].lines and not block.heading and _counts_on(blocks[-2].lines[-1], line):
-            blocks[-2:] = [replace(block, section="unsure"), blocks[-2]]  # the list goes on after a stray line
-            blocks[-1].lines.append(line)
         else:
             blocks.append(Block(lines=[line]))
-    return [block for block in blocks if block.lines]
+    return blocks
 
 
-def _is_talk(line: PastedLine) -> bool:
-    named = is_name(line.text) or is_empty_slot(line.text) or PLAYER_TAG.search(line.text)
-    return not (line.mark or named or ":" in line.raw)
+def _heading(line: Line, before: Line | None, after: Line | None, size: int, title: str) -> Section | None:
+    """What this line opens, if it is a heading: by its words, its colon or style, or its place above a list."""
+    section = section_of(line.text)
+    if line.struck or PLAYER_TAG.search(line.text):
+        return None
+    if line.marker:
+        above_members = size > 1 and after and after.marker and after.kind != line.kind and line.number
+        if above_members and len(member_texts(line.text)) == 1:
+            return "unknown"
+        return section if section in ("reserves", "gone") else None
+    if section and (line.title or not re.fullmatch(r"(?i)(?:player|name|seat|seed) \d+", line.text)):
+        return section
+    if title and name_key(line.text).startswith(name_key(title)):
+        rest = line.text[len(title) :]
+        if not re.search(r"[^\W\d]", rest) or section_of(rest) == "players":
+            return "none"
+    neighbours = [each for each in (before, after) if each and not each.marker]
+    if line.title or line.text.endswith(":") or (line.styled and not any(each.styled for each in neighbours)):
+        return "unknown"
+    alone = line.apart or not before or bool(before.marker) or bool(section_of(before.text))
+    above_list = after and (after.marker or PLAYER_TAG.match(after.text) or (after.apart and line.apart))
+    if alone and above_list and not (before and before.at == line.at) and not _is_sentence(line, size):
+        # Under `Reserves`, and before an empty line, one name is the whole of its block.
+        last_of_block = before and after and section_of(before.text) and after.apart
+        return None if last_of_block or len(member_texts(line.text)) == size > 1 else "unknown"
+    return None
 
 
-def _counts_on(last: PastedLine, line: PastedLine) -> bool:
-    if line.number is None:
-        return line.mark == last.mark != "" and line.at - last.at == 2 and not line.apart
-    return last.number == line.number - 1
-
-
-def _goes_on(block: Block, line: PastedLine) -> bool:
+def _goes_on(block: Block, line: Line) -> bool:
     last = block.lines[-1]
-    more_names = block.section in ("players", "reserves") and is_name(line.text)
-    if block.inline and not (more_names or last.text.endswith(",")):
-        return False
-    if line.quoted != last.quoted or re.sub(r"[^R]", "", line.mark) != re.sub(r"[^R]", "", last.mark):
+    if line.quoted != last.quoted or line.kind != last.kind:
         return False
     if line.number is not None and last.number is not None:
-        return _counts_on(last, line) or (line.number > 1 and not line.apart)
-    kinds = {
-        (bool(each.mark), each.number, not each.mark and bool(_SENTENCE.match(each.text))) for each in (last, line)
-    }
-    return len(kinds) == 1 and not line.apart
+        return line.number == last.number + 1 or (not line.apart and (line.number > 1 or last.number == 1))
+    if block.inline and block.section not in ("players", "reserves"):
+        return False
+    return not line.apart
 
 
-def _heading(line: PastedLine, before: PastedLine, after: PastedLine) -> Block | None:
-    """The block that this line opens, if it is a heading."""
-    text = line.text
-    if line.struck or (line.mark and not ((text.endswith(":") or text.lower() == "reserves") and section_of(text))):
-        return None
-    starts = after.number == 1 or (after.number is None and bool(after.mark or PLAYER_TAG.match(after.text)))
-    opens_list = starts and (line.apart or not after.apart)
-    declared = line.title or bool(_DECLARED.fullmatch(text))
-    if not declared and (labelled := re.fullmatch(r"([^:\[]{1,60}?)(:| [-–] )\s*(\S.*)", text)):
-        label, mark, rest = labelled.groups()
-        named = replace(line, text=rest)
-        section = section_of(re.sub(r"(?i)(?<=player) #?\d+$", "", label), evident=" " in label and mark == ":")
-        if section in ("players", "reserves") and not (re.search(r"\[p| and | & ", rest) or is_empty_slot(rest)):
-            if re.fullmatch(r"[\d/() ]+", rest) and not opens_list:
-                return Block(text, "other", [line], inline=True)
-            if (opens_list and not after.apart) or not any(entry.likely for entry in read_entries([named])):
-                return Block(label, section)
-        if section or (mark == ":" and rest.count(", ") > 1 and not rest[0].isdigit()):
-            return Block(label, section or "unsure", [named], inline=True)
-    stands_out = line.styled and not any(other.styled and not other.mark for other in (before, after))
-    if PLAYER_TAG.search(text) or (SETTING.fullmatch(text) and " " in text and not (declared or stands_out)):
-        return None
-    if section := section_of(text):
-        amid_names = not (declared or line.styled or opens_list or line.apart)
-        return Block(text, "unsure" if amid_names and section == "other" else section)
-    section = section_of(text, evident=True)
-    if declared or (stands_out and (section or line.apart)):
-        return Block(text, section)
-    # A sentence that mentions rules or reserves in passing is no heading for them.
-    pointing = text.count(" ") < 5 or re.search(r"(?i)\b(?:following|these|below|here)\b", text)
-    return Block(text, section) if opens_list and section not in (None, "other") and pointing else None
+def _without_prefix(block: Block) -> Block:
+    """Whatever all lines begin with is a marker. If it has words, as `Seat 1:` and `Map:` do, they are its heading."""
+    texts = [line.text for line in block.lines if line.text]
+    if texts and all(re.match(r"\*\*.+\*\*", text) for text in texts):  # bold, in Markdown
+        return replace(block, lines=[replace(line, text=line.text.replace("**", "")) for line in block.lines])
+    shared = commonprefix([re.sub(r"\d+", "0", text) for text in texts])  # noqa: RUF071, as these are no paths
+    prefix = re.match(r"[^\[]*?\w(?:[:.)]| [-–=]) |[^\w\[\"(]+", shared)
+    if len(texts) < 2 or not prefix or all(text.endswith(prefix[0]) for text in texts):
+        return block
+    if not re.search(r"\s|\w", prefix[0]) and all(prefix[0] in text[1:] for text in texts):
+        return block  # as in -Ann- and -Bo-
+    start = re.compile("^" + re.escape(prefix[0]).replace("0", r"\d+"))
+    lines = [replace(line, text=start.sub("", line.text), marker=line.marker or prefix[0]) for line in block.lines]
+    section = section_of(prefix[0]) or "unknown"
+    if not re.search(r"[^\W\d]", prefix[0]) or (section == "players" and block.section != "none"):
+        return replace(block, lines=lines, section="unknown" if prefix[0][0] == ">" else block.section)
+    return replace(block, lines=lines, heading=start.findall(texts[0])[0].strip(": "), section=section)
+
+
+def _gathered(blocks: list[Block], size: int) -> list[Block]:
+    """Makes one block, of one line a team, from teams that each stand as a heading above their members."""
+    found: list[Block] = []
+    gathering = None
+    for block in blocks:
+        members = sum(len(member_texts(line.text)) for line in block.lines)
+        named = block.section == "unknown" or re.fullmatch(r"(?i)team \w\w?", block.heading)
+        if size == 1 or not named or members != size or any(line.struck for line in block.lines):
+            found.append(block)
+            gathering = None
+            continue
+        if not gathering:
+            gathering = Block(section="unknown")
+            found.append(gathering)
+        text = f"{block.heading}: {' & '.join(line.text for line in block.lines)}"
+        more = tuple(line.at for line in block.lines)
+        gathering.lines.append(Line(block.opened_at, shown(text), text, marker="-", more_lines=more))
+    return found
+
+
+def _joined(blocks: list[Block]) -> list[Block]:
+    """Groups that follow each other are one block, as are stages, and a numbered list that goes on after a remark."""
+    found: list[Block] = []
+    for block in blocks:
+        series = found and block.section in ("group", "stage") and block.section == found[-1].section
+        series = series or (found and block.inline and block.heading == found[-1].heading)
+        if series and not re.search("(?i)mium", block.heading):
+            found[-1].lines += block.lines
+        elif len(found) > 1 and _counts_on(found[-2], block) and not found[-1].heading and not block.after_prose:
+            found[-2].lines += block.lines
+        else:
+            found.append(block)
+    return found
+
+
+def _counts_on(earlier: Block, block: Block) -> bool:
+    number = earlier.lines[-1].number
+    return not block.heading and number is not None and block.lines[0].number == number + 1

@@ -1,287 +1,149 @@
-"""Sign-ups in a table. Each column is known by its heading, by the organiser's word or by what it holds."""
+"""The rows of a table as candidates. The name column is certain, unless another cell of the row is unclear."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from itertools import dropwhile
 
-from middleground.engine.errors import BadInput
-from middleground.engine.text import join_words, name_key, quoted, tidy
+from middleground.engine.model.player import Entrant
+from middleground.engine.text import name_key, quoted, tidy
 from middleground.readers import tables
-from middleground.readers.signups.candidates import Entry, SignupList, shown
-from middleground.readers.signups.lines import PLAYER_TAG
+from middleground.readers.signups.candidates import Candidate, SignupList, shown
+from middleground.readers.signups.columns import NO, YES, layout, members_of
 from middleground.readers.signups.teams import member_texts, own_name, team_of
-from middleground.readers.signups.words import is_empty_slot, only_details, read_note, section_of
-from middleground.readers.tables import Header, Headings, Row, heading_key, whole_number
+from middleground.readers.signups.words import Details, is_empty_slot, pattern, section_of
+from middleground.readers.tables import Header, Row, whole_number
 
-COLUMNS = {
-    "name": (
-        *("username", "player", "player name", "name", "usernames", "players", "player names", "names", "user"),
-        *("entrant", "entrants", "participant", "participants", "nickname", "nick", "handle", "screen name"),
-    ),
-    "score": ("score", "points", "pts", "scores", "player score"),
-    "premium": (
-        *("premium", "membership", "premium member", "premium membership", "membership type", "membership status"),
-        *("premium status", "premium/freemium", "prem", "p/f", "account", "account type", "member", "freemium"),
-    ),
-    "reserve": ("reserve", "reserves", "waiting list", "waitlist"),
-    "status": ("status", "listing", "type"),
-    "notes": ("notes", "note", "comments", "comment", "remarks"),
-}
-_FIRST = [
-    f"{word} {first}"
-    for word in ("player", "member", "partner", "name", "username", "p")
-    for first in ("1", "one", "a")
-]
-_TEAM_COLUMNS = COLUMNS | {
-    "name": (
-        *COLUMNS["name"],
-        "member",
-        "members",
-        "team members",
-        "captain",
-        "first player",
-        "player 1 name",
-        *_FIRST,
-    ),
-    "premium": tuple(heading for heading in COLUMNS["premium"] if heading != "member"),
-    "team": ("team name", "team", "pair", "team #", "team number", "team no"),
-}
-_MEMBER = re.compile(
-    r"(?:(?:player|member|name|username|p)(?:\d|one|two|three|four|[a-d])|(?:first|second|third|fourth)(?:player|member)"
-    r"|(?:partner|teammate|captain)\d?)(?:name|username)?"
+_MARKUP = pattern(
+    r"(\*\*|__|~~|`)(.+)\1|[<\[](b|i|u|s|em|del|strong|strike|span|a|player|color|url)\b[^>\]]*[>\]](.+)[<\[]/\3[>\]]"
 )
-CHOSEN = ("name", "score", "premium", "reserve", "team", "name2", "name3", "name4")  # what a column can be said to hold
-_YES = frozenset({"yes", "y", "true", "t", "1", "1.0", "x", "✓", "✔", "ja", "oui", "wahr", "vrai", "waar", "paid"})
-_NO = frozenset({"no", "n", "false", "f", "0", "0.0", "nein", "nee", "non", "falsch", "faux", "onwaar"})
-_PASTED = re.compile(
-    r"^(?:\(?#?\d{1,4}[.):] +\S|\d{1,4}[.)][^\W\d]|[-*•] +\S)|\[(?:\*|player|b\]|s\]|color)|[ (-]\d,\d{3}\b(?!,)"
-)
+_STRUCK = pattern(r"~~.+~~|[<\[](?:s|del|strike)[>\]]")
 
 
-class UnknownColumns(BadInput):
-    """A table in which the names could be in any column. `headings` is its first row."""
-
-    def __init__(self, message: str, rows: list[Row]) -> None:
-        super().__init__(message)
-        width = max(len(row.cells) for row in rows[:6])
-        self.headings, *self.rows = [tuple(shown(row.cell(at)) for at in range(width)) for row in rows[:6]]
+def row_text(row: Row) -> str:
+    return shown(", ".join(row.filled)[:1000])
 
 
-def _headings(size: int) -> Headings:
-    return COLUMNS if size == 1 else _TEAM_COLUMNS
+def read_table(rows: list[Row], chosen: Mapping[str, str], size: int) -> SignupList:
+    top, columns = layout(rows, chosen, size)
+    headings = top or Row(0, [])
+    members = members_of(headings, columns, size)
+    start = (top or next((row for row in rows if len(row.filled) > 1), rows[0])).line
+    by_row, used, heading = [], set(), ""
+    for row in rows:
+        people: list[Candidate] = []
+        for member in members:
+            people += _people(row, member, headings, size)
+        if top and (row.line <= start or Header(top, columns).repeated_by(row)):
+            if row.line < start and len(row.cells) >= len(top.cells) and whole_number(row.cell(columns.get("score"))):
+                by_row.append(("", [each.asked("This row is above the header.") for each in people]))
+            continue
+        if len(row.filled) == 1 and (section_of(row.filled[0]) or row.filled[0].endswith(":")):
+            heading = row.filled[0]
+            continue
+        used |= {at for at, cell in enumerate(row.cells) if not is_empty_slot(cell)}
+        above = row.line < start and " " in row.filled[0]
+        if not top and (above or (chosen and row.line == start)):
+            people = [_on_top(each) for each in people]
+        by_row.append((row.cell(columns.get("team")), [_under(heading, each) for each in people]))
+    found: list[Candidate] = []
+    if size > 1:
+        found = _teams([(label, people) for label, people in by_row if people], size)
+    else:
+        for _, people in by_row:
+            found += people
+    for member in members:
+        used -= set(member.values())
+    ignored = [shown(headings.cell(at)[:200]) or f"column {at + 1}" for at in sorted(used)]
+    return SignupList((), tuple(found), (), tuple(ignored), "The table's column of names is empty.")
 
 
-def find_header(rows: list[Row], size: int) -> Header | None:
-    return tables.find_header(rows, _headings(size), {"name"})
+def _on_top(found: Candidate) -> Candidate:
+    if found.members[0].score is not None:
+        return found
+    return replace(found.asked("This could be a heading or a name."), choice="out")
 
 
-def table_rows(text: str, certain: bool, size: int) -> list[Row] | None:
-    """The rows, if the text is a table rather than something copied from a thread."""
-    text = re.sub(r"(?im)^\[/?code\]|\[/code\]$", "", text)
-    delimiter = tables.find_delimiter(text, _headings(size))
-    flat = re.sub(r'(?<![^,;\t\n])"[^"]*+"', lambda cell: cell[0].replace("\n", " ").replace(", ", ","), text)
-    rows = tables.top_rows(flat, delimiter)
-    split = [row for row in rows if len(row.cells) > 1 and not _PASTED.search(",".join(row.cells[:3]))]
-    if header := find_header(split, size):
-        below = [row.cell(header.columns["name"]) for row in rows if row.line > header.row.line]
-        pasted = list(filter(_PASTED.search, below))
-        certain |= len(pasted) * 2 <= len(below) and len(split) + len(header.columns) > 2
-    elif len(split) * 2 >= len(rows) > 0 and not any(re.search(r" [-–(] ?\w|: ", row.cell(0)) for row in split):
-        alike = max(Counter(len(row.cells) for row in split).values())
-        # Commas with spaces, as people type them, part the cells of a table only where its columns can be told.
-        typed = ", " in flat or (size > 1 and " | " in flat)
-        certain |= bool(_by_content(split)) or (not typed and alike > max(1, len(rows) / 2))
-    return tables.split_rows(text, delimiter) if certain or tables.declared_delimiter(text) else None
+def _under(heading: str, found: Candidate) -> Candidate:
+    if not heading or section_of(heading) in ("players", "group"):
+        return found
+    if section_of(heading) == "reserves":
+        return found.as_reserve()
+    return replace(found.asked(f"This row is under “{shown(heading)}”.", shown(heading)), choice="out")
 
 
-def _by_content(rows: list[Row]) -> dict[str, int]:
-    """The columns of a table without a header, if the first holds names and no other holds words."""
-    columns: dict[str, int] = {}
-    rows = [row for row in rows[: tables.TOP] if len(row.cells) > 1]
-    for at in range(max((len(row.cells) for row in rows), default=0)):
-        cells = [row.cell(at) for row in rows if row.cell(at).lower() not in tables.UNKNOWN]
-        if cells and not _counts_rows(cells):
-            kinds = Counter(map(_kind, cells))
-            kind = kinds.most_common(1)[0][0] if columns else "name"
-            if kind in columns and len(cells) * 2 < len(rows):
-                kind = "notes"
-            elif kind in columns or kind not in kinds:
-                return {}
-            columns[kind] = at
-    return columns
-
-
-def _kind(cell: str) -> str:
-    if cell.lower() in _YES | _NO or (only_details(cell) and re.match(r"(?i)[pfn]", cell)):
-        return "premium"
-    if whole_number(cell) or (only_details(cell) and cell[0].isdigit()):
-        return "score"
-    return "status" if only_details(cell) else "name"
-
-
-def _counts_rows(cells: list[str]) -> bool:
-    """Whether these are seats or seeds: small numbers, from 1 up, in any order."""
-    numbers = [whole_number(cell.strip("#.)")) or 0 for cell in cells if cell]
-    return len(set(numbers)) == len(numbers) > 1 == min(numbers) and max(numbers) <= 2 * len(numbers)
-
-
-def _layout(rows: list[Row], chosen: Mapping[str, str], size: int) -> tuple[Row | None, dict[str, int]]:
-    """The header, if there is one, and the place of each column."""
-    wide = list(dropwhile(lambda row: len(row.filled) == 1, rows)) or rows  # without a title
-    top = known.row if (known := find_header(rows, size)) else None
-    columns = {}
-    for key, wanted in chosen.items():
-        if key not in (allowed := CHOSEN[: 4 if size == 1 else 4 + size]):
-            raise BadInput(f"A column holds the {join_words(allowed, 'or')}, not {quoted(key)}.")
-        places = [(row, at) for row in ([top] if top else rows[: tables.TOP]) for at in range(len(row.cells))]
-        if re.fullmatch(r"[0-9]{1,3}", wanted) and 0 < int(wanted) <= max(len(row.cells) for row in wide):
-            columns[key] = int(wanted) - 1
-        elif headed := [(row, at) for row, at in places if name_key(row.cell(at)) == name_key(wanted)]:
-            top, columns[key] = headed[0]
-        else:
-            raise UnknownColumns(f"The table has no column {quoted(wanted)}.", wide)
-    # Words above a column of numbers are headings.
-    numbers = [whole_number(row.cell(at)) for row in wide[1:2] for at, cell in enumerate(wide[0].cells) if cell]
-    worded = all(_kind(cell) == "name" for cell in wide[0].filled) or tables.columns_of(wide[0], COLUMNS)
-    if not top and any(numbers) and worded and not any(map(whole_number, wide[0].cells)):
-        top = wide[0]
-    usual = tables.columns_of(top, _headings(size)) if top else _by_content(wide) or _by_content(rows)
-    usual = {key: at for key, at in usual.items() if key not in columns and at not in columns.values()}
-    if "name" not in columns | usual:
-        raise UnknownColumns(f"Line {wide[0].line}: No column is headed 'name'. Say which one holds the names.", wide)
-    if top and len(_members(top, columns | usual, size)) == 1:
-        tables.check_header(Header(top, usual))
-    if _counts_rows([row.cell(usual.get("score")) for row in rows if top and row.line > top.line]):
-        del usual["score"]
-    return top, columns | usual
-
-
-def _members(top: Row, columns: dict[str, int], size: int) -> list[dict[str, int]]:
-    """The columns of each member that a row holds."""
-    keys = list(map(heading_key, top.cells))
-    places = [at for key, at in columns.items() if key.startswith("name")]
-    if size > 1 and len(places) == 1:
-        alike = [
-            at
-            for at, key in enumerate(keys)
-            if _MEMBER.fullmatch(key) or (at != places[0] and [key] == keys[places[0] :][:1])
-        ]
-        places = sorted({*alike, *places}) if len(alike) < size else alike
-    if len(places) == 1:
-        return [columns]
-    shared = {key: at for key, at in columns.items() if key not in ("score", "premium")}
-    members = [shared | {"name": at} for at in places]
-    for detail in ("score", "premium"):
-        # Headed `Player 2 score` or `Score 2`, or just `Score` after each member. One for the whole team is no use.
-        words = {heading_key(word) for word in COLUMNS[detail]}
-        plain = [at for at, key in enumerate(keys) if key in words]
-        own = [_own_columns(keys, member["name"], number, words) for number, member in enumerate(members, 1)]
-        if plain and (places[0] < plain[0] < places[1] or all(own[1:])):
-            own[0] = own[0] or plain
-        for number, member in enumerate(members):
-            if found := own[number] or (plain[number:] if len(plain) == len(members) else []):
-                member[detail] = found[0]
-    return members
-
-
-def _own_columns(keys: list[str], place: int, number: int, words: set[str]) -> list[int]:
-    """Those headed with one of `words`, and with the heading or the number of the member whose name is at `place`."""
-    own = re.sub("(?<=.)(?:user)?name$", "", "".join(keys[place:][:1]))
-    numbered = own[-1] if own[-1:].isdigit() else str(number)
-    headed = {
-        text for word in words for each in (own, numbered) for text in (each + word, word + each, f"{each}s{word}")
-    }
-    return [at for at, key in enumerate(keys) if key in headed]
-
-
-def _teams(rows: list[tuple[str, list[Entry]]]) -> list[Entry]:
+def _teams(rows: list[tuple[str, list[Candidate]]], size: int) -> list[Candidate]:
     """From each row's team cell and people: a row is a team, or the rows with the same cell are."""
     labels = [name_key(label) for label, _ in rows if label]
-    rows = [
-        ("" if is_empty_slot(label) or label.lower() in ("no", "solo") else label, people) for label, people in rows
-    ]
+    rows = [("" if is_empty_slot(label) or label.lower() in NO else label, people) for label, people in rows]
     if not labels or any(len(people) > 1 for _, people in rows):
-        return [team_of(people, own_name(label)) for label, people in rows]
+        return [team_of(people, own_name(_unmarked(label)), size) for label, people in rows]
     # With merged cells, a team is named only beside its first member.
     merged_cells = len(set(labels)) == len(labels) == sum(bool(label) for label, _ in rows)
-    teams: dict[str | int, tuple[str, list[Entry]]] = {}
+    teams: dict[str | int, tuple[str, list[Candidate]]] = {}
     above = ""
     for label, people in rows:
         above = label or (above if merged_cells else "")
         teams.setdefault(name_key(above) or people[0].line, (above, []))[1].extend(people)
-    return [team_of(people, own_name(label)) for label, people in teams.values()]
+    return [team_of(people, own_name(_unmarked(label)), size) for label, people in teams.values()]
 
 
-def read_table(rows: list[Row], chosen: Mapping[str, str], size: int) -> SignupList:
-    top, columns = _layout(rows, chosen, size)
-    headings = top or Row(0, [])
-    members = _members(headings, columns, size)
-    start = (top or next((row for row in rows if len(row.filled) > 1), rows[0])).line
-    by_row, used, section = [], set(), None
-    for row in rows:
-        people = [entry for member in members for entry in _entries(row, member, headings, size)]
-        if top and (row.line <= start or Header(top, columns).repeated_by(row)):
-            if row.line < start and len(row.cells) >= len(top.cells) and whole_number(row.cell(columns.get("score"))):
-                by_row.append(("", [entry.question("This row is above the header.") for entry in people]))
-        elif len(row.filled) == 1 and (opened := section_of(row.filled[0], evident=row.line < start)):
-            section = opened if row.line > start or opened == "reserves" else None
-        else:
-            used |= {at for at, cell in enumerate(row.cells) if not is_empty_slot(cell)}
-            on_top = not top and (" " in row.filled[0] if row.line < start else row.line == start and chosen)
-            for entry in people:
-                entry.reserve |= section == "reserves"
-                if section in ("gone", "unsure", "other"):
-                    entry.question("This row is under a heading for something else.", False).left = section == "gone"
-                elif on_top and entry.score is None:
-                    entry.question("This could be a heading or a name.", likely=False)
-            by_row.append((row.cell(columns.get("team")), people))
-    by_row = [(label, people) for label, people in by_row if people]
-    found = _teams(by_row) if size > 1 else [entry for _, people in by_row for entry in people]
-    used -= {at for member in members for at in member.values()}
-    ignored = [shown(headings.cell(at)) or f"column {at + 1}" for at in sorted(used)]
-    return SignupList(tuple(each for entry in found for each in entry.candidates()), tuple(ignored))
-
-
-def _entries(row: Row, columns: Mapping[str, int], headings: Row, size: int) -> Iterator[Entry]:
-    entry = Entry(row.line, ", ".join(row.filled), [])
-    if (at := columns.get("score")) is not None and tables.splits_number(row, at) and len(row.cell(at)) < 3:
-        entry.question("The score is split over two cells. Write it without a comma.")
+def _people(row: Row, columns: Mapping[str, int], headings: Row, size: int) -> list[Candidate]:
+    """Everyone in the row's name cell, and under a heading `Reserves` anyone beside them."""
+    nameless = Candidate((Entrant(""),), row.line, row_text(row))
+    found = nameless
+    at = columns.get("score")
+    if at is not None and tables.splits_number(row, at) and len(row.cell(at)) < 3:
+        found = found.asked("The score is split over two cells. Write it without a comma.")
         # Joined again, or the doubt would offer each later cell as the next column's.
         row = Row(row.line, [*row.cells[:at], row.cell(at) + row.cell(at + 1), *row.cells[at + 2 :]])
-    score, premium, reserve, status, notes = (row.cell(columns.get(key)) for key in list(COLUMNS)[1:])
-    read_note(f"{status}, {notes}", entry)
-    entry.score = whole_number(re.sub(r"(?i) ?(?:points|pts)$", "", score))
-    if entry.score is None and score.lower() not in tables.UNKNOWN:
-        entry.question(f"The score {quoted(score)} is not a whole number.")
-    if premium.lower() in _YES | _NO:
-        # A column headed Freemium asks the opposite question.
-        opposite = re.match(r"(?i)free\w*\W*$", headings.cell(columns["premium"])) and premium != "F"
-        entry.premium = (premium.lower() in _YES) != bool(opposite)
-    elif premium.lower() not in tables.UNKNOWN and not (read_note(premium, entry) and entry.premium is not None):
-        entry.question(f"The membership {quoted(premium)} is neither premium nor freemium.")
-    beside = []  # a column headed Reserves can hold names, where one headed Reserve holds yes or no
-    if reserve.lower() in _YES or section_of(reserve) == "reserves":
-        entry.reserve = True
-    elif reserve.lower() not in _NO | tables.UNKNOWN and headings.cell(columns["reserve"]).lower() == "reserves":
-        beside = [Entry(row.line, entry.text, [reserve], reserve=True)]
-    elif reserve.lower() not in _NO | tables.UNKNOWN:
-        entry.question_intent(f"Whether this is a reserve should be yes or no, not {quoted(reserve)}.")
+    found = _with_details(found, row, columns, headings)
+    reserve, beside = row.cell(columns.get("reserve")), []
+    if reserve.lower() in YES or section_of(reserve) == "reserves":
+        found = found.as_reserve()
+    elif reserve.lower() not in NO | tables.UNKNOWN and headings.cell(columns["reserve"]).lower() == "reserves":
+        beside = [replace(nameless, members=(Entrant(_unmarked(reserve)),)).as_reserve()]
+    elif reserve.lower() not in NO | tables.UNKNOWN:
+        found = found.asked(f"Whether this is a reserve should be yes or no, not {quoted(reserve)}.")
+
     cell = "".join(row.cells[columns["name"] : columns["name"] + 1]).replace("_x000D_", "")
     names = [tables.unguard(tidy(line)) for line in cell.split("\n") if line.strip()]
     if size > 1 and re.search(r"[,;] | (?:and|[&+/]) ", cell):
-        names = [name for line in names for name in member_texts(line)]
-    if len(names) > 1:
-        entry.score = entry.premium = None  # they can't be everyone's
-    elif not names and (score or premium):
-        yield entry.question("The row has no name.")
-    elif len(row.filled) == 1 and re.search(r"[,;|\t] ?\d{3}", cell):
+        names = member_texts(" & ".join(names))
+    person = found.members[0] if len(names) < 2 else Entrant("")  # one score can't be everyone's
+    if not names and (row.cell(at) or row.cell(columns.get("premium"))):
+        return [replace(found.asked("The row has no name."), choice="out"), *beside]
+    if len(row.filled) == 1 and re.search(r"[,;|\t] ?\d{3}", cell):
         names = re.split("[,;|\t]", cell)[:1]
-        entry.question("The cells are not separated as they are on the other lines.")
-    elif re.fullmatch(r"(?i)(?:grand |sub)?totals?\b.{0,12}|sum|average", cell) and entry.premium is None:
-        entry.question("This could be a row of totals.", likely=False)
+        found = found.asked("The cells are not separated as they are on the other lines.")
+    elif re.fullmatch(r"(?i)(?:grand |sub)?totals?\b.{0,12}|sum|average", cell) and person.premium is None:
+        found = replace(found.asked("This could be a row of totals."), choice="out")
+    people = []
     for name in names:
-        if entry.score is not None or not is_empty_slot(name):
-            yield replace(entry, names=[PLAYER_TAG.sub(r"\1", re.sub(r"^\d{1,4}[.)] ", "", name))])
-    yield from beside
+        if person.score is not None or not is_empty_slot(name):
+            one = replace(found, members=(replace(person, name=_unmarked(name)),))
+            people.append(one.as_left("This name is struck out.") if _STRUCK.search(name) else one)
+    return people + beside
+
+
+def _with_details(found: Candidate, row: Row, columns: Mapping[str, int], headings: Row) -> Candidate:
+    score, premium, status = (_unmarked(row.cell(columns.get(key))) for key in ("score", "premium", "status"))
+    details = Details(whole_number(re.sub(r"(?i) ?(?:points|pts)$", "", score)))
+    if details.score is None and score.lower() not in tables.UNKNOWN:
+        found = found.asked(f"The score {quoted(score)} is not a whole number.")
+    if premium.lower() in YES | NO:
+        # A column headed Freemium asks the opposite question.
+        opposite = re.match(r"(?i)free\w*\W*$", headings.cell(columns["premium"])) and premium != "F"
+        details.premium = (premium.lower() in YES) != bool(opposite)
+    elif premium.lower() not in tables.UNKNOWN and not (details.read(premium) and details.premium is not None):
+        found = found.asked(f"The membership {quoted(premium)} is neither premium nor freemium.")
+    if not details.read(status):
+        found = found.asked(f"Beside the name stands “{shown(status[:200])}”. Is this a player?", shown(status[:200]))
+    found = replace(found, members=(Entrant("", details.score, details.premium),))
+    return found.as_reserve() if details.reserve else found
+
+
+def _unmarked(cell: str) -> str:
+    """The cell without a number before it, or the BBCode, HTML or Markdown around it."""
+    cell = re.sub(r"^\d{1,4}[.)] |^@", "", cell[:1000])
+    markup = _MARKUP.fullmatch(cell)
+    return _unmarked((markup[2] or markup[4]).strip()) if markup else cell

@@ -128,6 +128,12 @@ class RulesFields(Form):
         except BadRules as refusal:
             raise BadRules(re.sub(r"\w+(\.\w+)?", self._label, refusal.message)) from None
 
+    def add_error(self, field: str | None, error: Any) -> None:
+        """The engine's refusals, too, name settings by their keys."""
+        if isinstance(error, str):
+            error = re.sub(r"\w+_\w+(\.\w+)?", self._label, error)
+        super().add_error(field, error)
+
     def _sent(self, key: str) -> str:
         return str(self.data[key]).replace("\r\n", "\n")
 

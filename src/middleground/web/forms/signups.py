@@ -1,5 +1,6 @@
-"""The form for a pasted list: perhaps a question about its shape, and then a tick list."""
+"""The form for a pasted list: perhaps a question about its columns, and then a tick list."""
 
+import re
 from base64 import b64decode, b64encode
 from dataclasses import replace
 from functools import partial
@@ -9,26 +10,21 @@ import msgspec
 from django import forms
 
 from middleground.app.commands import rehearse
-from middleground.app.signup.answers import signed_up
-from middleground.app.signup.tick_list import Row, Ticked, TickList, tick_list
+from middleground.app.signup.tick_list import Ticked, TickList, tick_list
 from middleground.app.site.sync import site_client
 from middleground.engine.errors import BadInput
 from middleground.engine.model import commands as c
-from middleground.engine.text import join_words
 from middleground.files.text import MAX_FILE
 from middleground.present.sheet import Preview, Sheet
-from middleground.present.views.entrants import entry_words, signup_preview
-from middleground.readers.signups import ALL_BLOCKS, SignupList, UnknownColumns, read_signups
+from middleground.present.views.entrants import signup_preview
+from middleground.readers.signups import SignupList, UnknownColumns, read_signups
 from middleground.readers.signups.candidates import Choice
 from middleground.web.forms.base import ConsoleForm, hidden, paste_field
+from middleground.web.marked_paste import marked_paste, name_fields, question_field
 
 _COLUMNS = {"name": "Names", "score": "Scores", "premium": "Memberships", "reserve": "Who is a reserve"}
 _TEAM_COLUMNS = {"team": "Team names", "name2": "Second members", "name3": "Third members", "name4": "Fourth members"}
 _DAMAGED = "The list was damaged on its way. Paste it again."
-
-
-def _field(row: int, member: int) -> str:
-    return f"name-{row}-{member}" if member else f"name-{row}"
 
 
 class Signup(ConsoleForm):
@@ -44,20 +40,32 @@ class Signup(ConsoleForm):
     read = hidden(required=False)  # the tick list, on its way from the preview
 
     def command(self) -> c.SignUp:
-        ticks = self._ticks()
-        given = {
-            index: self._typed(index, row)
-            for index, row in enumerate(ticks.rows)
-            if self.data.get(f"as-{index}") in get_args(Choice)
-        }
-        return ticks.command(given)
+        ticks = self._with_picked(self._ticks())
+        typed = {index: self._typed(ticks, index) for index in range(len(ticks.rows))}
+        answered = {index: each for index, each in typed.items() if each and self._was_sent(ticks, index)}
+        return ticks.command(answered)
 
-    def _typed(self, index: int, row: Row) -> Ticked:
-        """The row as the form has it, with a field for each member that a team needs."""
+    def _with_picked(self, ticks: TickList) -> TickList:
+        """With a row for each player that the page's script added. They are numbered on from the others."""
+        while re.fullmatch("[0-9]{1,7}", self.data.get(f"line-{len(ticks.rows)}", "")):
+            ticks = ticks.with_picked(int(self.data[f"line-{len(ticks.rows)}"]))
+        return ticks
+
+    def _was_sent(self, ticks: TickList, index: int) -> bool:
+        if f"line-{index}" in self.data and self.data.get(f"as-{index}") == "out":
+            return False  # picked out, and then thought better of
+        return f"as-{index}" in self.data or bool(ticks.rows[index].candidate.offer)
+
+    def _typed(self, ticks: TickList, index: int) -> Ticked | None:
+        """The row as the form has it, or None while it has no answer. Its own answer goes before its pattern's."""
+        row = ticks.rows[index]
         found = row.candidate
-        names = [*found.names, *[""] * (self.team_size - len(found.names))]
-        members = tuple(self.data.get(_field(index, at), name).strip() for at, name in enumerate(names))
         choice: Any = self.data.get(f"as-{index}", "" if row.must_choose else found.choice)
+        if not choice and found.offer and self.data.get(question_field(found.offer)):
+            choice = ticks.as_read(index, self.data[question_field(found.offer)] == str(found.offer.reading)).choice
+        if choice not in get_args(Choice):
+            return None
+        members = tuple(name for _, name in name_fields(self.data, index, found.names, self.team_size))
         return Ticked(members, choice, self.data.get(f"team-{index}", found.team).strip())
 
     @property
@@ -65,18 +73,11 @@ class Signup(ConsoleForm):
         return self.console.stored.t.rules.team_size
 
     def preview(self) -> Preview:
-        ticks = self._ticks()
+        ticks = self._with_picked(self._ticks())
         sign_up = ticks.command()
         outcome = rehearse(self.slug, sign_up)
         before, after = outcome.before.t, outcome.after.t
-        known, self.rows = after.by_name(), []
-        for index, row in enumerate(ticks.rows):
-            player = signed_up(after, known, row.candidate.names)
-            news = "" if not player else "new" if player.id not in before.players else "signed up earlier"
-            remark = f"{news}: {entry_words(after, player)}" if player else ""
-            typed = self._typed(index, row)
-            fields = [(_field(index, at), name) for at, name in enumerate(typed.members)]
-            self.rows.append((row.candidate, fields, typed, remark, player and player.listing == "left_out"))
+        self.paste = marked_paste(ticks, before, after, self.data)
         shown = signup_preview(before, after, sign_up.entrants, sign_up.in_doubt)
         return replace(
             shown,
@@ -90,8 +91,6 @@ class Signup(ConsoleForm):
         if not self.given("read"):
             client = None if self.given("unchecked") or self.console.row.practice else site_client(quick=True)
             ticks = tick_list(self.console.stored, [self._read(data) for data in self._sources()], client)
-            if not ticks.rows:
-                raise BadInput("No name was found in that.")
             self.cleaned_data |= {"read": msgspec.json.encode(ticks).decode(), "text": "", "file": None, "held": ""}
         try:
             return msgspec.json.decode(self.given("read"), type=TickList).against(self.console.stored)
@@ -111,9 +110,10 @@ class Signup(ConsoleForm):
 
     def _read(self, data: bytes) -> SignupList:
         """An answer is used only for the text that asks for it."""
-        read = partial(read_signups, data, organiser=self.console.by, team_size=self.team_size)
+        title = self.console.stored.t.name
+        read = partial(read_signups, data, organiser=self.console.by, team_size=self.team_size, title=title)
         try:
-            found = read()
+            return read()
         except UnknownColumns as question:
             headings = [(number, f"{number}: {text}") for number, text in enumerate(question.headings, 1)]
             columns = _COLUMNS | dict(list(_TEAM_COLUMNS.items())[: self.team_size] if self.team_size > 1 else [])
@@ -123,14 +123,6 @@ class Signup(ConsoleForm):
             if not self.data.get("column-name"):
                 raise
             return read({key: at for key in columns if (at := self.data.get(f"column-{key}"))})
-        if not found.blocks:
-            return found
-        lists = [f"{each.heading or f'Line {each.line}'} {join_words(each.names)}…" for each in found.blocks]
-        choices = {str(number): words for number, words in [*enumerate(lists, 1), (ALL_BLOCKS, "All of them")]}
-        self._ask("block", "Which is the list of players?", [("", "Choose…"), *choices.items()])
-        if self.data.get("block") not in choices:
-            raise BadInput("More than one part of this could be the list of players. Choose which, below.")
-        return read(block=int(self.data["block"]))
 
     def _ask(self, name: str, label: str, choices: list[tuple[Any, str]]) -> None:
         self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)

@@ -165,11 +165,6 @@ document.addEventListener(
   (event) => event.target.matches("select[id]") && chosen.set(event.target.id, event.target.value),
 );
 document.addEventListener("htmx:before:swap", beforeSwap);
-// Whoever puts a name right in the tick list means to enter it.
-document.addEventListener("input", (event) => {
-  const choice = event.target.matches(".tick-list input") && event.target.closest("li").querySelector("select");
-  if (choice && choice.value === "out") choice.value = "entered";
-});
 document.addEventListener("keydown", onKey);
 document.addEventListener("htmx:after:swap", refresh);
 document.addEventListener("htmx:finally:request", afterResult);

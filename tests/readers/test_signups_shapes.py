@@ -1,0 +1,77 @@
+"""Pastes in shapes that the reader has no rule for, with invented names. The readings are model-labelled.
+
+Each gives who really is signing up, with `=R` for a reserve. Any may be asked about; nobody else may be entered.
+"""
+
+import pytest
+
+from middleground.readers.signups import UnknownColumns, read_signups
+from tests.readers.test_signups_posts import page, printed
+
+ALONE = {
+    "ticks and crosses": ("Who has answered\n✅ orbo\n❌ Fenwick\n✅ tam_o", "orbo|tam_o"),
+    "crosses after": ("1. orbo ✔\n2. Fenwick ✘\n3. tam_o ✔", "orbo|tam_o"),
+    "check boxes": ("[x] orbo\n[ ] Fenwick\n[x] tam_o", "orbo|tam_o"),
+    "yes and no": ("orbo - yes\nFenwick - no\ntam_o - yes\nLiss - yes", "orbo|tam_o|Liss"),
+    "an unusual excuse": ("1. orbo\n2. Fenwick (had to bail)\n3. tam_o", "orbo|tam_o"),
+    "a swap": ("1. orbo\n2. Fenwick > Liss\n3. tam_o", "orbo|Liss|tam_o"),
+    "an excuse after a tag": ("1. [player]orbo[/player]\n2. [player]Fenwick[/player] gone fishing", "orbo"),
+    "a tag after a remark": ("1. [player]orbo[/player]\n2. ex [player]Fenwick[/player]", "orbo"),
+    "a hall of fame": ("Hall of fame\n1. [player]Eld[/player]\n2. [player]Yore[/player]\n\norbo\ntam_o", "orbo|tam_o"),
+    "last season first": ("Last season\nPlayers:\n1. Eld\n2. Yore\n\nThis season\n1. orbo\n2. tam_o", "orbo|tam_o"),
+    "a bench": ("1. orbo\n2. tam_o\nOn the bench\n3. Liss", "orbo|tam_o|Liss=R"),
+    "a bench after a rule": ("1. orbo\n2. tam_o\n-----------\n3. Liss", "orbo|tam_o|Liss"),
+    "German headings": ("Spieler:\n1. orbo\n2. tam_o\n\nErsatz:\n1. Liss", "orbo|tam_o|Liss=R"),
+    "countries first": ("Peru: orbo\nChad: tam_o\nFiji: Liss", "orbo|tam_o|Liss"),
+    "one country first": ("1. orbo\n2. tam_o\n3. Fiji - Liss", "orbo|tam_o|Liss"),
+    "colours": ("Red = orbo\nBlue = tam_o", "orbo|tam_o"),
+    "ranks without tags": ("1. Major orbo\n2. Cook Fenwick\n3. Liss", "orbo|Fenwick|Liss"),
+    "a shared word": ("Player orbo\nPlayer Fenwick", "orbo|Fenwick"),
+    "a shared clan": ("1. TSM Orbo\n2. TSM Fenwick\n3. TSM Liss", "Orbo|Fenwick|Liss"),
+    "map pools": ("Players:\n1.\n2.\n\nPool A\nClassic\nHive\nPool B\nEurasia\nNordic", ""),
+    "markdown": ("## Players\n1. **orbo**\n2. **tam_o**\n\n## Maps\n- Hive", "orbo|tam_o"),
+    "a chat": ("[10:02] orbo: in\n[10:03] Fenwick: not me\n[10:09] tam_o: in", "orbo|tam_o"),
+    "a chat by turns": ("orbo\nin\nFenwick\nnope\ntam_o\nin", "orbo|tam_o"),
+    "an unknown forum": ("orbo said:\nin\n\nFenwick said:\nnope", "orbo"),
+    "a print view by author": (
+        "Author: orbo [ Mon Jan 05, 2026 2:12 pm ]\nPost subject: Re: Ring\nin\n"
+        "Author: Fenwick [ Mon Jan 05, 2026 3:12 pm ]\nPost subject: Re: Ring\nnope",
+        "orbo",
+    ),
+    "second thoughts in one post": (page(("orbo", "in"), ("Fenwick", "in\n\nEdit: scrap that")), "orbo"),
+    "a struck yes": (page(("orbo", "in"), ("Fenwick", "[s]in[/s]")), "orbo"),
+    "only a quotation": (page(("orbo", "in"), ("Fenwick", "[quote=orbo]in[/quote]")), "orbo"),
+    "an answer on page two": (page(("Harold", "Yes"), ("orbo", "in")), "orbo"),
+    "listed, and then leaving": (printed(("Harold", "Players:\n1. orbo\n2. Liss"), ("Liss", "life happened")), "orbo"),
+    "a struck cell": ("| Player | Score |\n|--|--|\n| orbo | 1700 |\n| ~~Fenwick~~ | 1800 |", "orbo"),
+    "a bracket": ("orbo v tam_o\nLiss v Fenwick", "orbo|tam_o|Liss|Fenwick"),
+    "a footnote": ("1. orbo\n2. Fenwick *\n\n* has yet to confirm", "orbo"),
+    "red for gone": (
+        "Names in red are no longer with us.\n1. orbo\n2. [color=red]Fenwick[/color]\n3. Liss",
+        "orbo|Liss",
+    ),
+}
+TEAMS = {
+    "a clan and a captain": ("1. Owls - orbo\n2. Bats - Liss", ""),
+    "two open places": ("1. orbo & tam_o\n2. open & open", "orbo+tam_o"),
+    "hosts": ("Run by Harold and Maud\n\n1. orbo & tam_o\n2. Liss & Fen", "orbo+tam_o|Liss+Fen"),
+    "maps in pairs": ("Week 1: Hive & Classic\nWeek 2: Nordic & Eurasia", ""),
+    "a team that left": ("1. orbo & tam_o\n2. Liss & Fen - gone", "orbo+tam_o"),
+    "a change of partner": (page(("orbo", "in with Liss"), ("orbo", "Liss is busy, Fen steps up")), "orbo+Fen"),
+    "a partner who won't": (page(("orbo", "in with Liss"), ("Liss", "news to me")), ""),
+    "a listed team's member": (printed(("Hal", "Teams:\n1. orbo & Liss"), ("Liss", "swapping to Fen")), "Liss+Fen"),
+}
+
+
+@pytest.mark.parametrize(
+    ("size", "text", "right"),
+    [*((1, *each) for each in ALONE.values()), *((2, *each) for each in TEAMS.values())],
+    ids=[*ALONE, *TEAMS],
+)
+def test_nobody_is_entered_wrongly_without_a_question(size, text, right):
+    try:
+        found = read_signups(text.encode(), team_size=size).candidates
+    except UnknownColumns:
+        found = ()  # that is a question too
+    entered = {"+".join(each.names) + ("=R" if each.reserve else "") for each in found if not each.doubt}
+    assert entered <= set(right.split("|"))
