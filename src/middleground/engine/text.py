@@ -1,5 +1,6 @@
 """Names and reasons as people type them, and small helpers for writing sentences."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,6 +15,10 @@ MAX_REASON = 500
 # Invisible marks that come along when text is copied from a web page. Joiners stay: some scripts need them.
 _INVISIBLE = dict.fromkeys(
     [0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+)
+# Letters that Unicode doesn't take apart into a plain letter and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ħ": "h", "\u0131": "i"}
 )
 
 
@@ -47,6 +52,13 @@ def clean_reason(text: str) -> str:
 def name_key(name: str) -> str:
     """Names with the same key are the same player: they differ only in case, spacing or Unicode form."""
     return tidy(unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def alphabetical(name: str) -> tuple[str, str]:
+    """A key for sorting names as people look for them: Éowyn under E, _zed under Z, and Ann2 before Ann10."""
+    letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN_LETTERS)
+    plain = "".join(character for character in letters if character.isalnum() or character == " ").strip()
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(MAX_TITLE), plain), name
 
 
 def quoted(text: str, limit: int = 40) -> str:

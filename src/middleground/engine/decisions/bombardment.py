@@ -1,6 +1,6 @@
 """Naming a target (F5, R5)."""
 
-from middleground.engine.decisions import pairing
+from middleground.engine.decisions import drawing, pairing
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.board import Target
@@ -26,8 +26,7 @@ def name_target(t: Tournament, holder: str, target: str) -> Events:
 def draw_target(t: Tournament, holder: str) -> Events:
     """Aim a holder's bombardment at a player drawn by the seed, as for a holder who never answers (R5)."""
     by = _holder(t, holder)
-    purpose = f"target-{t.remembered.seated_as[by]}"
-    drawn = pairing.draw_players(t, purpose, bombarding_round(t), possible_targets(t, by))
+    drawn = drawing.target(t, bombarding_round(t), by).order
     if not drawn:
         raise AgainstRules("Nobody is left to bombard.", Close())
     return aim(t, by, Target(drawn[0], "drawn"))

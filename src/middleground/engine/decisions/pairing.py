@@ -9,7 +9,8 @@ from collections.abc import Iterable, Sequence
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from middleground.engine.model.draws import draw, split
+from middleground.engine.decisions import drawing
+from middleground.engine.model.draws import split
 from middleground.engine.model.game import Match, MatchKind
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.settlement import borders
@@ -27,8 +28,9 @@ class Meeting(NamedTuple):
 
 def round_matches(t: Tournament, round: int) -> list[Match]:
     """F3 to F6: a set on each border, the middle games, and the bombardments whose targets are named."""
-    groups = split(draw_players(t, "middle", round, t.board.ring), t.rules.group_size)  # F11, R4
-    middles = [Meeting(group, _middle_map(t, round, number, len(group))) for number, group in enumerate(groups, 1)]
+    middles = []
+    for number, group in enumerate(split(drawing.middle_groups(t, round).order, t.rules.group_size), 1):
+        middles.append(Meeting(group, drawing.middle_map(t, round, number, len(group)).order[0]))
     aimed = [(holder, target.player) for holder, target in t.board.targets.items() if target.player is not None]
     return [
         *label(t, "border", _one_v_one(borders(t.rules, t.board.ring)), round),
@@ -47,13 +49,9 @@ def tiebreak_matches(t: Tournament, stage: int) -> list[Match]:
     if len(verdict.leaders) == 2 and not verdict.replays:
         return label(t, "tiebreak", _one_v_one([verdict.leaders]), t.round, stage, TIEBREAK_GAMES)
     groups = verdict.replays or [verdict.leaders]
-    if not verdict.replays and len(verdict.leaders) > t.rules.heat_size:
-        groups = split(draw_players(t, f"heat-{stage}", t.round, verdict.leaders), t.rules.heat_size)
+    if drawing.needs_heats(t.rules, verdict):
+        groups = split(drawing.heats(t, stage).order, t.rules.heat_size)
     return label(t, "tiebreak", _one_v_one(groups), t.round, stage)
-
-
-def draw_players(t: Tournament, purpose: str, round: int, players: Iterable[PlayerId]) -> list[PlayerId]:
-    return draw(t.seed, purpose, round, ((player, t.remembered.seated_as[player]) for player in players))
 
 
 def label(
@@ -109,10 +107,4 @@ def _one_v_one(sides: Iterable[tuple[PlayerId, ...]]) -> list[Meeting]:
 
 def _from_pool(t: Tournament, round: int, label: str, games: int) -> tuple[str, ...]:
     """R21: the pool is put in an order for each match. Its games take the maps in turn, and begin again at the end."""
-    order = draw(t.seed, f"map-{label}", round, ((title, title) for title in t.rules.one_v_one_maps))
-    return tuple(islice(cycle(order), games))
-
-
-def _middle_map(t: Tournament, round: int, group: int, size: int) -> str:
-    maps = t.rules.maps_for(size * t.rules.team_size)
-    return draw(t.seed, f"map-{group}", round, ((title, title) for title in maps))[0]
+    return tuple(islice(cycle(drawing.pool_maps(t, round, label).order), games))

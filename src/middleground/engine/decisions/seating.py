@@ -3,12 +3,11 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from middleground.engine.decisions import pairing, signup, teams
+from middleground.engine.decisions import drawing, pairing, signup, teams
 from middleground.engine.decisions.dropouts import forfeit_for_dropouts
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, GoTo, Waive, Withdraw
-from middleground.engine.model.draws import draw
 from middleground.engine.model.events import Events, MemberReplaced, Order, Replaced, Seated, SignedUp
 from middleground.engine.model.game import Match
 from middleground.engine.model.player import Entrant, Member, Player, PlayerId, failing, shortfall
@@ -34,9 +33,9 @@ def start(t: Tournament, seed: str, keep_order: bool = False) -> Events:
         lines = [heading, *(_why_not(t, member) for member in ineligible)]
         raise AgainstRules("\n".join(lines), Waive(ineligible[0].name, reason=BLANK))
     seed = _checked_seed(t, seed)
-    if not keep_order:
-        entered = draw(seed, "seat", 0, ((player, _draw_name(t, player)) for player in entered))
-    ring = {player.id: t.rules.starting_territories for player in entered}
+    names = {player.id: _draw_name(t, player) for player in entered}
+    seats = list(names) if keep_order else drawing.ring(seed, names.items()).order
+    ring = dict.fromkeys(seats, t.rules.starting_territories)
     return (seat(t, seed, "kept" if keep_order else "drawn", 1, ring, ()),)
 
 

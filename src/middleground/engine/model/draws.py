@@ -1,19 +1,41 @@
 """Every draw orders things by a hash that anyone can check, so none can be re-rolled."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
-from typing import TypeVar
+from operator import attrgetter
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
 
-def ticket(seed: str, purpose: str, round: int, name: str) -> str:
-    return sha256(f"{seed}|{purpose}|{round}|{name}".encode()).hexdigest()
+@dataclass(frozen=True, slots=True)
+class Ticket(Generic[T]):
+    thing: T  # a player or a map
+    text: str  # exactly what was hashed
+    hash: str
 
 
-def draw(seed: str, purpose: str, round: int, named: Iterable[tuple[T, str]]) -> list[T]:
-    """The things, each given with its name, from the lowest ticket to the highest."""
-    return [thing for thing, _ in sorted(named, key=lambda each: ticket(seed, purpose, round, each[1]))]
+@dataclass(frozen=True, slots=True)
+class Draw(Generic[T]):
+    """A draw with its working, so that what is published is what decided."""
+
+    purpose: str
+    round: int
+    tickets: tuple[Ticket[T], ...]  # the lowest first
+
+    @property
+    def order(self) -> list[T]:
+        return [ticket.thing for ticket in self.tickets]
+
+
+def draw(seed: str, purpose: str, round: int, named: Iterable[tuple[T, str]]) -> Draw[T]:
+    """Give a ticket to each thing, which comes with its name, and sort them."""
+    tickets = []
+    for thing, name in named:
+        text = f"{seed}|{purpose}|{round}|{name}"
+        tickets.append(Ticket(thing, text, sha256(text.encode()).hexdigest()))
+    return Draw(purpose, round, tuple(sorted(tickets, key=attrgetter("hash"))))
 
 
 def group_sizes(players: int, seats: int) -> list[int]:

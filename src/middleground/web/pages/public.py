@@ -13,7 +13,7 @@ from middleground.engine.model.board import Round
 from middleground.engine.model.places import Standing
 from middleground.engine.model.player import Player
 from middleground.engine.model.tournament import Tournament
-from middleground.engine.text import name_key
+from middleground.engine.text import alphabetical
 from middleground.forecast.exact.needs import needs
 from middleground.present.corrections import public_record
 from middleground.present.report.rounds import RoundReport, report_now, report_of
@@ -94,7 +94,7 @@ def _tournament(stored: StoredTournament, round: int | None = None) -> dict[str,
             )
             for each in placed
         ],
-        by_name=sorted(accounts, key=lambda each: name_key(each[0])),
+        by_name=sorted(accounts, key=lambda each: alphabetical(each[0])),
         entered=t.listed_as("entered"),
         waiting=t.listed_as("waiting"),
         champion=t.name_of(board.verdict.leaders[0]) if board.verdict.outcome == "winner" else None,
