@@ -15,14 +15,15 @@ from dulwich.client import GitClient, LocalGitClient, Urllib3HttpGitClient
 from dulwich.errors import NotGitRepository, NotTreeError
 from dulwich.file import FileLocked
 from dulwich.object_store import commit_tree_changes
-from dulwich.objects import Blob, Commit, ObjectID, Tree
+from dulwich.objects import Blob, Commit, ObjectID, SubmoduleEncountered, Tree
 from dulwich.refs import Ref
 from dulwich.repo import MemoryRepo
 from urllib3.exceptions import HTTPError
 
 from middleground.app.publishing.connections import Connections, PushFailed, network_words
+from middleground.app.publishing.front_page import FRONT_PAGE, NO_JEKYLL, front_page
 from middleground.app.publishing.histories import AnotherHistory
-from middleground.app.publishing.site import Read, Site, changes_for
+from middleground.app.publishing.site import Changes, Read, Site, changes_for
 from middleground.engine.errors import Conflict, Refusal
 
 BRANCH = Ref(b"refs/heads/gh-pages")
@@ -138,10 +139,24 @@ def _reader(repo: MemoryRepo, tree: Tree, folder: str) -> Read:
 def _commit(repo: MemoryRepo, head: ObjectID | None, site: Site, folder: str) -> ObjectID | None:
     tree = _tree(repo, head)
     changes = {f"{folder}/{name}": data for name, data in changes_for(site, _reader(repo, tree, folder)).items()}
-    if not changes:
-        return None
     if not head:  # GitHub then serves the files as they are. On others' branch it could break their site.
-        changes[".nojekyll"] = b""
+        changes[NO_JEKYLL] = b""
+    before = tree.id
+    tree = _with_front_page(repo, _changed(repo, tree, changes))
+    if tree.id == before:
+        return None
+    commit = Commit()
+    commit.tree = tree.id
+    commit.parents = [head] if head else []
+    commit.author = commit.committer = AUTHOR
+    commit.author_time = commit.commit_time = int(time())
+    commit.author_timezone = commit.commit_timezone = 0
+    commit.message = f"Publish {folder}\n".encode()
+    repo.object_store.add_object(commit)
+    return commit.id
+
+
+def _changed(repo: MemoryRepo, tree: Tree, changes: Changes) -> Tree:
     entries: list[tuple[bytes, int | None, ObjectID | None]] = []
     for name, data in changes.items():
         if data is None:
@@ -150,15 +165,18 @@ def _commit(repo: MemoryRepo, head: ObjectID | None, site: Site, folder: str) ->
             blob = Blob.from_string(data)
             repo.object_store.add_object(blob)
             entries.append((name.encode(), _FILE, blob.id))
-    commit = Commit()
-    commit.tree = commit_tree_changes(repo.object_store, tree, entries)
-    commit.parents = [head] if head else []
-    commit.author = commit.committer = AUTHOR
-    commit.author_time = commit.commit_time = int(time())
-    commit.author_timezone = commit.commit_timezone = 0
-    commit.message = f"Publish {folder}\n".encode()
-    repo.object_store.add_object(commit)
-    return commit.id
+    return cast(Tree, repo[commit_tree_changes(repo.object_store, tree, entries)])
+
+
+def _with_front_page(repo: MemoryRepo, tree: Tree) -> Tree:
+    def read(path: str) -> bytes | None:
+        try:
+            return repo[tree.lookup_path(repo.__getitem__, path.encode())[1]].as_raw_string()
+        except (KeyError, NotTreeError, SubmoduleEncountered):  # the root may hold anything
+            return None
+
+    page = front_page([name.decode(errors="replace") for name in tree], read)
+    return _changed(repo, tree, {FRONT_PAGE: page}) if page else tree
 
 
 def _send(client: GitClient, path: str, repo: MemoryRepo, head: ObjectID | None, commit: ObjectID) -> str:
