@@ -7,7 +7,8 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
-from middleground.app.agenda.checklist import states, what_is_next
+from middleground.app.agenda.checklist import states
+from middleground.app.agenda.tasks import tasks_of
 from middleground.app.site.sync import site_client, sync
 from middleground.app.stored import now
 from middleground.engine.model import commands as c
@@ -75,7 +76,7 @@ def test_games_that_a_sync_did_not_find_are_the_next_step(saved, site):
     saved.run(c.MarkCreated(("R1-B1", "R1-B2", "R1-B3", "R1-M1")))
     site.create_for(saved.load().t, "R1-B1-1")
     sync(saved.slug, "organiser")
-    assert "3 games that the last sync didn't find" in what_is_next(saved.load()).text
+    assert "3 games that the last sync didn’t find" in tasks_of(saved.load())[0].text
 
 
 def test_the_terminal_words_the_state(saved, site, cli):

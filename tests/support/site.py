@@ -49,6 +49,7 @@ class Game:
     settings: dict
     state: str = "W"
     ended: float | None = None
+    round: int = 0
 
 
 @dataclass
@@ -260,6 +261,7 @@ def _game_xml(game, names, events):
         for member, state in game.seats
     )
     details = _elements(game_number=game.number, game_state=game.state, tournament=game.tournament, **game.settings)
+    details += _elements(round=game.round)
     if events and game.ended:
         details += f'<events><event timestamp="{game.ended:.0f}">1 won the game</event></events>\n'
     return f"<game>\n{details}<players>\n{seats}</players>\n</game>\n"

@@ -124,7 +124,7 @@ def test_undo_reaches_a_slip_under_syncs_and_keeps_what_they_recorded(organiser,
     assert (saved.load().t.numbers, "data-unasked" in organiser.get(CONSOLE).text) == ({}, False)
 
 
-def test_keeping_syncs_needs_no_snapshot_and_brings_back_nothing_that_was_undone(cli, site):
+def test_keeping_syncs_needs_what_the_site_showed_and_brings_back_no_result_that_was_undone(cli, site):
     table = Table.seated(4).open().do(mg.record, "R1-M1", "Di")
     stored(table)
     for id in ("R1-B1-1", "R1-B1-2"):
@@ -132,10 +132,12 @@ def test_keeping_syncs_needs_no_snapshot_and_brings_back_nothing_that_was_undone
         cli("sync")
     cli("undo", "--yes")
     cli("import", "-", "--slug", "copy", stdin=cli("export").out)
+    assert "Sync first" in cli("undo", "--keep-syncs", "--yes", "-t", "copy", code=1).err
+    cli("sync", "-t", "copy")
     for slug in ("winter-ring", "copy"):
         cli("undo", "--keep-syncs", "--yes", "-t", slug)
         t = load(slug).t
-        assert ([t.game(id).winner for id in ("R1-M1", "R1-B1-1", "R1-B1-2")], len(t.numbers)) == ([None, 2, None], 1)
+        assert [t.game(id).winner for id in ("R1-M1", "R1-B1-1", "R1-B1-2")] == [None, 2, None]
 
 
 def test_undoing_a_wrong_number_drops_the_result_that_a_sync_took_from_it(cli, site):

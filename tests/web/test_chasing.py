@@ -1,4 +1,4 @@
-"""Messages that open filled in, invitations that lapse, and what the site asks of a tournament."""
+"""Messages that open filled in, and what the site asks of a tournament."""
 
 import html
 import re
@@ -6,20 +6,18 @@ from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+import time_machine
 
 import middleground as mg
-from middleground.app.site import sync
-from middleground.app.site.last_sync import last_report
-from middleground.app.stored import now
 from middleground.app.tournaments.practice import new_practice
 from middleground.present.forum.messages import Message, privileges_message
 from middleground.present.rules import conditions
-from middleground.present.site.invitations import reinvitations
 from tests.support.console import CONSOLE, said
-from tests.support.play import Table
+from tests.support.play import BEGAN, Table
 from tests.support.stored import stored
 
 
+@time_machine.travel(BEGAN + timedelta(hours=2))
 def test_a_message_opens_on_the_site_filled_in_with_its_deadline_as_a_date(organiser, site):
     stored(Table.at(2, {"A&b=c #1": 3, "Bo": 3, "Cy": 3}, ["A&b=c #1"]))
     link = urlsplit(
@@ -34,24 +32,6 @@ def test_a_text_too_long_for_an_address_is_left_to_be_pasted():
     address = Message(["Ann"], "s" * 100, "é" * 3000).address
     query = parse_qs(urlsplit(address).query)
     assert ("message" in query, len(query["subject"][0]), query["username_list"]) == (False, 60, ["Ann"])
-
-
-def test_who_needs_inviting_again_is_listed_until_the_deadline(organiser, site, cli, monkeypatch):
-    table, began = Table.seated(3).open(), now()
-    saved, number = stored(table), site.create_for(table.t, "R1-B1-1", joined=False)
-    site.join(number, "Ann")
-
-    def after(hours):
-        monkeypatch.setattr(sync, "now", lambda: began + timedelta(hours=hours))
-        out = cli("sync").out
-        report = last_report(saved.load())
-        listed = [(each.name, each.numbers, each.by) for each in reinvitations(report.waiting.unjoined, report.at)]
-        assert all(("nvite again" in text) == bool(listed) for text in (out, organiser.get(CONSOLE).text))
-        return listed
-
-    assert after(0) == [("Bo", [number], began + timedelta(hours=24))]
-    site.lapse(number, "Bo")
-    assert (after(25), after(49)) == ([("Bo", [number], None)], [])
 
 
 @pytest.mark.parametrize(

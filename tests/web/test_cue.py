@@ -10,7 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 import middleground as mg
-from middleground.app.agenda.checklist import ticked_games, what_is_next
+from middleground.app.agenda.checklist import ticked_games
+from middleground.app.agenda.tasks import tasks_of
 from middleground.app.site.last_sync import last_report
 from middleground.app.stored import now
 from middleground.conquerclub.matching.labels import site_label
@@ -403,7 +404,7 @@ def test_nobody_is_told_to_invite_a_drop_out(organiser):
 
 def test_a_practice_sends_nobody_to_the_site(organiser):
     saved = stored(Table.seated(4).open(), practice=True)
-    assert "site" not in what_is_next(saved.load()).text
+    assert "site" not in tasks_of(saved.load())[0].text
     for name in ("", "games/", "cue/"):
         html = organiser.get(CONSOLE + name).text
         assert [text for text in ("on the site", "player.php", "do/tick/", "Open the cue card") if text in html] == []

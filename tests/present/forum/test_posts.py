@@ -1,6 +1,5 @@
 import html
 import re
-from datetime import timedelta
 from random import Random
 
 import pytest
@@ -19,7 +18,6 @@ from middleground.present.forum.posts import (
     title,
     write_post,
 )
-from middleground.present.views.clock import SilentHolder
 from middleground.readers.cases import read_takeover
 from tests.support.play import BEGAN, Table, names
 
@@ -52,8 +50,10 @@ def every_post(t):
 def test_no_name_title_seed_or_reason_can_open_or_close_a_tag(steps):
     table = Table.seated(HOSTILE, seed="[i]", one_v_one_map="[u]").do(retitle, "[size=200]Ring", "[quote]")
     t = table.do(mg.make_ruling, "[img]x[/img]", HOSTILE[0], 1).stumble_on(Random(5), steps).t
-    holder = SilentHolder(t.seats[0], timedelta(), BEGAN, False, None)
-    messages = [target_message(t, holder).text, unjoined_message(t, t.name_of(t.seats[1]), list(t.games.values())).text]
+    messages = [
+        target_message(t, t.seats[0], BEGAN).text,
+        unjoined_message(t, t.name_of(t.seats[1]), list(t.games.values())).text,
+    ]
     for text in [*every_post(t), *messages]:
         assert {name for _, name in tags(text)} <= {"b", "player", "game", "code", "spoiler"}
         assert not any(name in text for name in HOSTILE[:4])

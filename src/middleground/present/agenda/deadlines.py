@@ -86,12 +86,12 @@ def waiting_holders(
     holders = []
     for player in choosing_holders(t):
         deadline = actions[0].at + timedelta(hours=t.rules.target_hours)
+        if asked and player in asked:
+            deadline = max(deadline, asked[player] + NOTICE)
         for action in actions:
             for event in action.events:
                 if isinstance(event, Extended) and event.player == player and event.target:
                     deadline = _extended(deadline, action.at, event)
-        if asked and player in asked:
-            deadline = max(deadline, asked[player] + NOTICE)
         remedy = Bombard(t.name_of(player), draw=draw, waive=not draw)
         holders.append(SilentHolder(player, now - actions[0].at, deadline, now > deadline, remedy))
     return holders

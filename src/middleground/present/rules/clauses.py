@@ -177,6 +177,16 @@ RULINGS: Mapping[str, Clause] = {
         "Polymorphic settings apply to borders, bombardments and a tie-break of two. Larger games are standard, and "
         "teams can't play polymorphic.",
     ),
+    "R23": Clause(
+        "a second invitation",
+        "Before a forfeit is proposed, the player gets a second invitation and 24 hours to take it up. The organiser "
+        "may give a player more time, which goes on the public record.",
+    ),
+    "R24": Clause(
+        "an early target",
+        "Whoever wins a middle may give their target at once. It stays private until the round closes, and then "
+        "counts as named if that player is still in.",
+    ),
 }
 
 CLAUSES: Mapping[str, Clause] = {**PUBLISHED, **RULINGS}
