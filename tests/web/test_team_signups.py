@@ -64,3 +64,7 @@ def test_a_team_made_a_reserve_stays_one(cli, saved):
 def test_a_member_s_later_message_is_brought_up_when_its_page_is_pasted_alone(organiser, saved, message):
     send(organiser, paste(organiser, page(("Ann", "in with Bo"))))
     assert rows(paste(organiser, page(("Ann", message)))) == {"Ann": None}
+
+
+def test_teams_are_counted_as_teams(organiser, saved):
+    assert "2 teams entered" in send(organiser, paste(organiser, "Ann & Bo\nCy & Di")).text

@@ -173,7 +173,7 @@ def members_of(top: Row, columns: dict[str, int], size: int) -> list[dict[str, i
             if _MEMBER.fullmatch(key) or (at != places[0] and [key] == keys[places[0] :][:1])
         ]
         places = sorted({*alike, *places}) if len(alike) < size else alike
-        if all(re.search(r"\d", keys[at]) for at in places):
+        if keys and all(re.search(r"\d", keys[at]) for at in places):
             places.sort(key=lambda at: re.findall(r"\d", keys[at]))
     elif size > 1:
         places = [columns[key] for key in sorted(columns) if key.startswith("name")]
