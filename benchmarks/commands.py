@@ -38,14 +38,16 @@ class Checkout:
             "MIDDLEGROUND_SITE_URL": "http://127.0.0.1:1/api.php",
         }
         environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        self.picture = scratch / "ring.png"
         self.options = {"cwd": root, "env": environment, "text": True}
 
-    def fill(self) -> list[str]:
-        """Gives the holders of the small tournament."""
-        return subprocess.check_output([sys.executable, "-c", FILL], **self.options).splitlines()
+    def fill(self, script: str = FILL) -> list[str]:
+        """Gives the lines that the script prints: by default, the holders of the small tournament."""
+        return subprocess.check_output([sys.executable, "-c", script], **self.options).splitlines()
 
     def run(self, arguments: list[str]) -> tuple[tuple[float, float, float], str]:
         """Its seconds by the clock, processor seconds and peak megabytes, with its children's; and its output."""
+        self.picture.unlink(missing_ok=True)  # or `map` would ask before replacing another tournament's
         with tempfile.TemporaryFile("w+") as output:
             before, began, peak = os.times(), time.perf_counter(), 0.0
             process = subprocess.Popen(

@@ -24,6 +24,7 @@ def main() -> None:
     with scratch_database():
         from middleground.app.agenda.checklist import status
         from middleground.app.stored import load
+        from middleground.present.picture.layout import layout_of
         from middleground.web.pages import pictures
         from tests.support.stored import stored
 
@@ -37,6 +38,7 @@ def main() -> None:
             forget_logs()
             cache.clear()
             pictures._png.cache_clear()
+            layout_of.cache_clear()
             assert client.get(f"/t/{slug}/{page}").status_code == 200
 
         jobs = {

@@ -100,7 +100,6 @@ def draw_map(
 ) -> None:
     """Draw the map, its replay, or a chart of territories by round."""
     from middleground.present.picture import Theme, png, ring_svg, territories_svg
-    from middleground.present.picture.replay import replay_gif
     from middleground.present.picture.scene_building import replay_scenes
 
     if replay and (chart or round is not None):
@@ -111,6 +110,8 @@ def draw_map(
     t = stored.t
     theme: Theme = "dark" if dark else "light"
     if replay:
+        from middleground.present.picture.replay import replay_gif  # Pillow is slow to load
+
         data = replay_gif(replay_scenes(t), theme)
     else:
         svg = territories_svg(t, theme) if chart else ring_svg(t, round, theme)

@@ -145,12 +145,12 @@ def test_an_abandoned_tournament_has_no_champion():
 @pytest.mark.parametrize("round", [-1, 0, 2, 5])
 def test_a_round_that_does_not_exist_is_refused_with_those_that_do(round):
     table = Table.at(3, dict.fromkeys(names(6), 9)).play_out(rounds=4)
-    with pytest.raises(mg.NotFound, match=f"no round {round} to draw, only rounds 3 to 4"):
+    with pytest.raises(mg.NotFound, match=f"no round {round}. Rounds 3 to 4 are"):
         ring_svg(table.t, round)
 
 
 def test_no_round_can_be_drawn_before_one_is_opened():
-    with pytest.raises(mg.NotFound, match="no round has been opened"):
+    with pytest.raises(mg.NotFound, match="No round has been opened"):
         ring_svg(Table.seated(3).t, 1)
 
 

@@ -11,12 +11,29 @@ from math import ceil, pi, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
-from middleground.present.picture.scale import Scale
 from middleground.present.picture.scene import Scene, Seat
 
 _SLACK = 1.3  # the spine is this much longer than the seats need, which leaves borders room to be pushed
 _INLAND = 0.22  # the share of the land that lies on the lagoon's side of the spine
 _SINKING = 0.5  # land narrows more slowly than territories go, so that the last few can still be seen
+
+
+class Scale(NamedTuple):
+    radius: float  # of the atoll's spine
+    land: float  # its breadth before any has sunk
+    pitch: float  # from border to border, at least
+    seat: float  # radius, as are the next two
+    digit: float  # one side of a set's score
+    island: float
+    name: float  # sizes of text
+    least: float
+    note: float
+    step: float  # from point to point of a coast
+
+
+FULL = Scale(radius=168, land=96, pitch=49, seat=12, digit=8.5, island=72, name=15, least=12, note=12, step=4)
+LONG_NAMES = FULL._replace(radius=138, land=76, island=66, name=14)
+COMPACT = Scale(radius=61, land=32, pitch=44, seat=8.5, digit=6.5, island=37, name=12, least=10.5, note=10, step=3)
 
 
 class Stretch(NamedTuple):
@@ -49,19 +66,18 @@ class Atoll:
 
         # Before the seats are drawn, everyone has an equal share.
         land = [1 if seat.state == "entered" else seat.territories for seat in scene.seats]
-        self.breadth = scale.land * min(1, sum(land) / max(1, scene.first_land)) ** _SINKING
+        self.breadth = scale.land * min(1, max(0.08, sum(land) / max(1, scene.first_land))) ** _SINKING
         self.stretches = self._share_out(scene, land, [max(need, self.length / len(needs) / 2) for need in needs])
 
     def _share_out(self, scene: Scene, land: Sequence[int], needs: Sequence[float]) -> list[Stretch]:
         """Give each territory the same area. A seat that needs more length than its share is narrower for it."""
-        spare, sharing = self.length, sum(land)
-        for held, need in sorted(zip(land, needs, strict=True), key=lambda pair: pair[0] / pair[1]):
-            if held * spare < need * sharing:
-                spare, sharing = spare - need, sharing - held
-        each = spare / sharing if sharing else 0
-        lengths = [max(need, held * each) for held, need in zip(land, needs, strict=True)]
-        if not sharing:  # it has all sunk
-            lengths = [need * self.length / sum(needs) for need in needs]
+        shares = land if any(land) else [1] * len(land)  # when it has all sunk, the seats are evenly spaced
+        spare, sharing = self.length, sum(shares)
+        for share, need in sorted(zip(shares, needs, strict=True), key=lambda pair: pair[0] / pair[1]):
+            if share * spare < need * sharing:
+                spare, sharing = spare - need, sharing - share
+        each = spare / max(1, sharing)
+        lengths = [max(need, share * each) for share, need in zip(shares, needs, strict=True)]
         starts = list(accumulate(lengths, initial=0.0))[:-1]
         # Turn the whole ring so that the seats are, on average, where they began.
         pulls = (

@@ -30,7 +30,7 @@ def leaving(exit: Exit, dated: bool = True) -> str:
 
 
 def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], closed: bool = False) -> Notes:
-    verbs = {"named": "aimed at" if closed else f"{verb(t.rules, 'aim')} at", "hit": "hit", "miss": "missed"}
+    verbs = {"aimed": "aimed at" if closed else f"{verb(t.rules, 'aim')} at", "hit": "hit", "miss": "missed"}
     verbs["void"] = "had a void game against"
     said = [f"{t.name_of(each.holder)} {verbs[each.outcome]} {t.name_of(each.target)}" for each in bombardments]
     for holder in board.holders:

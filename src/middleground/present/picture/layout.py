@@ -3,16 +3,16 @@
 from cmath import rect
 from collections import defaultdict
 from functools import lru_cache
+from itertools import pairwise
 from math import sin, tau
 from typing import NamedTuple
 
 from middleground.engine.model.player import AND
 from middleground.present.picture import frame
-from middleground.present.picture.atoll import Atoll, Stretch
+from middleground.present.picture.atoll import COMPACT, FULL, LONG_NAMES, Atoll, Scale, Stretch
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
-from middleground.present.picture.scale import COMPACT, FULL, LONG_NAMES, Scale
 from middleground.present.picture.scene import Border, Scene, Seat
 
 _GAP = 4  # between labels. The coast is also measured in strips of this height
@@ -43,8 +43,8 @@ class Layout:
         frame.heading(page, scene.title, scene.stage)
         longest = max((width(seat.name, FULL.least + 1, bold=True) for seat in scene.seats), default=0)
         wide = FULL if longest < 115 else LONG_NAMES
-        self.scene, self.scale = scene, COMPACT if compact else wide
-        scale = self.scale
+        self.scene = scene
+        self.scale = scale = COMPACT if compact else wide
         room = page.width / 2 - scale.radius * 1.05 - scale.land * 0.94 - scale.digit * 1.3
         labels = [_label(seat, scale, room) for seat in scene.seats]
         self.atoll = atoll = Atoll(scene, scale, [max(scale.pitch, each.height) for each in labels])
@@ -80,10 +80,10 @@ class Layout:
 
     def _outline(self, index: int, stretch: Stretch) -> list[complex]:
         if not stretch.breadth:
-            return self.atoll.band(stretch.start, stretch.end, self.scale.land / 5)
-        corners = [stretch.start + 0j, stretch.start + 1j, stretch.end + 1j, stretch.end + 0j]
+            return self.atoll.band(stretch.start, stretch.end, self.scale.land / 11)
+        low, high = complex(stretch.start), complex(stretch.end)
         points = []
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+        for start, end in pairwise([low, low + 1j, high + 1j, high, low]):
             points += self.atoll.land_line(index, start, end)[1:]
         return points
 

@@ -25,14 +25,11 @@ def seat(canvas: Canvas, at: complex, radius: float, state: SeatState, territori
     elif state == "champion":
         points = (at + rect(radius * (0.92 if each % 2 else 1.18), each * pi / 12) for each in range(24))
         canvas.polygon(points, colours.tint(colours.brass, 0.3), colours.brass, weight)
-    elif state == "entered":
-        return
-    else:
+    elif state in ("out", "dropped"):
         canvas.disc(at, radius * 0.85, colours.card, colours.vermilion, weight * 0.75)
         arms = (0.3 + 0.3j, 0.3 - 0.3j) if state == "out" else (0.38,)
         canvas.lines([(at - arm * radius, at + arm * radius) for arm in arms], colours.vermilion, weight)
-        return
-    if territories is not None:
+    if territories is not None and state in ("alive", "holder", "champion"):
         canvas.text(at, _figure(str(territories), radius), colours.ink, "middle")
 
 
@@ -46,9 +43,8 @@ def set_score(canvas: Canvas, at: complex, direction: complex, radius: float, bo
     colours = canvas.colours
     sides = (at - direction * radius * 0.95, at + direction * radius * 0.95)
     if border.unplayed:
-        corners = (complex(x * 2.1, y * 1.15) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
-        outline = " ".join(canvas.xy(at + corner * direction * radius) for corner in corners)
-        canvas.path(f"M{outline}z", colours.card, colours.vermilion, 1.2, "3 3")
+        corners = (complex(x * 2.1, y * 1.15) * radius for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        canvas.polygon((at + each * direction for each in corners), colours.card, colours.vermilion, 1.2, "3 3")
     else:
         canvas.line(sides, canvas.waters.quiet, radius * 2 + 2)
         canvas.line(sides, colours.card, radius * 2)

@@ -1,6 +1,5 @@
 """The map's colours."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 # Any two of these differ for each kind of colour blindness, since any two players may become neighbours.
@@ -10,7 +9,7 @@ INK, CHALK, SAND = "#1c2730", "#fffdf8", "#efe3c4"  # on land, which is the same
 
 class Waters(NamedTuple):
     sea: str
-    shallows: Sequence[str]  # from the deepest
+    shallows: tuple[str, ...]  # from the deepest
     coast: str
     quiet: str  # lesser text
 

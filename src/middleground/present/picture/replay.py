@@ -1,6 +1,5 @@
 """The whole tournament as a GIF, a round a frame."""
 
-from collections.abc import Sequence
 from io import BytesIO
 
 from PIL import Image
@@ -12,7 +11,7 @@ from middleground.present.picture.ring import draw_map
 from middleground.present.picture.scene import Scene
 
 
-def replay_gif(scenes: Sequence[Scene], theme: Theme = "light") -> bytes:
+def replay_gif(scenes: tuple[Scene, ...], theme: Theme = "light") -> bytes:
     """Every frame has the largest one's size, with the lagoon in the same place, so that only the land moves."""
     layouts = [Layout(scene, compact=False) for scene in scenes]
     origin = max((each.origin for each in layouts), key=abs)

@@ -8,10 +8,11 @@ from middleground.present.picture.canvas import Anchor, Canvas, Theme
 from middleground.present.picture.captions import description
 from middleground.present.picture.layout import Label, Layout, layout_of
 from middleground.present.picture.palette import SAND
-from middleground.present.picture.scene import Border, Outcome, Scene
+from middleground.present.picture.scene import Border, Scene
 from middleground.present.picture.scene_building import scene_of
+from middleground.present.report.matches import Shot
 
-_OUTCOMES: dict[Outcome, str] = {"named": "target", "hit": "hit", "miss": "miss", "void": "void bombardment"}
+_OUTCOMES: dict[Shot, str] = {"aimed": "target", "hit": "hit", "miss": "miss", "void": "void bombardment"}
 
 
 def ring_svg(t: Tournament, round: int | None = None, theme: Theme = "light", compact: bool = False) -> str:

@@ -1,16 +1,14 @@
 """What the map shows, before any of it has a place. The picture depends on nothing else."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from middleground.engine.model.player import PlayerId
+from middleground.present.report.matches import Shot
 
 SeatState = Literal["entered", "alive", "holder", "champion", "out", "dropped"]
-Outcome = Literal["named", "hit", "miss", "void"]
 
 
-@dataclass(frozen=True, slots=True)
-class Seat:
+class Seat(NamedTuple):
     player: PlayerId
     name: str
     place: int  # in the ring as it was first drawn, from 0
@@ -25,8 +23,7 @@ class Seat:
         return self.state in ("out", "dropped")
 
 
-@dataclass(frozen=True, slots=True)
-class Border:
+class Border(NamedTuple):
     """A set. The second player is the next one clockwise."""
 
     players: tuple[PlayerId, ...]
@@ -35,15 +32,13 @@ class Border:
     unplayed: bool = False  # it has a forfeit or a void
 
 
-@dataclass(frozen=True, slots=True)
-class Bombardment:
+class Bombardment(NamedTuple):
     holder: PlayerId
     target: PlayerId
-    outcome: Outcome
+    outcome: Shot
 
 
-@dataclass(frozen=True, slots=True)
-class Island:
+class Island(NamedTuple):
     """A middle, the tie-break or the champion."""
 
     caption: str
@@ -52,8 +47,7 @@ class Island:
     player: PlayerId | None = None  # whose colour it has
 
 
-@dataclass(frozen=True, slots=True)
-class Scene:
+class Scene(NamedTuple):
     title: str
     seed: str
     places: int  # how many seats were drawn
@@ -62,5 +56,5 @@ class Scene:
     seats: tuple[Seat, ...]
     islands: tuple[Island, ...]
     notes: tuple[tuple[str, str], ...]
-    borders: tuple[Border, ...]
-    bombardments: tuple[Bombardment, ...]
+    borders: tuple[Border, ...] = ()
+    bombardments: tuple[Bombardment, ...] = ()

@@ -5,10 +5,10 @@ from math import pi
 
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.layout import Layout
-from middleground.present.picture.scene import Outcome
+from middleground.present.report.matches import Shot
 
 _MOST_LINES = 4  # more would be a tangle: the marks and the notes tell of them
-_DASHES: dict[Outcome, str] = {"named": "7 6", "hit": "", "miss": "0.1 5", "void": "0.1 5"}
+_DASHES: dict[Shot, str] = {"aimed": "7 6", "hit": "", "miss": "0.1 5", "void": "0.1 5"}
 
 
 def draw_crossings(canvas: Canvas, layout: Layout) -> None:
@@ -19,22 +19,19 @@ def draw_crossings(canvas: Canvas, layout: Layout) -> None:
             for along in (stretch.start, stretch.end):
                 lane = _route(layout, layout.islands[home], atoll.at(along))
                 canvas.line(lane, canvas.waters.quiet, size / 7, "3 3")
-    marks = []
     for shot in scene.bombardments:
         outcomes = list(dict.fromkeys(each.outcome for each in scene.bombardments if each.target == shot.target))
         aside = (outcomes.index(shot.outcome) - (len(outcomes) - 1) / 2) * size * 2.8
         end = _off_shore(layout, shot.target, aside, size * 0.9)
-        marks.append((end, shot.outcome))
         if len(scene.bombardments) <= _MOST_LINES:
             home = layout.home_of(shot.holder)
             start = _off_shore(layout, shot.holder, size * 2, 0) if home is None else layout.islands[home]
             canvas.line(_route(layout, start, end), canvas.colours.vermilion, size / 3.6, _DASHES[shot.outcome])
             canvas.disc(start, size * 0.45, canvas.colours.vermilion)
-    for end, outcome in marks:
-        mark(canvas, end, size * 1.1, outcome)
+        mark(canvas, end, size * 1.1, shot.outcome)
 
 
-def mark(canvas: Canvas, at: complex, radius: float, outcome: Outcome) -> None:
+def mark(canvas: Canvas, at: complex, radius: float, outcome: Shot) -> None:
     """Sights for a target, a burst for a hit, ripples for a miss, and a barred ring for a void."""
     red, card, weight = canvas.colours.vermilion, canvas.colours.card, radius / 5.5
     if outcome == "hit":
@@ -43,7 +40,7 @@ def mark(canvas: Canvas, at: complex, radius: float, outcome: Outcome) -> None:
         canvas.disc(at, radius * 0.35, "#ffd95e")
         return
     canvas.disc(at, radius * 0.9, card, red, weight)
-    if outcome == "named":
+    if outcome == "aimed":
         canvas.lines([(at + arm * radius * 0.4, at + arm * radius * 1.3) for arm in (1, 1j, -1, -1j)], red, weight)
     elif outcome == "miss":
         canvas.disc(at, radius * 0.4, card, red, weight * 0.7)
