@@ -113,7 +113,7 @@ def require_the_same_rounds(players, rules, runs):
     )
     assert seen == [t.round for t in tournaments]
     assert ending.champions.tolist() == [t.seats.index(t.winner) for t in tournaments]
-    assert ending.tiebreaks == sum(t.rounds[-1].stage > 0 for t in tournaments)
+    assert ending.tied.sum() == sum(t.rounds[-1].stage > 0 for t in tournaments)
 
 
 @seeded(30)

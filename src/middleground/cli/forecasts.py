@@ -12,6 +12,7 @@ from middleground.engine.errors import AgainstRules
 from middleground.engine.model.commands import GoTo
 from middleground.engine.text import plural
 from middleground.forecast.simulation.figures import (
+    DAYS_MODEL,
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
     TARGET_POLICY,
@@ -133,9 +134,12 @@ def simulate(
         found = simulation.simulate(players, chosen, runs, seed, progress=advance)
     if json:
         means = {"runs": runs, "mean_rounds": found.mean_rounds, "mean_games": found.mean_games}
-        show_json(means | asdict(found) | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
+        models = {"model": found.model, "days_model": DAYS_MODEL, "target_policy": TARGET_POLICY}
+        show_json(means | asdict(found) | {"seed": seed, "warnings": size.warnings(found)} | models)
         return
     heading(size.headline(found))
+    for warning in size.warnings(found):
+        say(warning)
     for sheet in size.sheets(found):
         print()
         show_sheet(sheet)

@@ -70,6 +70,10 @@ class Draws:
             return fewer
         return replace(fewer, seating=self.seating.take(runs, axis=1), advantage=self.advantage.take(runs, axis=1))
 
+    def generator(self, purpose: str) -> np.random.Generator:
+        """A stream of its own, for what is not laid out by seat."""
+        return np.random.Generator(self._stream(purpose))
+
     def beats_behind(self, fighting: Mask, games: int) -> Mask:
         """Whether each player wins the set against the one before them in the ring."""
         players = self.model.players

@@ -14,6 +14,16 @@ DEFAULT_SCORES = (1600, 2800)
 
 TARGET_POLICY = "A holder who has not named a target picks one of the other players at random."
 
+# A game's length in days is log-normal, with this median and this deviation of its logarithm.
+USUAL_GAME_DAYS = 10
+GAME_DAYS_SPREAD = 0.5
+DAYS_TO_BEGIN = 2  # for each round: to create its games, and for everyone to join
+DAYS_MODEL = (
+    f"A round is taken to need {DAYS_TO_BEGIN} days to begin, and then to wait for its slowest game that matters. "
+    f"A game usually takes {USUAL_GAME_DAYS} days, and nine in ten take from 4 to 23. "
+    "That is a guess, which has not been fitted to real games."
+)
+
 
 def model_statement(weighted: bool, exponent: float = DEFAULT_EXPONENT, unscored: int = 0) -> str:
     """One sentence on how games are decided."""
@@ -119,6 +129,7 @@ class Forecast:
     rounds: Spread
     games: Spread  # every border game counted, tie-break games not
     games_at_once: Spread  # the most that any one player has in any one round
+    days: Spread  # from the first round's opening to the champion, by `DAYS_MODEL`
     by_round: tuple[RoundReached, ...]
     tiebreak_rate: float
     tiebreak_margin: float

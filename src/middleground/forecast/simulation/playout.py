@@ -69,7 +69,7 @@ class PlayedRound:
 @dataclass(frozen=True, slots=True)
 class Ending:
     champions: Numbers  # a seat for each run
-    tiebreaks: int
+    tied: Mask  # for each run, whether it needed a tie-break
     cut_short: int  # runs that were stopped at MAX_ROUNDS_AHEAD
 
 
@@ -105,8 +105,7 @@ def play_out(
             rings = Rings(after.land.take(kept, 1), after.alive.take(kept, 1), after.holders.take(kept, 1))
             runs, draws_left = np.arange(draws.runs)[runs][kept], draws_left.only(kept)
     champions = break_ties(leaders, draws, rounds_ahead.rules.heat_size)
-    tiebreaks = int(np.count_nonzero(count(leaders) > 1))
-    return Ending(champions, tiebreaks, cut_short)
+    return Ending(champions, count(leaders) > 1, cut_short)
 
 
 class Batch(NamedTuple):

@@ -113,4 +113,4 @@ class FromTiebreak(_StartingPoint):
         else:
             swing = self._swings(draws)
             through = np.vstack([swing >= 0, swing <= 0])  # R7: a level set is played again
-        return Sample(Ending(break_ties(through, draws, self._heat_size), draws.runs, 0), through)
+        return Sample(Ending(break_ties(through, draws, self._heat_size), np.ones(draws.runs, np.bool_), 0), through)

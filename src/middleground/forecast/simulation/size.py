@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from middleground.engine.decisions.options import check_exponent
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import MAX_SCORE
 from middleground.engine.model.rules import Rules
+from middleground.forecast.simulation.days import RoundLengths
 from middleground.forecast.simulation.draws import Draws
 from middleground.forecast.simulation.figures import (
     DEFAULT_EXPONENT,
@@ -26,12 +28,21 @@ from middleground.forecast.simulation.seats import NOBODY, Numbers, count, ones,
 from middleground.forecast.simulation.steps import Rings, with_borders
 
 
+class _Matches(NamedTuple):
+    """How many of each kind a round has, for each run."""
+
+    borders: Numbers
+    middles: Numbers
+    bombardments: Numbers
+
+
 @dataclass
 class _Tally:
     # How many runs had each figure.
     rounds: Counter[int] = field(default_factory=Counter)
     games: Counter[int] = field(default_factory=Counter)
     games_at_once: Counter[int] = field(default_factory=Counter)
+    days: Counter[int] = field(default_factory=Counter)
     starters: Counter[int] = field(default_factory=Counter)  # by round, over all the runs
     tiebreaks: int = 0
     cut_short: int = 0
@@ -61,11 +72,12 @@ def simulate(
     rounds_ahead = RoundsAhead.from_round(rules, 1)
     check_work(runs, players * len(rounds_ahead.numbers))
     equal, ranked = WinModel([1] * players, 0), WinModel(np.linspace(*scores, players).tolist(), exponent)
+    lengths = RoundLengths(rules, players)
 
     def play(batch: Batch) -> _Tally:
         land = rules.starting_territories
         rings = rounds_ahead.rings([land] * players, [True] * players, batch[1], land)
-        tally = _measure(rounds_ahead, rings, Draws.seated(equal, *batch))
+        tally = _measure(rounds_ahead, rings, Draws.seated(equal, *batch), lengths)
         draws = Draws.seated(ranked, *batch).shuffled()
         champions = draws.player_in(play_out(rounds_ahead, rings, draws).champions[None])
         tally.best_player_wins = int(np.count_nonzero(champions == players - 1))
@@ -84,6 +96,7 @@ def simulate(
         rounds=spread(total.rounds),
         games=spread(total.games),
         games_at_once=spread(total.games_at_once),
+        days=spread(total.days),
         by_round=tuple(RoundReached(each, n / runs, total.starters[each] / n) for each, n in sorted(reached.items())),
         tiebreak_rate=total.tiebreaks / runs,
         tiebreak_margin=share_margin(total.tiebreaks / runs, runs),
@@ -97,9 +110,13 @@ def simulate(
 
 def games_in(rules: Rules, played: PlayedRound) -> Numbers:
     """How many games a round has: every game of every set, the middle games and the bombardments."""
+    matches = _matches_in(rules, played)
+    return matches.borders * rules.games_per_border + matches.middles + matches.bombardments
+
+
+def _matches_in(rules: Rules, played: PlayedRound) -> _Matches:
     borders = count(with_borders(rules, played.before)).astype(np.int32)
-    results = played.results
-    return borders * rules.games_per_border + count(results.middle != NOBODY) + count(results.targets != NOBODY)
+    return _Matches(borders, count(played.results.middle != NOBODY), count(played.results.targets != NOBODY))
 
 
 def most_games_for_one(rules: Rules, played: PlayedRound) -> Numbers:
@@ -110,8 +127,9 @@ def most_games_for_one(rules: Rules, played: PlayedRound) -> Numbers:
     return most
 
 
-def _measure(rounds_ahead: RoundsAhead, rings: Rings, draws: Draws) -> _Tally:
-    rounds, games, at_once = np.zeros((3, draws.runs), np.int32)
+def _measure(rounds_ahead: RoundsAhead, rings: Rings, draws: Draws, lengths: RoundLengths) -> _Tally:
+    rounds, games, at_once, days = np.zeros((4, draws.runs), np.int32)
+    chance = draws.generator("days")
     starters: Counter[int] = Counter()
 
     def watch(played: PlayedRound) -> None:
@@ -119,11 +137,13 @@ def _measure(rounds_ahead: RoundsAhead, rings: Rings, draws: Draws) -> _Tally:
         starters[played.number] = int(alive.sum())
         rounds[played.runs] += alive > 0
         games[played.runs] += games_in(rounds_ahead.rules, played)
+        days[played.runs] += lengths.round(*_matches_in(rounds_ahead.rules, played), chance)
         at_once[played.runs] = np.maximum(at_once[played.runs], most_games_for_one(rounds_ahead.rules, played))
 
     ending = play_out(rounds_ahead, rings, draws, watch)
-    by_rounds, by_games, by_at_once = map(_frequencies, (rounds, games, at_once))
-    return _Tally(by_rounds, by_games, by_at_once, starters, ending.tiebreaks, ending.cut_short)
+    days += lengths.tie_break(ending.tied, chance)
+    by_rounds, by_games, by_at_once, by_days = map(_frequencies, (rounds, games, at_once, days))
+    return _Tally(by_rounds, by_games, by_at_once, by_days, starters, int(ending.tied.sum()), ending.cut_short)
 
 
 def _frequencies(values: Numbers) -> Counter[int]:

@@ -11,12 +11,16 @@ from middleground.present.rules.example import example_points
 from middleground.present.views.games import settings_lines
 from middleground.present.views.teams import duel, noun
 
+# The numbers of games are the simulator's means, and a test holds them to it.
 PRESET_WORDS = {
-    "classic": "The published rules: three games a border, eight rounds.",
-    "single": "One game a border, so far fewer games to create.",
-    "last-standing": "One game a border, no round limit, and the middle spares you the end-of-round loss.",
-    "doubles": "Teams of two, and one game a border.",
-    "polymorphic": "One game a border, in which each player has two armies.",
+    "classic": "The published rules: three games a border, eight rounds. About 225 games for 16 players.",
+    "single": "One game a border. About 90 games for 16 players.",
+    "last-standing": (
+        "One game a border, no round limit, and the middle spares you the end-of-round loss. "
+        "About 105 games for 16 players."
+    ),
+    "doubles": "Teams of two, and one game a border. About 50 games for 8 teams.",
+    "polymorphic": "One game a border, in which each player has two armies. About 90 games for 16 players.",
 }
 
 

@@ -1,14 +1,27 @@
 """How long and how big a tournament would be."""
 
 from middleground.engine.text import plural
-from middleground.forecast.simulation.figures import TARGET_POLICY, Forecast, Spread, cut_short_statement
+from middleground.forecast.simulation.figures import DAYS_MODEL, TARGET_POLICY, Forecast, Spread, cut_short_statement
 from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
+
+DAYS_IN_A_YEAR = 365
 
 
 def headline(found: Forecast) -> str:
     rounds = plural(round(found.mean_rounds), "round")
-    return f"{found.players} players: about {found.mean_games:,.0f} games over {rounds}"
+    return f"{found.players} players: about {found.mean_games:,.0f} games over {rounds}, in {_about(found.days.mean)}"
+
+
+def warnings(found: Forecast) -> list[str]:
+    """The site's directors expect a design that ends within a year. It is at risk if one run in twenty doesn't."""
+    if found.days.high <= DAYS_IN_A_YEAR:
+        return []
+    risk = "would probably" if found.days.median > DAYS_IN_A_YEAR else "may well"
+    return [
+        f"The site's directors expect a tournament to end within a year, and this one {risk} take longer. "
+        "A lower round limit, or fewer starting territories, makes it shorter."
+    ]
 
 
 def sheets(found: Forecast) -> list[Sheet]:
@@ -35,13 +48,24 @@ def notes(found: Forecast) -> list[str]:
     return [
         f"From {plural(found.runs, 'simulated tournament')} between equal players.",
         f"A tie-break is needed in {_share(found.tiebreak_rate, found.tiebreak_margin)}. Its games aren't counted.",
+        DAYS_MODEL,
         f"With scores evenly spaced from {low} to {high}, the best player wins {best}. {found.model}",
         " ".join(filter(None, [TARGET_POLICY, cut_short_statement(found.cut_short)])),
     ]
 
 
 def _spreads(found: Forecast) -> dict[str, Spread]:
-    return {"Rounds": found.rounds, "Games": found.games, "The busiest player's games at once": found.games_at_once}
+    return {
+        "Rounds": found.rounds,
+        "Days": found.days,
+        "Games": found.games,
+        "The busiest player's games at once": found.games_at_once,
+    }
+
+
+def _about(days: float) -> str:
+    months = round(days * 12 / DAYS_IN_A_YEAR)
+    return f"about {months} months" if months > 1 else f"about {plural(round(days), 'day')}"
 
 
 def _cells(spread: Spread) -> tuple[str, int, str, int]:

@@ -13,6 +13,7 @@ from middleground.app.access.accounts import run_by
 from middleground.app.stored import load
 from middleground.engine.errors import Refusal
 from middleground.engine.model.rules import MAX_PLAYERS, PRESETS
+from middleground.forecast.simulation.figures import DAYS_MODEL
 from middleground.present.rules import conditions
 from middleground.present.views import size
 from middleground.web.console_request import signed_in
@@ -50,6 +51,7 @@ def plan(request: HttpRequest) -> HttpResponse:
         with _one_at_a_time:
             found = simulate(form.given("players"), rules, RUNS)
         context |= {"headline": size.headline(found), "sheets": size.sheets(found), "notes": size.notes(found)}
+        context["warnings"] = size.warnings(found)
     return render(request, "plan.html", context)
 
 
@@ -72,8 +74,8 @@ def meaning(request: HttpRequest) -> HttpResponse:
             players = min(form.given("expected"), rules.max_players)
             with _one_at_a_time:
                 found = simulate(players, rules, QUICK_RUNS)
-            context = {"figures": size.in_brief(found), "runs": found.runs}
-            context["warnings"] = conditions.warnings(rules, players)
+            context = {"figures": size.in_brief(found), "runs": found.runs, "days_model": DAYS_MODEL}
+            context["warnings"] = size.warnings(found) + conditions.warnings(rules, players)
         except Refusal as refusal:
             context = {"problems": [refusal.message]}
     return render(request, "parts/rules_meaning.html", context)
