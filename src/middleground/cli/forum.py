@@ -10,7 +10,7 @@ from middleground.cli.context import author, load
 from middleground.cli.output import say
 from middleground.cli.writing import Replace, write_output
 from middleground.engine.errors import WrongPhase
-from middleground.engine.model.commands import GoTo, SetOptions
+from middleground.engine.model.commands import GoTo, MarkAsked, SetOptions
 from middleground.present.forum.emoji import emoji_warning
 
 if TYPE_CHECKING:
@@ -47,6 +47,8 @@ def post(
     stored = load()
     if kind in ("target", "unjoined"):
         write_output(stored, output, _joined(_messages(stored, kind, player), "message", part), yes)
+        if kind == "target":
+            _mark_asked(stored, player, part)
         return
     if player is not None or (round is not None and kind not in (None, "results")):
         raise typer.BadParameter("PLAYER goes with target and unjoined, and --round with results.")
@@ -60,6 +62,13 @@ def post(
     app.thread.pastes.mark_copied(stored, name)
     if app.publishing.notes.picture_is_awaited(stored.slug):
         say("Unless the web app is running, publish the post's picture with: middleground publish")
+
+
+def _mark_asked(stored: "StoredTournament", name: str | None, part: int | None) -> None:
+    """Writing a message counts as sending it."""
+    names = [name] if name else stored.t.names(app.site.chasing.target_messages(stored))
+    for each in names if part is None else names[part - 1 : part]:
+        app.commands.execute(stored.slug, MarkAsked(each), author())
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
