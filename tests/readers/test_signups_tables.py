@@ -101,7 +101,7 @@ def test_a_name_in_a_table_is_taken_whole():
     assert [each.name for each in read_signups(text.encode()).entrants] == names
 
 
-@pytest.mark.parametrize("cell", ["**Ann**", "<b>Ann</b>", "[b][player]Ann[/player][/b]", "@Ann", "1. Ann"])
+@pytest.mark.parametrize("cell", ["**Ann**", "<b>Ann</b>&nbsp;", "[b][player]Ann[/player][/b]", "@Ann", "1. Ann"])
 def test_markup_in_a_cell_is_no_part_of_the_name(cell):
     assert read_signups(f"name,score\n{cell},1500".encode()).entrants == (Entrant("Ann", 1500),)
 

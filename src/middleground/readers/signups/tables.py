@@ -1,5 +1,6 @@
 """The rows of a table as candidates. The name column is certain, unless another cell of the row is unclear."""
 
+import html
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -144,6 +145,7 @@ def _with_details(found: Candidate, row: Row, columns: Mapping[str, int], headin
 
 def _unmarked(cell: str) -> str:
     """The cell without a number before it, or the BBCode, HTML or Markdown around it."""
-    cell = re.sub(r"^\d{1,4}[.)] |^@", "", cell[:1000])
+    cell = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), cell[:1000])
+    cell = re.sub(r"^\d{1,4}[.)] |^@", "", cell.strip())
     markup = _MARKUP.fullmatch(cell)
     return _unmarked((markup[2] or markup[4]).strip()) if markup else cell
