@@ -18,7 +18,7 @@ def heading(canvas: Canvas, title: str, subtitle: str, quiet: str = "") -> None:
         (fit(subtitle, room, small, small - 1, lines=3), quiet or canvas.colours.muted),
     ):
         canvas.text(complex(canvas.margin, canvas.bottom + block.height / 2), block, colour)
-        canvas.bottom += block.height + 4
+        canvas.bottom += block.height + 6
 
 
 def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:

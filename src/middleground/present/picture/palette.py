@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 # Any two of these differ for each kind of colour blindness, since any two players may become neighbours.
 LANDS = ("#b4483c", "#ffe783", "#6366a9", "#b9e6ac", "#713761", "#ec9e6b", "#45947d", "#e1aac0", "#968c25", "#baa6f3")
-INK, CHALK, SAND = "#1c2730", "#fffdf8", "#efe3c4"  # on land, which is the same in both themes
+INK, CHALK, SAND = "#0d1318", "#fffdf8", "#efe3c4"  # on land, which is the same in both themes
 
 
 class Waters(NamedTuple):

@@ -7,7 +7,7 @@ from middleground.present.picture import frame, marks, shots, terrain
 from middleground.present.picture.canvas import Anchor, Canvas, Theme
 from middleground.present.picture.captions import description
 from middleground.present.picture.layout import Label, Layout, layout_of
-from middleground.present.picture.palette import SAND
+from middleground.present.picture.palette import LANDS
 from middleground.present.picture.scene import Border, Scene
 from middleground.present.picture.scene_building import scene_of
 from middleground.present.report.matches import Shot
@@ -65,11 +65,11 @@ def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
     """The key to the symbols that this picture shows."""
     states, land = {seat.state for seat in scene.seats}, sum(seat.territories for seat in scene.seats)
     entries: list[frame.KeyEntry] = []
-    swatch = partial(canvas.hexagon, radius=8, stroke=canvas.waters.quiet, weight=0.7)
+    swatch = partial(canvas.disc, radius=7, stroke=canvas.waters.quiet, weight=0.7)
     if land:
-        entries.append((partial(swatch, fill=SAND), 16, "a region is a territory"))
+        entries.append((partial(swatch, fill=LANDS[5]), 16, "a region is a territory"))
     if land < scene.first_land and "entered" not in states:
-        entries.append((partial(swatch, fill=canvas.waters.shallows[1]), 16, "sunk"))
+        entries.append((partial(swatch, fill=canvas.waters.shallows[1]), 16, "sunken land"))
     entries += marks.seat_key(canvas, states)
     sample = partial(marks.set_score, canvas, direction=1, radius=6.5)
     if any(not border.unplayed for border in scene.borders):
