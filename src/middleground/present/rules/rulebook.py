@@ -152,9 +152,11 @@ def _rulings(rules: Rules) -> list[str]:
     ]
     return [
         f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a {duel(rules)} game, and a "
-        f"game of several {noun(rules)}s is made again without you.",
+        f"game of several {noun(rules)}s is made again without you. First you get a second invitation, with 24 hours "
+        "to take it up, and the organiser may give you more time.",
         *(team if rules.team_size > 1 else ()),
         f"If you hold the middle, name your target within {plural(rules.target_hours, 'hour')}. Otherwise {silence}.",
+        "You can give a target as soon as you have won the middle. It stays private until the round closes.",
         "Everything is counted together when the round closes, so nobody is out in mid-round.",
         f"If you hold the middle with no territory, you {landless}.",
         "If a round puts out everyone left, the count is the one just before the end-of-round loss.",
