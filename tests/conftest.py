@@ -15,6 +15,7 @@ from tests.support.commands import run_in_process
 
 pytest_plugins = [
     "tests.support.guard",
+    "tests.support.inbox",
     "tests.support.postgres",
     "tests.support.selection",
     "tests.support.shortcuts",

@@ -9,6 +9,18 @@ from typing import TYPE_CHECKING
 from middleground.app.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from middleground.app import access, agenda, commands, odds, publishing, signup, site, stored, thread, tournaments  # noqa: F401
+    from middleground.app import (  # noqa: F401
+        access,
+        agenda,
+        commands,
+        odds,
+        publishing,
+        signup,
+        site,
+        stored,
+        thread,
+        tournaments,
+        watching,
+    )
 else:
     __getattr__ = on_first_use(__name__)

@@ -14,6 +14,8 @@ from middleground.engine.model.tournament import Tournament
 from middleground.store import log as store
 from middleground.store.models import TournamentRow
 
+BY_OWN_LINK = " (by their own link)"  # after the name, where the author of an action is a player
+
 
 class ChangedSincePreview(Conflict):
     """What a preview or a page rested on has changed since it was made."""

@@ -34,14 +34,15 @@ log = logging.getLogger("middleground")
 class Job:
     """A kind of background work.
 
-    `due` gives the slugs for which the clock or a change calls for it. It is asked every few seconds, so it must be
-    quick. `work` must leave a note that ends this, even when it fails, or it is tried again at once.
+    `due` gives the slugs for which the clock or a change calls for it. It is asked often, so it must be quick.
+    `work` must leave a note that ends this, even when it fails, or it is done again at every look.
     """
 
     name: str
     work: Callable[[str], object]  # takes the tournament's slug
     due: Callable[[], Collection[str]] = tuple
     one_for_all: bool = False  # whether all tournaments share one claim
+    every: float | None = None  # seconds between looks, if not the usual few
 
     def claim_key(self, slug: str) -> str:
         return self.name if self.one_for_all else f"{self.name} {slug}"
@@ -121,7 +122,8 @@ class _Lane:
             self._changed.notify()
 
     def serve(self) -> None:
-        next_look = time.monotonic() + LOOK_SECONDS
+        every = self._job.every or LOOK_SECONDS
+        next_look = time.monotonic() + every
         while not self._stopped:
             slug = self._next_asked(until=next_look)
             if slug:
@@ -129,7 +131,7 @@ class _Lane:
                     run(self._job, slug)
             if time.monotonic() >= next_look:
                 self._do_what_is_due()
-                next_look = time.monotonic() + LOOK_SECONDS
+                next_look = time.monotonic() + every
 
     def _next_asked(self, until: float) -> str | None:
         with self._changed:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Replace = Annotated[bool, typer.Option("--yes", "-y", help="Replace a file that has something else in it.")]
 
 _DATABASE_HEADERS = (b"SQLite format 3\0", b"PGDMP")
-_BESIDE_THE_DATABASE = ("", "-journal", "-wal", "-shm", ".secret", ".tokens")
+_BESIDE_THE_DATABASE = ("", "-journal", "-wal", "-shm", ".secret", ".tokens", ".notify")
 
 
 def write_output(stored: "StoredTournament", name: str, data: bytes, yes: bool) -> None:

@@ -19,6 +19,7 @@ from middleground.app.access.accounts import owner
 from middleground.app.access.tokens import issue
 from middleground.app.odds import SIMULATING
 from middleground.app.publishing.publisher import publishing_job
+from middleground.app.watching.watch import WATCHING
 from middleground.app.worker import working
 from middleground.engine.errors import BadInput
 from middleground.store.database import connected
@@ -73,7 +74,7 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # as Ctrl+C does, it ends `run`
     address = _address(host, listener.getsockname()[1])
     started(address, link(address, issue("signin", owner())) if local else None)
-    with working(SIMULATING, publishing_job(render_site)):
+    with working(SIMULATING, WATCHING, publishing_job(render_site)):
         server.run()
         listener.close()
         lanes.finish()

@@ -121,16 +121,19 @@ def is_behind(row: TournamentRow) -> bool:
     return status_of(row.slug).revision != row.revision.hex or picture_is_awaited(row.slug)
 
 
-def due_for_publishing() -> list[str]:
-    """The slugs that should be published in the background now, as far as each host's build rate allows."""
+def due_for_publishing(pause: bool = True) -> list[str]:
+    """The slugs that should be published in the background now, as far as each host's build rate allows.
+
+    The `pause` gathers changes that come close together. A caller that won't look again soon goes without it.
+    """
     published = published_tournaments()
     attempts: dict[str, list[datetime]] = defaultdict(list)  # by repository
     for row, setup in published:
         attempts[setup.repository] += status_of(row.slug).attempts
-    return [row.slug for row, setup in published if _is_due(row, setup, attempts[setup.repository])]
+    return [row.slug for row, setup in published if _is_due(row, setup, attempts[setup.repository], pause)]
 
 
-def _is_due(row: TournamentRow, setup: Setup, attempts: Sequence[datetime]) -> bool:
+def _is_due(row: TournamentRow, setup: Setup, attempts: Sequence[datetime], pause: bool) -> bool:
     ages = [now() - at for at in attempts]
     if sum(age < timedelta(hours=1) for age in ages) >= BUILDS_AN_HOUR:
         return False
@@ -138,7 +141,7 @@ def _is_due(row: TournamentRow, setup: Setup, attempts: Sequence[datetime]) -> b
     if awaited and not failed:
         return True  # a post that has been copied links a picture that isn't there yet
     wanted = awaited or (setup.automatic and (is_behind(row) or failed))
-    return wanted and all(age >= PAUSE for age in ages)
+    return wanted and not (pause and any(age < PAUSE for age in ages))
 
 
 def _publish(slug: str, render: Render, replacing: str = "") -> bool:

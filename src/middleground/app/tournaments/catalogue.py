@@ -15,6 +15,7 @@ from middleground.app.stored import load_row, now
 from middleground.app.tournaments.exports import export_into
 from middleground.app.tournaments.preferences import import_options, set_first_preferences
 from middleground.app.tournaments.same_name import require_free_name
+from middleground.app.watching.addresses import forget_address
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.practice import is_practice
 from middleground.engine.errors import BadInput, Conflict
@@ -109,6 +110,7 @@ def delete(slug: str) -> Path | None:
             kept = export_into(folder, load_row(row))
         row.delete()
         forget_unused_tokens()
+        forget_address(slug)
     return kept
 
 

@@ -9,7 +9,7 @@ from middleground.app.access import tokens
 from middleground.app.agenda.checklist import ticked_games
 from middleground.app.agenda.targets import early_targets
 from middleground.app.commands import execute
-from middleground.app.stored import load
+from middleground.app.stored import BY_OWN_LINK, load
 from middleground.engine.errors import NotFound, Refusal
 from middleground.engine.model.commands import ChooseOwnTarget
 from middleground.present.views.targets import aims, early_aims
@@ -28,7 +28,7 @@ def private(request: HttpRequest, token: str) -> HttpResponse:
     if request.method != "POST":
         own = [*aims(stored.t, ticked_games(stored)), *early_aims(stored.t, early_targets(stored))]
         return render(request, "private.html", context | {"aims": [aim for aim in own if aim.holder == player]})
-    by = f"{stored.t.name_of(player)} (by their own link)"
+    by = stored.t.name_of(player) + BY_OWN_LINK
     target, round = request.POST.get("target", ""), whole_number(request.POST.get("round", ""))
     try:
         outcome = execute(stored.slug, ChooseOwnTarget(player, target, round), by)
