@@ -5,11 +5,8 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
-from middleground.app.agenda.warnings import POSTED, Posted
-from middleground.app.stored import now
 from middleground.engine.decisions.signup import rename
 from middleground.engine.model import commands as c
-from middleground.present.views.clock import QUIET_THREAD
 from tests.support.play import Table
 from tests.support.stored import stored
 
@@ -184,16 +181,6 @@ def test_a_correction_previews_what_follows_offers_a_ruling_and_gives_its_reason
     cli("undo", "--yes")
     cli("ruling", "Cy", "--give", 1, "--reason", "history stands", "--yes")
     assert "Cy is given 1 territory. Reason: history stands." in cli("post").out
-
-
-def test_status_warns_of_a_quiet_thread_until_a_post_is_taken(cli):
-    saved = in_round_2()
-    POSTED.put(saved.slug, Posted(now() - QUIET_THREAD, 1))
-    assert "no update for 14 days" in cli("status").out
-    cli("post", "title")
-    assert "no update" in cli("status").out
-    cli("post")
-    assert "no update" not in cli("status").out
 
 
 def test_a_rescuer_takes_over_from_the_first_post_alone(cli):

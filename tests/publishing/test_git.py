@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from middleground.app.agenda.warnings import mark_posted
 from middleground.app.publishing import publisher
 from middleground.app.publishing.notes import setup_of, status_of
 from middleground.app.publishing.post_links import links
@@ -15,6 +14,7 @@ from middleground.app.publishing.publisher import due_for_publishing
 from middleground.app.publishing.repository import read_repository, usual_address
 from middleground.app.publishing.tokens import VARIABLE
 from middleground.app.stored import now
+from middleground.app.thread.pastes import mark_copied
 from middleground.app.tournaments.catalogue import delete
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
@@ -219,7 +219,7 @@ def test_changes_wait_for_a_pause_but_a_posts_picture_only_for_the_hosts_build_r
     assert due_for_publishing() == []
     for _ in range(publisher.BUILDS_AN_HOUR):
         rename(saved)
-        mark_posted(saved.load())
+        mark_copied(saved.load(), "first")
         if due_for_publishing():
             publish(saved)
     assert len(host.subjects()) == publisher.BUILDS_AN_HOUR
@@ -229,7 +229,7 @@ def test_changes_wait_for_a_pause_but_a_posts_picture_only_for_the_hosts_build_r
 
 def test_a_failure_is_noted_tried_again_after_a_pause_and_cleared(saved, host, monkeypatch):
     set_up(saved, host, address=ADDRESS, automatic=True)
-    mark_posted(saved.load())
+    mark_copied(saved.load(), "first")
     host.token = "another"
     with pytest.raises(Refusal):
         publish(saved)

@@ -11,6 +11,7 @@ from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import load, run
 from middleground.cli.output import heading, local_time, show_json
 from middleground.engine.model import commands as c
+from middleground.engine.model.events import Step
 from middleground.present.agenda.task import Task, task_data
 
 PANEL = "The agenda"
@@ -43,7 +44,12 @@ def _show(task: Task, lead: str) -> None:
     print(f"{lead}{task.text}")
     for line in task.details:
         print(f"  {line}")
-    if task.now and task.suggestion:
+    if task.now and task.posts:
+        for kind in task.posts:
+            print(f"     middleground post {kind}")
+    elif task.now and task.suggestion:
+        if task.kind == "privileges":
+            print("     middleground privileges")
         print(f"     {line_to_run(task.suggestion)}")
         for other in task.others:
             print(f"  or {line_to_run(other)}")
@@ -68,3 +74,9 @@ def extend(player: Player, hours: Annotated[int, typer.Option(metavar="N", help=
 def asked(player: Player) -> None:
     """Record that you have asked a player for their target. Writing the message with `post target` does so too."""
     run(c.MarkAsked(player))
+
+
+@command(PANEL, "done privileges")
+def done(step: Annotated[Step, typer.Argument(metavar="STEP", help="privileges, or medals.")]) -> None:
+    """Record that the directors have granted the privileges, or that you have been through the last checklist."""
+    run(c.MarkDone(step))

@@ -11,6 +11,7 @@ from middleground.cli.output import say
 from middleground.cli.writing import Replace, write_output
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.commands import GoTo, MarkAsked, SetOptions
+from middleground.present.agenda.thread import thread_address
 from middleground.present.forum.emoji import emoji_warning
 
 if TYPE_CHECKING:
@@ -58,8 +59,12 @@ def post(
     with_odds = app.tournaments.preferences.preferences(stored).odds_in_posts and stored.t.phase != "finished"
     if with_odds and name in ("first", "pairings", "update", "results"):
         app.odds.simulate_once(stored)
-    write_output(stored, output, _joined(app.thread.posts.compose(stored, name, round=round), "post", part), yes)
-    app.thread.pastes.mark_copied(stored, name)
+    parts = app.thread.posts.compose(stored, name, round=round)
+    write_output(stored, output, _joined(parts, "post", part), yes)
+    app.thread.pastes.mark_copied(stored, name, round=round, part=part, parts=len(parts))
+    thread = thread_address(stored.log)
+    if thread:
+        say(f"Paste it into the thread: {thread}")
     if app.publishing.notes.picture_is_awaited(stored.slug):
         say("Unless the web app is running, publish the post's picture with: middleground publish")
 

@@ -9,6 +9,7 @@ from middleground.cli.context import load, read_file, run
 from middleground.cli.output import say, show_document, show_sheet
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model import commands as c
+from middleground.present.agenda.thread import thread_address
 from middleground.present.rules import conditions
 from middleground.present.views.entrants import entrants_sheet
 from middleground.readers.cases import read_takeover
@@ -104,7 +105,7 @@ def privileges() -> None:
     say(conditions.HOW_TO_ASK)
     for warning in conditions.warnings(t.rules, len(t.listed_as("entered"))):
         say(f"Warning: {warning}")
-    show_document(f"{privileges_message(t).text}\n".encode())
+    show_document(f"{privileges_message(t, thread_address(stored.log)).text}\n".encode())
 
 
 @command(PANEL, 'start --seed "Friday\'s lottery: 4 8 15 16"')

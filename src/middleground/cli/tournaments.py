@@ -24,6 +24,7 @@ from middleground.cli.output import heading, local_time, say, show_document, sho
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import PRESETS
 from middleground.engine.text import plural
+from middleground.present.agenda.thread import thread_address
 from middleground.present.previews import close_preview
 from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Sheet
@@ -129,6 +130,7 @@ def show_rules(
 def set_options(
     name: Annotated[str | None, typer.Option(metavar="TEXT", help="Rename the tournament.")] = None,
     site_name: Annotated[str | None, typer.Option(metavar="TEXT", help="Its name on the site, for sync.")] = None,
+    thread: Annotated[str | None, typer.Option(metavar="URL", help="The forum thread's address.")] = None,
     picture: Annotated[str | None, typer.Option(metavar="URL", help="An uploaded picture, for posts.")] = None,
     intro: Annotated[str | None, typer.Option(metavar="FILE", help="Your own BBCode, to head the first post.")] = None,
     odds: Annotated[bool | None, typer.Option("--odds/--no-odds", help="Odds on the public pages.")] = None,
@@ -143,6 +145,7 @@ def set_options(
     options = c.SetOptions(
         name=name,
         site_name=site_name,
+        thread=thread,
         picture=picture,
         intro=None if intro is None else read_words(intro),
         odds=odds,
@@ -160,6 +163,7 @@ def set_options(
     rows = [
         ("--name", t.name),
         ("--site-name", t.site_name or "(the same)"),
+        ("--thread", thread_address(outcome.after.log) or "(none)"),
         ("--picture", kept.picture or "(none)"),
         ("--intro", plural(len(t.intro), "character") if t.intro else "(none)"),
         ("--odds", "on" if kept.odds else "off"),

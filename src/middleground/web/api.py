@@ -60,6 +60,7 @@ COMMANDS = (
     c.InviteAgain,
     c.Extend,
     c.MarkAsked,
+    c.MarkDone,
     c.Forfeit,
     c.Withdraw,
     c.Close,

@@ -22,6 +22,7 @@ _PLACES: dict[c.Place, tuple[str, str]] = {
     "post": ("posts", "See the posts"),
     "post update": ("posts", "Get the update"),
     "post final": ("posts", "Get the final post"),
+    "publish": ("publishing", "Set up publishing"),
 }
 
 
@@ -47,6 +48,8 @@ def offer(suggestion: Suggestion, slug: str, t: Tournament, position: int, synci
             return Offer(f"Go to {game}", reverse("game", args=[slug, game]))
         case c.Remove():
             return Offer("Go to the players", reverse("players", args=[slug]))
+        case c.SetOptions(thread=c.BLANK):
+            return Offer("Give the address", f"{console}do/thread/")
         case c.SetOptions():
             return Offer("Go to the settings", reverse("settings", args=[slug]))
     assert isinstance(suggestion, c.Command)
@@ -108,6 +111,8 @@ def _label(command: c.Command, t: Tournament) -> str:
             return "I have invited them again"
         case c.Extend(player):
             return f"Give {player} more time"
+        case c.MarkDone(step):
+            return "They are granted" if step == "privileges" else "All done"
         case c.MarkAsked():
             return "I have asked them"
         case c.Forfeit():

@@ -4,21 +4,29 @@ from typing import Any
 
 from middleground.app.agenda import targets
 from middleground.app.agenda.checklist import states, tick_times
+from middleground.app.publishing.addresses import hosted_url, is_local
+from middleground.app.publishing.notes import setup_of
 from middleground.app.site.last_sync import Report, last_report
 from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament, now
-from middleground.app.thread.due import thread_tasks
+from middleground.app.thread.copies import copies_of
 from middleground.engine.decisions.bombardment import bombarding_round
 from middleground.present.agenda.agenda import agenda
+from middleground.present.agenda.postings import postings
 from middleground.present.agenda.task import Situation, Task
 from middleground.present.views.status import status_data
 
 
 def tasks_of(stored: StoredTournament, report: Report | None = None) -> list[Task]:
     """The most pressing first. A caller that has the last sync's report passes it, as it takes a while to work out."""
+    return agenda(situation_of(stored, report), now())
+
+
+def situation_of(stored: StoredTournament, report: Report | None = None) -> Situation:
     t, report = stored.t, report or last_report(stored)
     job = current_job(stored.slug) if t.rounds else None
-    situation = Situation(
+    copies = copies_of(stored.slug)
+    return Situation(
         t,
         stored.log,
         states(stored, report),
@@ -32,8 +40,10 @@ def tasks_of(stored: StoredTournament, report: Report | None = None) -> list[Tas
         asked=targets.asked_at(stored, bombarding_round(t)),
         asked_early=targets.asked_at(stored, t.round + 1),
         early_targets=targets.early_targets(stored),
+        copies=copies,
+        postings=postings(t, stored.log, copies),
+        is_public=bool(setup_of(stored.slug).repository) or not is_local(hosted_url()),
     )
-    return agenda(situation, now(), [] if stored.practice else thread_tasks(stored))
 
 
 def status(stored: StoredTournament) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from middleground.app.signup.answers import question_of, remember, signed_up
 from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings
 from middleground.app.site.numbering import numbering
 from middleground.app.stored import StoredTournament
+from middleground.app.thread.steps import mark_done, set_thread
 from middleground.app.tournaments.preferences import change_preferences, preferences
 from middleground.app.tournaments.same_name import require_free_name
 from middleground.conquerclub.matching.players import check_players
@@ -41,7 +42,7 @@ _OfGames = c.RecordResult | c.RecordResults | c.Link | c.Unlink | c.Remake | c.V
 _ByHand = c.RecordScore | c.NumberGames
 _OfTheSite = RecordSync | RecordCheck | c.Accept | c.Unaccept | c.Settle | c.Ignore
 _OfDeadlines = c.InviteAgain | c.Extend | c.Forfeit | c.MarkAsked
-_OfTheWhole = c.ChangeRules | c.SetOptions | c.Introduce | c.Note
+_OfTheWhole = c.ChangeRules | c.SetOptions | c.MarkDone | c.Introduce | c.Note
 Decided = _OfTheWhole | _OfPlayers | _OfRounds | _OfGames | _ByHand | _OfTheSite | _OfDeadlines
 AnyCommand = Decided | c.Undo  # an undo has no events: it names the action that it takes back
 
@@ -54,6 +55,8 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             return creation.change_rules(t, rules)
         case c.SetOptions():
             return _set_options(stored, command)
+        case c.MarkDone(step):
+            return mark_done(stored, step)
         case c.Introduce(text):
             return own_words.introduce(t, text)
         case c.Note(text):
@@ -152,6 +155,7 @@ def _set_options(stored: StoredTournament, command: c.SetOptions) -> Events:
     if command.name and name_key(command.name) != name_key(t.name) and not stored.practice:
         require_free_name(command.name)
     decision = Decision(t, *creation.retitle(t, command.name, command.site_name))
+    decision.add(*set_thread(stored, command.thread))
     if command.intro is not None:
         decision.add(*own_words.introduce(decision.t, command.intro))
     return decision.events + change_preferences(preferences(stored), decision.t, command)

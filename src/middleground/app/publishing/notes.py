@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from middleground.app.thread.copies import copies_of
 from middleground.engine.errors import WrongPhase
 from middleground.store.models import TournamentRow
 from middleground.store.notes import TournamentNote
@@ -41,7 +42,6 @@ SETUP = TournamentNote("publishing", Setup)
 STATUS = TournamentNote(
     "publishing-status", Status, if_lost="The report of the last publish was damaged, and is dropped. Publish again."
 )
-POSTED_PICTURES = TournamentNote("publishing-pictures", tuple[int, ...])
 
 
 def setup_of(slug: str) -> Setup:
@@ -85,7 +85,7 @@ def status_of(slug: str) -> Status:
 
 def posted_pictures(slug: str) -> tuple[int, ...]:
     """The positions of the log whose pictures a post has linked on the published site."""
-    return POSTED_PICTURES.get(slug) or ()
+    return tuple(sorted({copy.position for copy in copies_of(slug) if copy.pictured}))
 
 
 def picture_is_awaited(slug: str) -> bool:

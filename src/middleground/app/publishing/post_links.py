@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 
 from middleground.app.publishing.addresses import hosted_url, is_local
-from middleground.app.publishing.notes import POSTED_PICTURES, posted_pictures, setup_of, status_of
+from middleground.app.publishing.notes import setup_of, status_of
 from middleground.app.stored import StoredTournament
 from middleground.app.tournaments.preferences import current_picture
 from middleground.engine.errors import NotFound
 from middleground.engine.history.log import replay
 from middleground.engine.model.tournament import Tournament
-from middleground.store.log import locked
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +32,6 @@ def links(stored: StoredTournament) -> Links:
     whole = stored.t.phase == "finished" and stored.t.rounds
     replayed = f"{pictures_at}replay.gif" if pictures_at and whole else ""
     return Links(published or hosted, current_picture(stored) or drawn, replayed)
-
-
-def keep_picture(slug: str, position: int) -> None:
-    """A post written at this position was taken, so the published site must have its picture from now on."""
-    with locked(slug):
-        if setup_of(slug).address:
-            POSTED_PICTURES.put(slug, tuple(sorted({*posted_pictures(slug), position})))
 
 
 def picture_path(stored: StoredTournament, position: int) -> str:

@@ -1,26 +1,20 @@
-"""What the organiser has to paste into the thread now, and where."""
+"""The posts that Today offers, where each goes, and marking them as copied."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from middleground.app.agenda.warnings import mark_posted
-from middleground.app.stored import StoredTournament
+from middleground.app.publishing.notes import setup_of
+from middleground.app.stored import StoredTournament, now
+from middleground.app.thread.copies import COPIES, copies_of
 from middleground.app.thread.posts import compose
-from middleground.engine.history.log import replay, standing
-from middleground.engine.model.events import Closed, Created, Decided, Introduced, Noted, Opened
-from middleground.present.forum.posts import KINDS, current_kind, title
+from middleground.engine.history.log import replay
+from middleground.present.agenda.postings import Posting
+from middleground.present.agenda.stated import Copy, last_copy, spot_of
+from middleground.present.forum.posts import KINDS
 from middleground.store.log import locked
-from middleground.store.notes import TournamentNote
 
-State = Literal["due", "copied", "optional"]
-
-# For each kind of post, the position at which it was last taken.
-_COPIED = TournamentNote(
-    "copied",
-    dict[str, int],
-    if_lost="The list of posts that you copied was damaged, and is dropped. Some may be offered again.",
-)
+State = Literal["due", "copied", "can wait"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,44 +24,60 @@ class Paste:
     where: str
     parts: Sequence[str]
     state: State
+    copied_parts: Sequence[int]  # of a post that is only partly copied
 
 
-def mark_copied(stored: StoredTournament, kind: str, written_at: int | None = None) -> None:
-    """`written_at` is the position that the post told of, if it was written earlier."""
-    if kind in KINDS:
-        with locked(stored.slug):
-            position = max(min(written_at or stored.position, stored.position), 1)
-            _COPIED.put(stored.slug, (_COPIED.get(stored.slug) or {}) | {kind: position})
-    if kind != "title":
-        mark_posted(stored, written_at)
+def mark_copied(
+    stored: StoredTournament,
+    kind: str,
+    written_at: int | None = None,
+    round: int | None = None,
+    part: int | None = None,
+    parts: int = 1,
+) -> None:
+    """Note one `part` of a post's `parts`, or else all of it. `written_at` is its position, if that is earlier.
+
+    Parts that were written at different positions make no whole, since the post may be split elsewhere.
+    """
+    position = max(min(written_at or stored.position, stored.position), 1)
+    spot = spot_of(stored.t if position == stored.position else replay(stored.log[:position]), kind, round)
+    with locked(stored.slug):
+        copies = copies_of(stored.slug)
+        last = last_copy(copies, spot)
+        pictured = spot != "title" and bool(setup_of(stored.slug).address)
+        wanted = tuple(range(1, parts + 1))
+        if last and (last.kind, last.position) == (kind, position):
+            wanted, pictured = last.missing, pictured or last.pictured
+            copies.remove(last)
+        missing = tuple(each for each in wanted if part not in (None, each))
+        COPIES.put(stored.slug, [*copies, Copy(spot, kind, position, now(), missing, pictured)])
 
 
-def to_paste(stored: StoredTournament) -> list[Paste]:
-    """The title, the first post and one reply. Between rounds nothing is due: the next pairings tell it all."""
-    t, copied = stored.t, _COPIED.get(stored.slug) or {}
-    news_at = _last_with(stored, (Created, Opened, Closed, Decided)) if t.seats else stored.position
-
-    def paste(kind: str, where: str, is_current: bool) -> Paste:
-        state: State = "due"
-        if is_current:
-            state = "copied"
-        elif t.phase == "ready" or kind == "update":
-            state = "optional"
-        return Paste(kind, KINDS[kind].label, where, compose(stored, kind), state)
-
-    same_title = "title" in copied and title(replay(stored.log[: copied["title"]])) == title(t)
-    same_first = copied.get("first", 0) >= max(news_at, _last_with(stored, (Created, Introduced, Noted)))
-    begun = bool(t.seats) or "first" in copied
-    pastes = [
-        paste("title", "Edit the first post: its subject" if begun else "Start a new thread: its subject", same_title),
-        paste("first", "Its text, in place of all that is there" if begun else "Its text", same_first),
-    ]
-    if t.phase in ("playing", "finished"):
-        kind = "pairings" if t.current and copied.get("pairings", 0) < news_at else current_kind(t)
-        since = stored.position if kind == "update" else news_at
-        pastes.append(paste(kind, "A new reply in the thread", copied.get(kind, 0) >= since))
+def to_paste(stored: StoredTournament, postings: Sequence[Posting]) -> list[Paste]:
+    """The title, the first post and a reply. Before and between rounds, a reply is offered only when one is due."""
+    t, pastes = stored.t, []
+    begun = bool(t.seats) or any(each.spot == "first" and each.last for each in postings)
+    for posting in postings:
+        if posting.spot == "reply" and t.phase in ("signup", "ready") and not posting.is_due(now()):
+            continue
+        kind, last = posting.kind, posting.last
+        parts = compose(stored, kind)
+        copied = []
+        if last and last.missing and (last.kind, last.position) == (kind, stored.position):
+            copied = [number for number in range(1, len(parts) + 1) if number not in last.missing]
+        pastes.append(Paste(kind, KINDS[kind].label, _where(posting, begun), parts, _state(posting), copied))
     return pastes
 
 
-def _last_with(stored: StoredTournament, kinds: tuple[type, ...]) -> int:
-    return max(each.position for each in standing(stored.log) if any(isinstance(e, kinds) for e in each.events))
+def _state(posting: Posting) -> State:
+    if posting.is_due(now()):
+        return "due"
+    return "can wait" if posting.news or posting.behind else "copied"
+
+
+def _where(posting: Posting, begun: bool) -> str:
+    if posting.spot == "title":
+        return "Edit the first post: its subject" if begun else "Start a new thread: its subject"
+    if posting.spot == "first":
+        return "Its text, in place of all that is there" if begun else "Its text"
+    return "A new reply in the thread"

@@ -17,8 +17,9 @@ def set_options(changes: OptionsSet) -> Events:
     """Record these changes, if there are any."""
     if changes.exponent is not None:
         check_exponent(changes.exponent)
-    if changes.picture and not PLAIN_ADDRESS.fullmatch(changes.picture) and not is_mark(changes.picture):
-        raise BadInput(f"{quoted(changes.picture)} is not a web address.")
+    for address in (changes.picture, changes.thread):
+        if address and not PLAIN_ADDRESS.fullmatch(address) and not is_mark(address):
+            raise BadInput(f"{quoted(address)} is not a web address.")
     return () if changes == OptionsSet() else (changes,)
 
 

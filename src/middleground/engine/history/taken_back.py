@@ -1,6 +1,6 @@
 """The log as the public gets it: with a numbered mark in place of words that were taken back.
 
-A *text* is anything that an organiser typed: the introduction, a note, a reason, a name or a picture's address.
+A *text* is anything that an organiser typed: the introduction, a note, a reason, a name or an address.
 Every use of one text gets the same mark, and no two texts share one. The rules only ever ask whether two texts are
 equal, so the marked log verifies just as the whole one does. The exception is a name that a draw used, which stays.
 """
@@ -49,20 +49,21 @@ def same_action(one: Action, other: Action) -> bool:
 
 
 def _still_said(log: Sequence[Action], t: Tournament) -> set[str]:
-    """The texts of the actions that stand, less any introduction, note, waiver or picture since replaced or cleared."""
+    """The texts of the actions that stand, less any introduction, note, waiver or address since replaced or cleared."""
     said = {t.intro, *t.round_notes.values()}
     for player in t.players.values():
         said.update(member.waiver for member in player.all_members if member.waiver)
-    picture = ""
+    picture = thread = ""
     for action in standing(log):
         for event in action.events:
             if isinstance(event, e.MemberReplaced):
                 said.add(event.newcomer.name)
             elif isinstance(event, e.OptionsSet):
                 picture = picture if event.picture is None else event.picture
+                thread = thread if event.thread is None else event.thread
             elif not isinstance(event, e.Introduced | e.Noted | e.Waived):
                 said.update(_texts_of(event))
-    return said | {picture}
+    return said | {picture, thread}
 
 
 def _names_in_draws(log: Sequence[Action]) -> set[str]:
@@ -140,8 +141,8 @@ def _with_texts(event: e.Event, reword: Reword) -> e.Event:
             return replace(event, name=reword(event.name), members=members)
         case e.Answered() if event.name:
             return replace(event, name=reword(event.name), members=tuple(map(reword, event.members)))
-        case e.OptionsSet() if event.picture:
-            return replace(event, picture=reword(event.picture))
+        case e.OptionsSet(picture=picture, thread=thread):
+            return replace(event, picture=picture and reword(picture), thread=thread and reword(thread))
         case e.MemberReplaced():
             newcomer = replace(event.newcomer, name=reword(event.newcomer.name))
             return replace(event, newcomer=newcomer, waiver=event.waiver and reword(event.waiver))

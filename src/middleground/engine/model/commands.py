@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, ClassVar, Literal
 
+from middleground.engine.model.events import Step
 from middleground.engine.model.player import Entrant
 from middleground.engine.model.position import Position
 from middleground.engine.model.rules import Rules
@@ -40,6 +41,15 @@ class SetOptions(Command):
     post_odds: bool | None = None
     exponent: float | None = None
     export_folder: str | None = None
+    thread: str | None = None
+
+
+@dataclass(frozen=True)
+class MarkDone(Command):
+    """The directors have granted the privileges, or the last checklist has been gone through."""
+
+    verb = "done"
+    step: Step
 
 
 @dataclass(frozen=True)
@@ -377,7 +387,7 @@ class PlayByChance(Command):
     verb = "practice"
 
 
-Place = Literal["list", "new", "signup", "status", "games", "sync", "post", "post update", "post final"]
+Place = Literal["list", "new", "signup", "status", "games", "sync", "post", "post update", "post final", "publish"]
 
 
 @dataclass(frozen=True)

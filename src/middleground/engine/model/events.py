@@ -14,6 +14,7 @@ from middleground.engine.model.settlement import Settlement
 from middleground.engine.model.verdict import Verdict
 
 Order = Literal["drawn", "kept", "position"]
+Step = Literal["privileges", "medals"]  # what the organiser settles with the site's directors
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +55,8 @@ class OptionsSet:
     post_odds: bool | None = None
     exponent: float | None = None
     export_folder: bool = False  # only that it changed: its path is private
+    thread: str | None = None  # the forum thread's address
+    done: Step | None = None
 
     @property
     def values(self) -> dict[str, Any]:

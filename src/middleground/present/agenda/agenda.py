@@ -20,6 +20,7 @@ from middleground.present.agenda.joining import joining_tasks
 from middleground.present.agenda.quiet import nothing_to_do
 from middleground.present.agenda.targets import target_tasks
 from middleground.present.agenda.task import Kind, Situation, Task
+from middleground.present.agenda.thread import thread_tasks
 from middleground.present.site.checklist import called_for_since_results_by_hand
 from middleground.present.views.games import games_with_dropouts
 from middleground.present.views.status import next_round_title
@@ -27,8 +28,8 @@ from middleground.present.views.status import next_round_title
 LOOK_EVERY = timedelta(days=3)  # for results, when nothing syncs by itself
 
 
-def agenda(situation: Situation, now: datetime, of_the_thread: Sequence[Task] = ()) -> list[Task]:
-    tasks = [*_of_the_tournament(situation, now), *of_the_thread]
+def agenda(situation: Situation, now: datetime) -> list[Task]:
+    tasks = [*_of_the_tournament(situation, now), *thread_tasks(situation, now)]
     pressing = [task for task in tasks if task.now]
     pressing.sort(key=lambda task: get_args(Kind).index(task.kind))
     later = [task for task in tasks if not task.now]

@@ -10,6 +10,8 @@ from middleground.engine.errors import Suggestion
 from middleground.engine.history.log import Action
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
+from middleground.present.agenda.postings import Posting
+from middleground.present.agenda.stated import Copy
 from middleground.present.agenda.waiting import Unjoined
 from middleground.present.sheet import Hint
 from middleground.present.site.causes import Cause
@@ -30,8 +32,8 @@ Kind = Literal[
     "open",
     "target",
     "result",
-    "privileges",
     "paste",
+    "privileges",
     "finish",
     "wait",
     "optional",
@@ -50,6 +52,7 @@ class Task:
     players: tuple[str, ...] = ()
     games: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+    posts: tuple[str, ...] = ()  # the kinds of post to paste
 
     @property
     def hint(self) -> Hint:
@@ -73,6 +76,9 @@ class Situation:
     asked: Mapping[PlayerId, datetime] = field(default_factory=dict)  # when each holder was asked for a target
     asked_early: Collection[PlayerId] = ()  # the same of the open round's winners of the middle (R24)
     early_targets: Collection[PlayerId] = ()  # those of them who have given one
+    copies: Sequence[Copy] = ()
+    postings: Sequence[Posting] = ()  # worked out from the copies, which takes a replay or two
+    is_public: bool = False  # it is published, or hosted where players can reach it
 
 
 def task_data(task: Task) -> dict[str, Any]:
@@ -83,5 +89,6 @@ def task_data(task: Task) -> dict[str, Any]:
         "due": task.due and task.due.isoformat(),
         "players": list(task.players),
         "games": list(task.games),
+        "posts": list(task.posts),
         "details": list(task.details),
     }

@@ -95,7 +95,7 @@ def _game_line(t: Tournament, game: Game) -> str:
     return f"- {bb.game(game.number)} {players}" if game.number else f"- {players}"
 
 
-def privileges_message(t: Tournament) -> Message:
+def privileges_message(t: Tournament, thread: str = "") -> Message:
     rules, field = t.rules, [player.id for player in t.listed_as("entered")]
     entry = ["premium membership"] if rules.premium_required else []
     if rules.min_score:
@@ -105,7 +105,8 @@ def privileges_message(t: Tournament) -> Message:
         f"Sign-up is full for my tournament, {t.site_name or t.name}. May I have the privileges to create its games?",
         f"It has {plural(len(t.accounts(field)), 'player')}. Entry needs {join_words(entry) or 'nothing special'}, and "
         f"players have {plural(rules.join_hours, 'hour')} to join each game.",
-        "Organiser: (your name on the site)\nCo-host: (their name, or none)\nThread: (paste its address)",
+        "Organiser: (your name on the site)\nCo-host: (their name, or none)\n"
+        f"Thread: {thread or '(paste its address)'}",
         "Thank you.",
     ]
     return Message([], f"Privileges for {t.site_name or t.name}", bb.text("\n\n".join(lines)))

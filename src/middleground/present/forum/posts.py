@@ -8,20 +8,19 @@ from middleground.engine.errors import WrongPhase
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import GoTo
 from middleground.engine.model.progress import needed_games
-from middleground.engine.model.rules import MAX_PLAYERS
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.forum import bbcode as bb
 from middleground.present.forum import pieces
 from middleground.present.forum.bbcode import Block
 from middleground.present.forum.games import games
+from middleground.present.forum.title import title
 from middleground.present.report.rounds import RoundReport, report_now, report_of, reports
 from middleground.present.views.chances import Prospects
 from middleground.present.views.games import rounds_numbered
-from middleground.present.views.stage import period, stage
+from middleground.present.views.stage import stage
 from middleground.present.views.story import Story, latest_stories, story, story_beside
 
-MAX_THREAD_TITLE = 60
 PITCH = "Take territories from your two neighbours, fight everyone for the middle, and be the last one standing."
 
 
@@ -42,25 +41,6 @@ class PostKind:
     write: Callable[[Tournament, Extras], list[Block]]
     fits: Callable[[Tournament], bool] = lambda _: True
     needs: str = ""  # what the tournament lacks when it doesn't fit
-
-
-def title(t: Tournament) -> str:
-    """Write the thread's title: the name, cut if it is long, and the stage.
-
-    Tags are taken out of it. The forum doesn't read a title as BBCode, but the title is also pasted into posts.
-    """
-    entered, places = len(t.listed_as("entered")), t.rules.max_players
-    if t.phase == "finished":
-        tag = f"({bb.without_tags(_cut(stage(t), MAX_THREAD_TITLE * 2 // 3))})"
-    elif t.phase == "signup" and places < MAX_PLAYERS:
-        tag = f"[{entered}/{places}]" if t.has_room else "[Full]"
-    else:
-        tag = f"[{period(t)}]"
-    return f"{bb.without_tags(_cut(t.name, MAX_THREAD_TITLE - len(tag) - 1))} {tag}"
-
-
-def _cut(text: str, room: int) -> str:
-    return text if len(text) <= room else f"{text[: room - 1].rstrip()}…"
 
 
 def current_kind(t: Tournament) -> str:

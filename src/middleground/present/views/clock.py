@@ -2,20 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 
-from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
-
-QUIET_THREAD = timedelta(weeks=2)
-
-
-def thread_warning(t: Tournament, since: datetime, now: datetime) -> str | None:
-    """Warn of a thread that has gone quiet. `since` is its last update, or else the tournament's creation."""
-    if t.phase == "finished" or now - since < QUIET_THREAD:
-        return None
-    return (
-        f"The thread has had no update for {duration(now - since)}. "
-        "After three silent weeks the site lets another organiser take the tournament over."
-    )
 
 
 def date_and_zone(at: datetime) -> str:

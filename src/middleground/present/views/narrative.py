@@ -94,6 +94,12 @@ def _options_set(event: e.OptionsSet) -> str:
         sentences.append(f"Set how much scores count in the odds to {event.exponent:g}.")
     if event.export_folder:
         sentences.append("Changed the export folder.")
+    if event.thread is not None:
+        sentences.append("Gave the thread's address." if event.thread else "Removed the thread's address.")
+    if event.done == "privileges":
+        sentences.append("The privileges to create games were granted.")
+    if event.done == "medals":
+        sentences.append("Went through the last checklist: the title and the medals.")
     return " ".join(sentences)
 
 

@@ -12,6 +12,7 @@ from middleground.web.forms import (
     signups,
     site,
     teams,
+    thread,
 )
 from middleground.web.forms.base import ConsoleForm
 
@@ -27,5 +28,6 @@ _ALL: tuple[type[ConsoleForm], ...] = (
     *signups.FORMS,
     *site.FORMS,
     *teams.FORMS,
+    *thread.FORMS,
 )
 FORMS = {form.name: form for form in _ALL}

@@ -12,7 +12,6 @@ from middleground.app.site.check import check
 from middleground.app.site.last_sync import RecordSync, sync_summary
 from middleground.app.site.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.app.stored import now
-from middleground.app.thread.pastes import mark_copied
 from middleground.conquerclub.api.addresses import games_address
 from middleground.engine.errors import BadInput, Conflict, WrongPhase
 from middleground.engine.model import commands as c
@@ -148,14 +147,4 @@ class Forfeit(ConsoleForm):
     player = hidden()
 
 
-class Posted(ConsoleForm):
-    name = "posted"
-
-    kind = hidden(required=False)
-
-    def perform(self) -> list[str]:
-        mark_copied(self.console.stored, self.given("kind"), self.given("position"))
-        return []
-
-
-FORMS = (Check, Sync, RecordHeldSync, SyncFile, Accept, Unaccept, Ignore, Settle, Forfeit, Posted)
+FORMS = (Check, Sync, RecordHeldSync, SyncFile, Accept, Unaccept, Ignore, Settle, Forfeit)

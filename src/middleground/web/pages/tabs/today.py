@@ -3,8 +3,7 @@
 from datetime import timedelta
 from typing import NamedTuple
 
-from middleground.app.agenda.checklist import states
-from middleground.app.agenda.tasks import tasks_of
+from middleground.app.agenda.tasks import situation_of
 from middleground.app.odds import odds_now_or_soon
 from middleground.app.site.chasing import target_messages, unjoined_messages
 from middleground.app.site.last_sync import Report, last_report
@@ -14,7 +13,9 @@ from middleground.app.thread.pastes import to_paste
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.conquerclub.pages import site_pages
 from middleground.engine.model.progress import needed_games
+from middleground.present.agenda.agenda import agenda
 from middleground.present.agenda.task import Task
+from middleground.present.agenda.thread import thread_address
 from middleground.present.corrections import pending_lines
 from middleground.present.forum.messages import Message, privileges_message
 from middleground.present.rules import conditions
@@ -51,35 +52,38 @@ def context(console: ConsoleRequest) -> Context:
     stored, t = console.stored, console.t
     report = last_report(stored)
     odds_now_or_soon(stored)
-    first, *others = _items(console, report)
+    situation, thread = situation_of(stored, report), thread_address(stored.log)
+    first, *others = _items(console, agenda(situation, now()), report)
     return {
         "first": first,
         "also_now": [item for item in others if item.task.now],
         "later": [item for item in others if not item.task.now],
         "waiting_tab": site_pages(site_name(t)).waiting,
-        "tally": round_tally(t, states(stored, report)),
+        "tally": round_tally(t, situation.states),
         "verdict": verdict_sentence(t, t.board.verdict),
         **sync_box(console, report),
         "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
         "how_to_ask": conditions.HOW_TO_ASK,
         "site_warnings": conditions.warnings(t.rules, len(t.listed_as("entered")) if t.seats else None),
-        "privileges": privileges_message(t),
+        "thread": thread,
         "pending": pending_lines(t),
-        "pastes": to_paste(stored),
+        "pastes": to_paste(stored, situation.postings),
     }
 
 
-def _items(console: ConsoleRequest, report: Report) -> list[Item]:
+def _items(console: ConsoleRequest, tasks: list[Task], report: Report) -> list[Item]:
     stored, t = console.stored, console.t
     to_holders = target_messages(stored, lambda each: own_link(console, each))
     to_invite = unjoined_messages(stored, report=report)
     items = []
-    for task in tasks_of(stored, report):
+    for task in tasks:
         messages = []
         if task.kind == "target" and not stored.practice:
             messages = [to_holders[t.player(name).id] for name in task.players]
         elif task.kind == "invite":
             messages = [to_invite[name] for name in task.players]
+        elif task.kind == "privileges":
+            messages = [privileges_message(t, thread_address(stored.log))]
         items.append(Item(task, messages, _PLACES.get(task.kind)))
     return items
 
