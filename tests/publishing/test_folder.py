@@ -51,7 +51,7 @@ def test_the_site_has_every_page_and_nothing_private_or_local(cli, database):
     own_link = tokens.player_token(find(saved.slug), 1)
     saved.run(c.SetOptions(export_folder=str(Path(database).parent)))
     cli("publish", "--folder", SITE)
-    pages = ["", "rules/", "log/", "round/1/", "round/2/", *(f"players/{id}/" for id in (1, 2, 3, 4))]
+    pages = ["", "rules/", "draws/", "log/", "round/1/", "round/2/", *(f"players/{id}/" for id in (1, 2, 3, 4))]
     assert {name for name in files() if name.endswith(".html")} == {f"{page}index.html" for page in pages}
     assert (broken_links(), files()["map.png"][:4]) == ([], b"\x89PNG")
     assert json.loads(files()["export.json"]) == cli("export", "-o", "-").json

@@ -184,7 +184,7 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
         "/api/v1/docs",
         f"/p/{seat}/",
     ]
-    addresses += [f"/t/winter-ring/{each}" for each in ("", "round/1/", "players/1/", "rules/", "log/")]
+    addresses += [f"/t/winter-ring/{each}" for each in ("", "round/1/", "players/1/", "rules/", "draws/", "log/")]
     addresses += [
         CONSOLE + each
         for each in (

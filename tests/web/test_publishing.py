@@ -119,15 +119,18 @@ def test_on_a_phone_a_name_and_then_its_games_are_on_the_first_screen(database, 
         page.goto(f"{tmp_path.as_uri() if place == 'disk' else web_space}/deep/down/index.html")
         finder = page.get_by_role("navigation", name="Tap your name")
         expect(finder).to_be_in_viewport(ratio=1)
+        assert min(name.bounding_box()["height"] for name in finder.locator("a.name").all()) >= 44
         finder.get_by_role("link", name="General_Disarray14").click()
         for part in (".need", ".neighbours", ".own-games"):
             expect(page.locator(part)).to_be_in_viewport(ratio=1)
-        for link in ("Rules", "Log", "The ring", "1"):
+        for link in ("Rules", "Draws", "Log", "The ring", "1"):
             page.get_by_role("link", name=link, exact=True).first.click()
             page.wait_for_load_state()
             assert page.evaluate("[...document.images].every((image) => image.naturalWidth)")
             assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
-            assert page.evaluate("[...document.querySelectorAll('a.name')].every((name) => name.offsetHeight < 40)")
+            assert all(
+                name.bounding_box()["height"] < 40 for name in page.locator("a.name:not(.finder *):visible").all()
+            )
 
 
 def test_a_private_page_can_be_found_again_from_the_public_ones(page, server):

@@ -22,6 +22,7 @@ _MODULES = (
     "site",
     "doctor",
     "reading",
+    "draws",
     "corrections",
     "forum",
     "own_words",

@@ -137,7 +137,7 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
             waiting = {*t.games, *t.suspended.games} - set(event.begun)  # only the site knew which were
             return seating.replace_member(t, t.players[id].member(number).name, entrant, event.waiver, waiting)[:1]
         case e.Seated():
-            return _seat_again(t, event)
+            return seating.with_seed_source(_seat_again(t, event), event.seed_source)  # only the organiser knew
         case e.Replaced():
             return seating.replace_player(t, t.name_of(event.player), Entrant(t.name_of(event.newcomer)))
         case e.Opened():

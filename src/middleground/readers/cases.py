@@ -70,9 +70,8 @@ def read_takeover(data: bytes, seed: str | None = None) -> TakeOver:
     start = _START.search(text, max(text.rfind("[code]{"), 0))
     found = _convert(_json(text[start.start() :] if start else text, alone=False), _Position)
     members, seated_as = tuple(found.members.items()), tuple(found.seated_as.items())
-    return TakeOver(
-        Position(found.round, found.ring, found.holders, members, seated_as), found.rules, seed or found.seed
-    )
+    position = Position(found.round, found.ring, found.holders, members, seated_as)
+    return TakeOver(position, found.rules, seed or None, found.seed)
 
 
 def write_takeover(t: Tournament) -> str:

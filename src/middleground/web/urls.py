@@ -39,6 +39,7 @@ _tournament: list[URLPattern | URLResolver] = [
     re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", pictures.picture_of_a_moment),
     path("players/<int:player>/", public.player, name="player"),
     path("rules/", public.rules, name="rules"),
+    path("draws/", public.draws, name="draws"),
     path("log/", public.log, name="log"),
     path("export.json", public.export, name="export"),
     re_path(r"^(?P<name>standings|games|ledger)\.csv$", public.table),

@@ -7,7 +7,7 @@ from typing import assert_never
 from middleground.app.agenda import deadlines, targets
 from middleground.app.agenda.checklist import ticked_games
 from middleground.app.commands.members import edit, entrant_of, replacement
-from middleground.app.commands.seating import seed_for, take_over
+from middleground.app.commands.seating import start, take_over
 from middleground.app.signup.answers import question_of, remember, signed_up
 from middleground.app.site.last_sync import RecordCheck, RecordSync, answers_to_findings
 from middleground.app.site.numbering import numbering
@@ -18,7 +18,7 @@ from middleground.app.tournaments.same_name import require_free_name
 from middleground.conquerclub.matching.players import check_players
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.timeline import timeline_of
-from middleground.engine.decisions import bombardment, creation, details, own_words, results, rounds, seating, signup
+from middleground.engine.decisions import bombardment, creation, details, own_words, results, rounds, signup
 from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.interventions import make_ruling, withdraw
 from middleground.engine.decisions.practice import play_games
@@ -78,7 +78,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Waive(name):
             return signup.waive(t, name, command.reason)
         case c.Start():
-            return seating.start(t, seed_for(t, command.seed), command.keep_order)
+            return start(t, command)
         case c.TakeOver():
             return take_over(t, command)
         case c.Open():

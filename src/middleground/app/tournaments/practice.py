@@ -1,15 +1,15 @@
 """A tournament of made-up players that can play itself forward."""
 
-import secrets
 from random import Random
 
 from middleground.app.commands import Outcome, execute
 from middleground.app.commands.deciding import require_practice
+from middleground.app.commands.seating import seed_for
 from middleground.app.stored import load, now
 from middleground.app.tournaments.catalogue import store_log
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.practice import sample_entrants
-from middleground.engine.decisions.seating import start
+from middleground.engine.decisions.seating import start, with_seed_source
 from middleground.engine.decisions.signup import sign_up
 from middleground.engine.errors import BadInput
 from middleground.engine.history.apply import Decision
@@ -25,10 +25,10 @@ MOST_ROUNDS = 30  # at one go: with no round limit there may be no end
 def new_practice(players: int, by: str, seed: str | None = None, organiser: int | None = None) -> str:
     if not 2 <= players <= MAX_PLAYERS:
         raise BadInput(f"A tournament has 2 to {MAX_PLAYERS} players.")
-    seed = secrets.token_hex(6) if seed is None else seed
+    chosen = seed_for(Tournament(), seed)
     decision = Decision(Tournament(), *create("Practice Ring"))
-    decision.add(*sign_up(decision.t, sample_entrants(players, Random(seed), decision.t.rules.team_size)))
-    decision.add(*start(decision.t, seed))
+    decision.add(*sign_up(decision.t, sample_entrants(players, Random(chosen.text), decision.t.rules.team_size)))
+    decision.add(*with_seed_source(start(decision.t, chosen.text), chosen.source))
     return store_log([Action(1, now(), by, "new", decision.events)], organiser=organiser, practice=True)
 
 

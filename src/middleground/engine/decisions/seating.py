@@ -8,7 +8,7 @@ from middleground.engine.decisions.dropouts import forfeit_for_dropouts
 from middleground.engine.errors import AgainstRules, Conflict, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import BLANK, GoTo, Waive, Withdraw
-from middleground.engine.model.events import Events, MemberReplaced, Order, Replaced, Seated, SignedUp
+from middleground.engine.model.events import Events, MemberReplaced, Order, Replaced, Seated, SeedSource, SignedUp
 from middleground.engine.model.game import Match
 from middleground.engine.model.player import Entrant, Member, Player, PlayerId, failing, shortfall
 from middleground.engine.model.position import Position, seat_name
@@ -77,6 +77,11 @@ def seat(
 ) -> Seated:
     names = tuple(_draw_name(t, t.players[player]) for player in ring)
     return Seated(_checked_seed(t, seed), order, round, tuple(ring.items()), holders, names)
+
+
+def with_seed_source(events: Events, source: SeedSource | None) -> Events:
+    """The events of a seating, saying where its seed came from."""
+    return tuple(replace(each, seed_source=source) if isinstance(each, Seated) else each for each in events)
 
 
 def replace_player(t: Tournament, name: str, entrant: Entrant, waiver: str | None = None) -> Events:

@@ -159,7 +159,8 @@ class TakeOver(Command):
     verb = "start"
     position: Position
     settings: Mapping[str, Any] = field(default_factory=dict)  # of the rules, where they differ
-    seed: str | None = None
+    seed: str | None = None  # as typed: it takes the place of the carried one
+    carried_seed: str | None = None  # the position's own
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from middleground.engine.model.settlement import Settlement
 from middleground.engine.model.verdict import Verdict
 
 Order = Literal["drawn", "kept", "position"]
+SeedSource = Literal["random", "typed", "carried"]  # carried: it came with a position
 Step = Literal["privileges", "medals"]  # what the organiser settles with the site's directors
 
 
@@ -171,6 +172,7 @@ class Seated:
     ring: tuple[tuple[PlayerId, int], ...]
     holders: tuple[PlayerId, ...]
     names: tuple[str, ...]  # as every draw will spell them, in seat order
+    seed_source: SeedSource | None = None  # None before format 3, and where an undone seating had fixed the seed
 
 
 @dataclass(frozen=True, slots=True)

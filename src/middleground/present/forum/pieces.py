@@ -70,11 +70,17 @@ def rules(t: Tournament, page: str, fold_detail: bool) -> list[Block]:
     blocks: list[Block] = []
     for article in rulebook(t):
         points = [*bb.points(article.points), *picture(f"{page}example.png" if page and article.is_example else "")]
+        if page and article.is_draw:
+            points.append(draws_link(page))
         if fold_detail and article.is_detail:
             blocks += ["", bb.spoiler(article.heading, points)]
         else:
             blocks += titled(article.heading, points)
     return blocks
+
+
+def draws_link(page: str) -> str:
+    return f"Check any draw: {page}draws/"
 
 
 def entrants(t: Tournament) -> list[Block]:
@@ -110,6 +116,9 @@ def standings(t: Tournament, report: RoundReport, title: str = "Standings") -> l
             live_cells = [live_figure(live, each.player)] if live else []
             rows.append([each.place, each.name, each.territories, *live_cells, _mark(t, each, board)])
     headings = ["#", "Player", "Land", "Live", ""] if live else ["#", "Player", "Land", ""]
+    if not live and board.verdict.outcome == "continue" and len(rows) == len(placed) > 1 and _all_alike(placed):
+        land = plural(placed[0].territories, "territory")
+        return titled(title, [f"Each of the {len(placed)} {noun(t.rules)}s has {land}."])
     blocks = _table(t, Sheet(headings, rows))
     if live and rows:
         blocks.append(live_key(live))
@@ -118,6 +127,11 @@ def standings(t: Tournament, report: RoundReport, title: str = "Standings") -> l
         words = f"Place {place}, {note}" if board.verdict.outcome == "winner" else note.capitalize()
         blocks.append(bb.text(f"{words}: {join_words(each.name for each in together)}."))
     return titled(title, blocks)
+
+
+def _all_alike(placed: Sequence[Standing]) -> bool:
+    """Whether nothing tells these players apart, as before round 1."""
+    return len({each.territories for each in placed}) == 1 and not any(each.holds_middle for each in placed)
 
 
 def _table(t: Tournament, sheet: Sheet) -> list[Block]:
@@ -162,8 +176,8 @@ def _targets(t: Tournament, deadline: datetime | None) -> Iterator[Block]:
         yield f"{join_words(choosing)}: name your target {when}."
 
 
-def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
-    """Say what each player needs, and give any odds. Players who need the same share a line."""
+def needed(t: Tournament) -> list[Block]:
+    """Say what each player needs. Players who need the same share a line."""
     by_need: dict[str, list[str]] = {}
     for need in needs(t):
         if t.board.is_in(need.player):
@@ -174,11 +188,14 @@ def chances(t: Tournament, prospects: Prospects | None) -> list[Block]:
         lines.append(f"{who} {bb.text(in_short(t, text + '.'))}")
     if len(lines) == 1 and len(t.board.contenders) > 1:
         lines = [bb.text(f"Everyone {next(iter(by_need))}.")]
-    blocks = folded(f"What each {noun(t.rules)} needs", lines)
-    if prospects:
-        advice = [bb.text(advice_sentence(t, each)) for each in prospects.advice]
-        blocks += folded("Odds", [*_table(t, odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice])
-    return blocks
+    return folded(f"What each {noun(t.rules)} needs", lines)
+
+
+def odds(t: Tournament, prospects: Prospects | None) -> list[Block]:
+    if not prospects:
+        return []
+    advice = [bb.text(advice_sentence(t, each)) for each in prospects.advice]
+    return folded("Odds", [*_table(t, odds_sheet(t, prospects.odds)), odds_note(prospects.odds), *advice])
 
 
 def record(t: Tournament) -> list[Block]:

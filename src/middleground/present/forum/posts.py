@@ -14,6 +14,7 @@ from middleground.present.forum import bbcode as bb
 from middleground.present.forum import pieces
 from middleground.present.forum.bbcode import Block
 from middleground.present.forum.games import games
+from middleground.present.forum.round_lines import round_lines
 from middleground.present.forum.title import title
 from middleground.present.report.rounds import RoundReport, report_now, report_of, reports
 from middleground.present.views.chances import Prospects
@@ -92,9 +93,12 @@ def _as_it_stands(t: Tournament, extras: Extras, title: str = "Standings") -> li
     return [*pieces.standings(t, report_now(t), title), *pieces.count(t, t.board), *_looking_ahead(t, extras)]
 
 
-def _looking_ahead(t: Tournament, extras: Extras) -> list[Block]:
+def _looking_ahead(t: Tournament, extras: Extras, with_needs: bool = True) -> list[Block]:
     """Give the ring and the targets, any corrections behind them, and then the detail in spoilers."""
-    open_games = pieces.folded(f"The games of {t.current.title}", games(t, t.current)) if t.current else []
+    open_games: list[Block] = []
+    if t.current:
+        working = ["", pieces.draws_link(extras.page)] if extras.page else []
+        open_games = pieces.folded(f"The games of {t.current.title}", [*games(t, t.current), *working])
     return [
         *pieces.ring(t, t.board),
         *pieces.targets(t, extras.target_deadline),
@@ -102,7 +106,8 @@ def _looking_ahead(t: Tournament, extras: Extras) -> list[Block]:
         *pieces.record(t),
         "",
         *open_games,
-        *pieces.chances(t, extras.prospects),
+        *(pieces.needed(t) if with_needs else []),
+        *pieces.odds(t, extras.prospects),
     ]
 
 
@@ -136,7 +141,10 @@ def _pairings(t: Tournament, extras: Extras) -> list[Block]:
         *blocks,
         *_told(story(t, now), first=call),
         *pieces.notes(t, *(each.number for each in t.rounds[-2:])),
-        *_as_it_stands(t, extras),
+        *round_lines(t, now),
+        *pieces.standings(t, now),
+        *pieces.count(t, t.board),
+        *_looking_ahead(t, extras, with_needs=False),
         *_folded_results(t, closed),
     ]
 

@@ -8,6 +8,7 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.rules.clauses import RULINGS_HEADING
 from middleground.present.rules.example import example_points
+from middleground.present.rules.recipe import recipe
 from middleground.present.views.games import settings_lines
 from middleground.present.views.teams import duel, noun
 
@@ -30,6 +31,7 @@ class Article:
     points: Sequence[str]
     is_example: bool = False  # it has a picture
     is_detail: bool = False  # a newcomer can play without it
+    is_draw: bool = False  # it links to the page of draws
 
 
 def rulebook(t: Tournament) -> list[Article]:
@@ -43,7 +45,7 @@ def rulebook(t: Tournament) -> list[Article]:
         Article(f"An example with six {noun(rules)}s", example_points(rules), is_example=True),
         Article("Game settings", [*settings, _one_v_one_maps(rules), *_middle_maps(rules)]),
         Article(RULINGS_HEADING, _rulings(rules)),
-        Article("The draw", _draw(t), is_detail=True),
+        Article("The draw", recipe(t), is_detail=True, is_draw=True),
     ]
 
 
@@ -163,36 +165,3 @@ def _rulings(rules: Rules) -> list[str]:
         "A game that can no longer change its set doesn't hold up the round. A void game has no winner.",
         f"If you drop out, you forfeit your unfinished {duel(rules)} games and your territories vanish.",
     ]
-
-
-def _has_signs(name: str) -> bool:
-    return not name.replace(" ", "").isalnum()
-
-
-def _draw(t: Tournament) -> list[str]:
-    if not t.seats:
-        return ["Seats, middle groups and maps are drawn from a public seed, announced when the ring is seated."]
-    drawn = (
-        "Seats, middle groups and maps" if t.order == "drawn" else "The seats were not drawn. Middle groups and maps"
-    )
-    # A plain name, since a post may have to alter the signs in another, which would change its hash.
-    name = min((t.remembered.seated_as[player] for player in t.seats), key=_has_signs)
-    purpose, round = ("seat", 0) if t.order == "drawn" else ("middle", t.first_round)
-    points = [
-        f"{drawn} come from the seed {t.seed}",
-        f"To check the draw, take the SHA-256 hash of seed|purpose|round|name for each {noun(t.rules)} and sort from "
-        f"low to high. For {name} that text is {t.seed}|{purpose}|{round}|{name}",
-        "The purpose is seat, with round 0, for the ring, and middle for a round's groups, which are filled in that "
-        "order, the larger first. For group 1's map it is map-1, with each map's name, and the lowest is played.",
-    ]
-    if t.rules.team_size > 1:
-        points.append("A team's name is the one it was seated with. If it had none, that is its members', joined by &.")
-    pool = t.rules.one_v_one_maps
-    if pool:
-        label, title = f"R{t.first_round}-B1", min(pool, key=_has_signs)
-        points.append(
-            "For a match's maps, the purpose is map- and its label, with each map of the pool as the name. Its games "
-            f"take the maps from low to high, and begin again when they run out. For {title} in {label} the text is "
-            f"{t.seed}|map-{label}|{t.first_round}|{title}"
-        )
-    return points

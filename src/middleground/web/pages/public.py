@@ -21,6 +21,7 @@ from middleground.present.rules import clauses
 from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Cell, Sheet
 from middleground.present.spreadsheet import SHEETS, write_csv
+from middleground.present.views import draws as worked
 from middleground.present.views import ledger
 from middleground.present.views.chances import advice_sentence, odds_note, odds_sheet
 from middleground.present.views.games import Section, rounds_numbered, sections
@@ -147,12 +148,21 @@ def _rules(stored: StoredTournament) -> dict[str, Any]:
     return {"articles": rulebook(stored.t), "clauses": listed}
 
 
+def _draws(stored: StoredTournament) -> dict[str, Any]:
+    return {
+        "chapters": worked.chapters(stored.t, stored.log),
+        "provenance": worked.provenance(stored.t, stored.log),
+        "how_to_check": worked.HOW_TO_CHECK,
+    }
+
+
 # What each page shows, by the name of its route and its template.
 PAGES: dict[str, Callable[..., dict[str, Any]]] = {
     "tournament": _tournament,
     "player": player_context,
     "log": _log,
     "rules": _rules,
+    "draws": _draws,
 }
 
 
@@ -180,6 +190,11 @@ def log(stored: StoredTournament) -> HttpResponse:
 @public
 def rules(stored: StoredTournament) -> HttpResponse:
     return _page(stored, "rules")
+
+
+@public
+def draws(stored: StoredTournament) -> HttpResponse:
+    return _page(stored, "draws")
 
 
 @public

@@ -7,15 +7,17 @@ from functools import lru_cache
 
 from django import template
 from django.urls import reverse
-from django.utils.html import escape, format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from middleground.engine.model.game import Match
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.report.matches import MatchReport
 from middleground.present.rules.clauses import CLAUSES
 from middleground.present.sheet import Sheet
+from middleground.present.views.draws import links_for
 from middleground.present.views.teams import IN_SENTENCE, IN_TABLE, for_teams, in_short, noun, short_name
 from middleground.web.templatetags.words import table
 
@@ -45,6 +47,17 @@ def player_link(context: template.Context, player: PlayerId, words: str = "") ->
 def short_link(context: template.Context, player: PlayerId) -> SafeString:
     """As `player_link`, where a team's every member would crowd out the rest of a phone's screen."""
     return player_link(context, player, short_name(context["t"].players[player], IN_SENTENCE))
+
+
+@register.simple_tag(takes_context=True)
+def draw_links(context: template.Context, match: Match) -> str:
+    """Links to the working of each draw that made a match. Empty if nothing of it was drawn."""
+    links = links_for(context["t"], match)
+    if not links:
+        return ""
+    page = reverse("draws", args=[context["slug"]])
+    listed = format_html_join(", ", '<a href="{}#{}">{}</a>', ((page, *link) for link in links))
+    return format_html('<span class="quiet">Drawn: {}</span>', listed)
 
 
 @register.filter

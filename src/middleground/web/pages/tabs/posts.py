@@ -1,6 +1,7 @@
 """Posts: every post and private message that fits the moment."""
 
 from middleground.app.odds import odds_now_or_soon
+from middleground.app.publishing.post_links import links
 from middleground.app.site.chasing import target_messages, unjoined_messages
 from middleground.app.thread.posts import compose
 from middleground.app.tournaments.preferences import preferences
@@ -28,5 +29,6 @@ def context(console: ConsoleRequest) -> Context:
         "odds_due": odds_now_or_soon(stored).due and t.phase != "finished" and preferences(stored).post_odds,
         "parts": compose(stored, kind, round_asked(console)),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
+        "posts_have_picture": bool(links(stored).picture),
         "private": [message for _, message in messages],
     }
