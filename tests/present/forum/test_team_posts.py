@@ -30,7 +30,8 @@ def test_only_accounts_are_linked_every_member_is_listed_and_nothing_is_1v1(team
 
 
 def test_a_tables_figures_stay_near_a_quadruples_name():
-    box = re.search(r"(?s)\[code\](.*?)\[/code\]", post(long_teams(4, 4).play_out(rounds=1).open(), "pairings"))[1]
+    table = long_teams(4, 4).do(mg.make_ruling, "A head start", "Foxes", 1).open()  # level teams get no table
+    box = re.search(r"(?s)\[code\](.*?)\[/code\]", post(table, "pairings"))[1]
     assert max(map(len, box.splitlines())) < 40
 
 
