@@ -8,7 +8,7 @@ from dataclasses import fields
 from middleground.engine.errors import Suggestion
 from middleground.engine.model.commands import BLANK, Command
 
-_ARGUMENTS_OF_PLACES = {"new": "new NAME", "signup": "signup FILE"}
+_ARGUMENTS_OF_PLACES = {"new": "new NAME", "signup": "signup FILE", "notifications": "set --notify URL"}
 _OPTIONS_OF_FIELDS = {"waiver": "waive", "return_with": "return"}  # where the names differ
 
 

@@ -15,28 +15,40 @@ from middleground.store.location import Location
 
 def make_shortcut(location: Location, folder: Path | None = None, platform: str = sys.platform) -> Path:
     """By default on the desktop, or in the home folder of someone who has no desktop."""
-    if not location.path:
-        raise BadInput("A shortcut is for a SQLite database on this computer.")
-    command = [sys.executable, "-m", "middleground", "serve", "--db", str(location.path)]
+    command = serve_command(location)
     if platform == "win32":
-        arguments = [f'"{part}"'.replace("%", "%%") for part in command]
+        ending = batch_line(command[1:])
         name = "Start Middleground.bat"  # as Middleground.bat it would be taken for the command, or overwrite it
-        text = f"@echo off\r\nchcp 65001 >nul\r\ntitle Middleground\r\n{' '.join(arguments)} || pause\r\n"
+        text = f"@echo off\r\nchcp 65001 >nul\r\ntitle Middleground\r\n{batch_line(command)} || pause\r\n"
     elif platform == "darwin":
-        arguments = [shlex.quote(part) for part in command]
-        name, text = "Middleground.command", f"#!/bin/sh\nexec {' '.join(arguments)}\n"
+        ending = shlex.join(command[1:])
+        name, text = "Middleground.command", f"#!/bin/sh\nexec {shlex.join(command)}\n"
     else:
-        arguments = [_desktop_argument(part) for part in command]
-        line = " ".join(arguments)
+        ending = desktop_line(command[1:])
+        line = desktop_line(command)
         icon = Path(__file__).parent / "static" / "middleground" / "icon.svg"
         name = "Middleground.desktop"
         text = f"[Desktop Entry]\nType=Application\nName=Middleground\nIcon={icon}\nTerminal=true\nExec={line}\n"
     desktop = user_desktop_path()
     wanted = (folder or (desktop if desktop.is_dir() else Path.home())) / name
-    path = _free_or_ours(wanted, ending=text[text.index(" ".join(arguments[1:])) :])
+    path = _free_or_ours(wanted, ending=text[text.index(ending) :])
     save(path, text.encode())
     path.chmod(0o755)
     return path
+
+
+def serve_command(location: Location) -> list[str]:
+    if not location.path:
+        raise BadInput("A shortcut is for a SQLite database on this computer.")
+    return [sys.executable, "-m", "middleground", "serve", "--db", str(location.path)]
+
+
+def batch_line(command: list[str]) -> str:
+    return " ".join(f'"{part}"'.replace("%", "%%") for part in command)
+
+
+def desktop_line(command: list[str]) -> str:
+    return " ".join(map(_desktop_argument, command))
 
 
 def _free_or_ours(wanted: Path, ending: str) -> Path:

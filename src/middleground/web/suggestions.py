@@ -21,6 +21,7 @@ _PLACES: dict[c.Place, tuple[str, str]] = {
     "sync": ("results", "Go to the results"),
     "post": ("posts", "See the posts"),
     "post update": ("posts", "Get the update"),
+    "notifications": ("notifications", "Set up notifications"),
     "post final": ("posts", "Get the final post"),
     "publish": ("publishing", "Set up publishing"),
 }

@@ -12,6 +12,7 @@ from middleground.web.pages import (
     downloads,
     health,
     home,
+    notifications,
     owner,
     pictures,
     planning,
@@ -51,6 +52,8 @@ _tournament: list[URLPattern | URLResolver] = [
     path("console/doctor/", doctor.for_tournament, name="doctor"),
     path("console/export.json", downloads.whole_export, name="whole-export"),
     path("console/publishing/", publishing.publishing, name="publishing"),
+    path("console/notifications/", notifications.notifications, name="notifications"),
+    path("console/agenda.ics", downloads.calendar, name="calendar"),
     path("console/game/<slug:id>/", console.game, name="game"),
     path("console/do/<slug:name>/", acting.act),
 ]

@@ -8,6 +8,7 @@ from middleground.app.stored import StoredTournament, now
 from middleground.app.watching.addresses import Address, address_of, forget_address, keep_address
 from middleground.app.watching.sending import NotSent, read_address, send
 from middleground.engine.errors import WrongPhase
+from middleground.engine.model.commands import GoTo
 from middleground.present.agenda.announcing import Notification, Told, announcement, notification
 from middleground.present.agenda.task import Task
 from middleground.store.notes import TournamentNote
@@ -54,12 +55,35 @@ def send_test(stored: StoredTournament) -> str:
     address = address_of(stored.slug)
     if address is None:
         raise WrongPhase("Notifications are off for this tournament, as no address has been given.")
-    _send(stored.slug, address, trial(stored))
-    return f"{address.service} took a test notification. See that it has reached you."
+    _send(stored.slug, address, _test(stored))
+    return f"A test was sent through {address.service}. See that it has reached you."
 
 
-def trial(stored: StoredTournament) -> Notification:
+def try_and_turn_on(stored: StoredTournament, typed: str) -> str:
+    """An address that fails its test is not kept, so a slip never replaces one that works."""
+    address = checked_address(stored, typed)
+    send(address, _test(stored))
+    turn_on(stored.slug, address)
+    _STATUS.put(stored.slug, replace(status_of(stored.slug), tried=now(), failure=""))
+    return f"Notifications are on. See that a test has reached you, through {address.service}."
+
+
+def _test(stored: StoredTournament) -> Notification:
     return Notification(f"{stored.t.name}: a test", "This is how Middleground will call you when you are needed.")
+
+
+def notifying_tasks(stored: StoredTournament) -> list[Task]:
+    """For the agenda: the offer to set notifications up, or word that they are failing."""
+    if stored.practice or stored.t.phase == "finished":
+        return []
+    if address_of(stored.slug) is None:
+        text = "If you like, be notified when you are needed: on your phone, in Discord or by e-mail."
+        return [Task("optional", text, False, "notify", suggestion=GoTo("notifications"))]
+    failure = status_of(stored.slug).failure
+    if failure:
+        text = f"The last notification was not sent. {failure}"
+        return [Task("optional", text, False, "notify", suggestion=GoTo("notifications"))]
+    return []
 
 
 def notify(stored: StoredTournament, tasks: Sequence[Task], last_click: datetime | None) -> list[Task]:

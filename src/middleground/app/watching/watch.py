@@ -7,10 +7,10 @@ from typing import NamedTuple
 from middleground.app import worker
 from middleground.app.agenda.checklist import tick_times
 from middleground.app.agenda.tasks import tasks_of
-from middleground.app.agenda.warnings import last_posted
 from middleground.app.site.last_sync import Report, last_report
 from middleground.app.site.sync_job import SyncJob, current_job, syncing_job
 from middleground.app.stored import BY_OWN_LINK, StoredTournament, load, now
+from middleground.app.thread.copies import copies_of
 from middleground.app.tournaments.catalogue import summaries
 from middleground.app.watching.addresses import address_of
 from middleground.app.watching.notifying import notify, status_of
@@ -96,6 +96,7 @@ def _failed_lately(slug: str) -> bool:
     return bool(status.failure and status.tried and now() - status.tried < RETRY_AFTER)
 
 
-def _last_click(stored: StoredTournament) -> datetime:
+def _last_click(stored: StoredTournament) -> datetime | None:
     own = [action.at for action in stored.log if action.by != BY and not action.by.endswith(BY_OWN_LINK)]
-    return max([last_posted(stored).at, *own, *tick_times(stored).values()])
+    copied = [copy.at for copy in copies_of(stored.slug)]
+    return max([*own, *copied, *tick_times(stored).values()], default=None)

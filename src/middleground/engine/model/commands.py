@@ -388,7 +388,9 @@ class PlayByChance(Command):
     verb = "practice"
 
 
-Place = Literal["list", "new", "signup", "status", "games", "sync", "post", "post update", "post final", "publish"]
+Place = Literal[
+    "list", "new", "signup", "status", "games", "sync", "post", "post update", "post final", "notifications", "publish"
+]
 
 
 @dataclass(frozen=True)
