@@ -77,7 +77,7 @@ class Picture:
 
     def lands(self):
         """Each player's land, clockwise from the first seat, and then each island that is held."""
-        return [Land(points(path), path["fill"]) for path in self.paths if path["fill"] in LANDS]
+        return [Land(points(path), path["fill"]) for path in self.paths if path["fill"] in LANDS and points(path)]
 
     def land_at(self, point):
         return next((land for land in self.lands() if land.holds(point)), None)

@@ -42,3 +42,11 @@ def test_the_largest_ring_keeps_every_name_level_with_its_seat(compact):
 def test_ten_times_the_players_is_no_more_than_ten_times_the_picture():
     small, large = (Picture(ring_svg(Table.seated(count).open().t)) for count in (24, 240))
     assert large.width * large.height <= 10 * small.width * small.height
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [64, 65, 256])
+def test_a_crowded_round_with_scores_and_exits_has_no_overlap(players):
+    t = Table.seated(players).play_out(rounds=2).t
+    for compact in (False, True):
+        assert Picture(ring_svg(t, 2, compact=compact)).faults() == []

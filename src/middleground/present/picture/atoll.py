@@ -31,9 +31,10 @@ class Scale(NamedTuple):
     step: float  # from point to point of a coast
 
 
-FULL = Scale(radius=168, land=96, pitch=49, seat=12, digit=8.5, island=72, name=15, least=12, note=12, step=4)
+FULL = Scale(radius=168, land=96, pitch=49, seat=12, digit=8.5, island=72, name=15, least=12, note=12, step=5)
 LONG_NAMES = FULL._replace(radius=138, land=76, island=66, name=14)
-COMPACT = Scale(radius=61, land=32, pitch=44, seat=8.5, digit=6.5, island=37, name=12, least=10.5, note=10, step=3)
+CROWDED = LONG_NAMES._replace(land=60, pitch=35, seat=10, digit=7, island=60, step=12)  # over 64 seats
+COMPACT = Scale(radius=61, land=32, pitch=44, seat=8.5, digit=6.5, island=37, name=12, least=10.5, note=10, step=4)
 
 
 class Stretch(NamedTuple):
@@ -57,11 +58,10 @@ class Atoll:
         for_islands = len(scene.islands) * scale.island * 0.92 - scale.radius * 0.8
         self.straight = max(0, for_seats, for_islands)  # half of a straight side
         self.length = tau * scale.radius + 4 * self.straight
-        self.step = scale.step * (2 if len(needs) > 64 else 1)  # from point to point of a line
 
         chance = Random(scene.seed)
         self._bays = [(chance.uniform(0.75, 1.3), chance.uniform(0, tau)) for _ in range(4)]
-        lengths = [scale.land * 0.75**each for each in range(1, 9)]
+        lengths = [scale.land * 0.75**each for each in range(1, 8)]
         self._ripples = [(rect(tau / each, chance.uniform(0, tau)), chance.uniform(0, tau)) for each in lengths]
 
         # Before the seats are drawn, everyone has an equal share.
@@ -121,7 +121,7 @@ class Atoll:
     def land_line(self, index: int, start: complex, end: complex) -> list[complex]:
         """A line over a stretch. Each end is a distance along, plus j times a share of the way from lagoon to sea."""
         size = abs(complex((end - start).real * 1.3, (end - start).imag * self.stretches[index].breadth))
-        steps = max(2, ceil(size / self.step))
+        steps = max(2, ceil(size / self.scale.step))
         points = []
         for each in range(steps + 1):
             place = start + (end - start) * each / steps
@@ -131,7 +131,7 @@ class Atoll:
 
     def band(self, start: float, end: float, breadth: float, fringe: float = 0) -> list[complex]:
         """The outline of water of an even breadth, and `fringe` more on each side."""
-        steps = ceil((end - start) / self.step / 2)
+        steps = ceil((end - start) / self.scale.step / 2)
         inside, outside = [], []
         for each in range(steps + 1):
             along = start + (end - start) * each / steps

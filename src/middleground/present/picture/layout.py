@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from middleground.engine.model.player import AND
 from middleground.present.picture import frame
-from middleground.present.picture.atoll import COMPACT, FULL, LONG_NAMES, Atoll, Scale, Stretch
+from middleground.present.picture.atoll import COMPACT, CROWDED, FULL, LONG_NAMES, Atoll, Scale, Stretch
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
@@ -43,8 +43,9 @@ class Layout:
         frame.heading(page, scene.title, scene.stage)
         longest = max((width(seat.name, FULL.least + 1, bold=True) for seat in scene.seats), default=0)
         wide = FULL if longest < 115 else LONG_NAMES
-        self.scene = scene
-        self.scale = scale = COMPACT if compact else wide
+        wide = CROWDED if scene.places > 64 else wide
+        scale = COMPACT if compact else wide
+        self.scene, self.scale = scene, scale
         room = page.width / 2 - scale.radius * 1.05 - scale.land * 0.94 - scale.digit * 1.3
         labels = [_label(seat, scale, room) for seat in scene.seats]
         self.atoll = atoll = Atoll(scene, scale, [max(scale.pitch, each.height) for each in labels])
@@ -103,9 +104,9 @@ class Layout:
                     reach[point.imag // _GAP] = max(reach[point.imag // _GAP], point.real * side)
                 if (badge.real > 0) == (side > 0):
                     coast = max(atoll.shores(stretch.middle, stretch.breadth)[1], scale.seat * 2 + scale.digit)
-                    shore = atoll.at(stretch.middle, coast)
                     out = (atoll.at(stretch.middle, 1) - atoll.at(stretch.middle)).imag
-                    wanted[index] = shore + 1j * out * abs(out) * (labels[index].height / 2 + scale.name * 0.7)
+                    lift = out * abs(out) * (labels[index].height / 2 + scale.name * 0.7)
+                    wanted[index] = atoll.at(stretch.middle, coast) + lift * 1j
             order = sorted(wanted, key=lambda index: self.badges[index].imag)
             levels = _spread([wanted[index].imag for index in order], [labels[index].height + _GAP for index in order])
             for index, y in zip(order, levels, strict=True):

@@ -22,9 +22,8 @@ WATERS = {
 
 def land_colour(place: int, places: int) -> str:
     """The colour of the seat that was drawn in this place. The last seat must not repeat its neighbour, the first."""
-    if place == places - 1 and place and place % len(LANDS) == 0:
-        return LANDS[3]
-    return LANDS[place % len(LANDS)]
+    repeats = 0 < place == places - 1 and place % len(LANDS) == 0
+    return LANDS[3 if repeats else place % len(LANDS)]
 
 
 def ink_on(colour: str) -> str:

@@ -65,8 +65,8 @@ def _route(layout: Layout, start: complex, end: complex) -> list[complex]:
         return (abs(beyond) > lagoon) + 3 * any(abs(complex(g.real / size.real, g.imag / size.imag)) < 1 for g in gaps)
 
     sideways = 1j * (end - start) * lagoon / max(abs(end - start), lagoon)
+    shares = [each / 40 for each in range(41)]
     curves = []
     for bend in (0.1, -0.1, 0.25, -0.25, 0.4, -0.4, 0.55, -0.55, 0.7, -0.7, 0.85, -0.85):
-        shares = (each / 40 for each in range(41))
         curves.append([start + (end - start) * each + sideways * bend * 4 * each * (1 - each) for each in shares])
     return min(curves, key=lambda curve: sum(map(aground, curve)))

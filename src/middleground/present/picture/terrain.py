@@ -22,7 +22,8 @@ def draw_water(canvas: Canvas, layout: Layout) -> None:
 
 
 def draw_land(canvas: Canvas, layout: Layout) -> None:
-    atoll, waters, weight = layout.atoll, canvas.waters, 1 if canvas.compact else 1.4
+    atoll, waters = layout.atoll, canvas.waters
+    weight = 1.4 if layout.scale.land > 70 else 1  # a hairline is much quicker to draw
     colours = [colour_of(layout, seat.player) for seat in layout.scene.seats]
     textures: dict[int, str] = {}
     for index, (stretch, outline) in enumerate(zip(atoll.stretches, layout.outlines, strict=True)):
@@ -60,7 +61,7 @@ def draw_islands(canvas: Canvas, layout: Layout) -> None:
     scale, room = layout.scale, layout.island_size.real * 1.6
     for number, (at, island) in enumerate(zip(layout.islands, layout.scene.islands, strict=True)):
         colour = SAND if island.player is None else colour_of(layout, island.player)
-        canvas.polygon(layout.island_outline(number), colour, canvas.waters.coast, 1 if canvas.compact else 1.4)
+        canvas.polygon(layout.island_outline(number), colour, canvas.waters.coast)
         name = fit_name(island.text, room, scale.name * (1 if canvas.compact else 1.2), scale.least, lines=2, bold=True)
         step = (name.height / 2 + scale.note * 0.65) * 1j
         canvas.text(at - step, fit(island.caption, room, scale.note), ink_on(colour), "middle")
