@@ -128,10 +128,8 @@ def test_the_checklist_states_the_settings_once_and_status_says_what_is_missing(
     in_round_2()
     checklist = cli("games").out
     assert (checklist.count("Chained"), checklist.count('Label "Round 2')) == (1, 4)
-    status = cli("status").out
-    assert all(
-        each in status for each in ("Ann has not named a target", "R2-B1-2, R2-B1-3: Ann v Bo", "Next: Get a target")
-    )
+    assert "Ann’s time to name a target is up" in cli("status").out
+    assert "R2-B1-2, R2-B1-3: Ann v Bo" in cli("status", "--json").json["holdups"]
 
 
 def test_results_are_recorded_all_or_none_and_undone_as_one(cli):
@@ -266,7 +264,7 @@ def test_status_says_when_a_sync_has_held_a_result_back(cli, site):
     stored(table)
     site.finish(site.create_for(table.t, "R1-M1", war_fog="N"), "Bo")
     cli("sync")
-    assert "left 1 finding to settle" in cli("status").out
+    assert "The win of Bo is held back" in cli("status").out
 
 
 def test_a_mistyped_database_is_not_created_and_a_backup_is_not_taken_for_an_export(cli, database):
@@ -278,7 +276,7 @@ def test_a_mistyped_database_is_not_created_and_a_backup_is_not_taken_for_an_exp
 
 def test_a_game_that_is_new_or_remade_is_the_next_thing_to_create(cli):
     stored(Table.seated(4).open().win("R1-B2", "Bo"))
-    assert "Next: Collect" in cli("status").out
+    assert "Next: Sync, or enter the results" in cli("status").out
     assert "Next: Create 1 game" in cli("remake", "R1-M1", "--without", "Cy", "--reason", "a no-show", "--yes").err
     cli("replace", "Ann", "Zed")
     assert "Next: Create 7 games" in cli("status").out

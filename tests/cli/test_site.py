@@ -94,8 +94,6 @@ def test_the_member_who_has_not_joined_is_chased_and_the_team_forfeits(cli, site
     ]  # fmt: skip
     for id in ("R1-B1-1", "R1-M1"):
         site.join(site.create_for(t, id, joined=False), *(name for name in t.accounts_of(t.games[id]) if name != "Di"))
-    shown = cli("sync").out
-    assert "\nDi: R1-B1-1" in shown and "\nCy" not in shown
     assert [(each["player"], each["team"]) for each in cli("sync", "--json").json["unjoined"]] == [("Di", "Cy & Di")]
     for name in ("di", "Cy", "Cy & Di"):
         message = cli("post", "unjoined", name)
@@ -163,12 +161,11 @@ def test_it_lists_who_is_overdue(cli, site, monkeypatch):
     t = stored(Table.at(2, {"Ann": 4, "Bo": 4, "Cy": 4}, ["Cy"]).open()).load().t
     number = site.create_for(t, "R2-B1-1", joined=False)
     site.join(number, "Ann")
-    assert f"Bo: R2-B1-1 ({number}): seen waiting less than a minute\n" in cli("sync").out
+    assert not cli("sync", "--json").json["unjoined"][0]["overdue"]
     monkeypatch.setattr("middleground.app.site.sync.now", lambda: now() + timedelta(days=60, hours=1))
-    shown = cli("sync").out
-    assert f"Bo: R2-B1-1 ({number}): seen waiting 60 days, overdue" in shown
-    assert "Not yet created: 9 games" in shown
-    assert "No target yet\nCy: waiting" in shown
+    found = cli("sync", "--json").json
+    assert [(each["player"], each["overdue"]) for each in found["unjoined"]] == [("Bo", True)]
+    assert (len(found["uncreated"]), found["overdue_holders"]) == (9, ["Cy"])
 
 
 def test_a_dry_run_says_what_it_would_record(cli, site, t):

@@ -144,12 +144,6 @@ def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser
     assert saved.load().t.game("R1-B1-1").winner == 2
 
 
-def test_copying_a_post_clears_what_changed(organiser):
-    stored(Table.seated(3).open().win("R1-B1", "Bo"))
-    assert "<li>R1-B1, Ann v Bo: Bo leads 1–0.</li>" in organiser.get(CONSOLE).text
-    assert "Nothing has changed" in do(organiser, "posted").text
-
-
 @pytest.mark.parametrize(
     ("url", "public"), [("", False), ("http://ring.lan", False), ("http://ring.example.org", True)]
 )

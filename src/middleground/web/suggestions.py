@@ -92,6 +92,8 @@ def _label(command: c.Command, t: Tournament) -> str:
             return f"Take the number off {game}"
         case c.Link(game):
             return f"It is {game}"
+        case c.Remake(game) if command.without or any(map(t.board.has_withdrawn, t.games[game].players)):
+            return "Remake it without them"
         case c.Remake(game):
             return f"Remake {game}"
         case c.RecordResult(_, winner):

@@ -6,12 +6,11 @@ from middleground.app.stored import StoredTournament
 from middleground.engine.decisions import deadlines, results
 from middleground.engine.errors import WrongPhase
 from middleground.engine.history.apply import Decision
-from middleground.engine.model.commands import GoTo, InviteAgain
+from middleground.engine.model.commands import GoTo
 from middleground.engine.model.events import Events
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.present.agenda.waiting import Wait
-from middleground.present.sheet import Hint
 
 
 def invite_again(stored: StoredTournament, name: str) -> Events:
@@ -56,14 +55,13 @@ def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
     return decision.events
 
 
-def not_invited_again(stored: StoredTournament, name: str) -> Hint | None:
-    """For a forfeit that the agenda would not have proposed."""
+def not_invited_again(stored: StoredTournament, name: str) -> str | None:
+    """A warning, for a forfeit that the agenda would not have proposed."""
     t = stored.t
     for waits in _overdue_games(stored, t.player(name).id).values():
         for player, wait in waits.items():
             if wait.invited_again is None:
-                text = f"{t.name_of(player)} has had no second invitation, which is due before a forfeit (R23)."
-                return Hint(text, InviteAgain(t.name_of(player)))
+                return f"{t.name_of(player)} has had no second invitation, which is due before a forfeit (R23)."
     return None
 
 

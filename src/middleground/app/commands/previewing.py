@@ -179,11 +179,9 @@ def _with_the_syncs_age(command: _OnOldNews, outcome: Outcome) -> Preview | None
     age = cautions.sync_age(now() - snapshot.at if snapshot else None)
     match command:
         case c.Forfeit(name):
-            shown, unfair = (
-                cautions.forfeit_preview(before.t, outcome.after.t, name, age),
-                not_invited_again(before, name),
-            )
-            return replace(shown, warnings=[unfair.text], instead=unfair) if unfair else shown
+            shown = cautions.forfeit_preview(before.t, outcome.after.t, name, age)
+            unfair = not_invited_again(before, name)
+            return replace(shown, warnings=[unfair]) if unfair else shown
         case c.Remake():
             return cautions.remake_preview(before.t, outcome.events, snapshot.games if snapshot else (), age)
         case c.Bombard(target=None):

@@ -29,12 +29,16 @@ LOOK_EVERY = timedelta(days=3)  # for results, when nothing syncs by itself
 
 
 def agenda(situation: Situation, now: datetime) -> list[Task]:
-    tasks = [*_of_the_tournament(situation, now), *thread_tasks(situation, now)]
+    own = _of_the_tournament(situation, now)
+    tasks = [*own, *thread_tasks(situation, now)]
     pressing = [task for task in tasks if task.now]
     pressing.sort(key=lambda task: get_args(Kind).index(task.kind))
     later = [task for task in tasks if not task.now]
     later.sort(key=lambda task: (task.due is None, task.due or now))
-    return (pressing or [nothing_to_do(situation, later, now)]) + later
+    round_is_waiting = situation.t.current is not None and not any(task.now for task in own)
+    if pressing and not round_is_waiting:
+        return pressing + later
+    return [*pressing, nothing_to_do(situation, later, now, "Nothing else" if pressing else "Nothing"), *later]
 
 
 def _of_the_tournament(situation: Situation, now: datetime) -> list[Task]:

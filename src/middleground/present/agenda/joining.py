@@ -57,8 +57,9 @@ def _invitation(situation: Situation, member: Unjoined, now: datetime) -> Task |
         verb = "hasn’t" if len(ids) == 1 else "haven’t"
         text = f"{capitalised(games)} {verb} begun: invite {member.name} again."
     again = next(wait.invited_again for wait in member.games if wait.game == ids[0])
-    key = f"invite {member.name} {min(wait.number or 0 for wait in member.games if wait.game in ids)} {again}"
-    return Task("invite", text, due <= now, key, due, InviteAgain(member.name), players=(member.name,), games=ids)
+    numbers = tuple(wait.number for wait in member.games if wait.number and wait.game in ids)
+    key, done = f"invite {member.name} {min(numbers)} {again}", InviteAgain(member.name)
+    return Task("invite", text, due <= now, key, due, done, players=(member.name,), games=ids, numbers=numbers)
 
 
 def _no_shows(situation: Situation, now: datetime) -> list[Task]:

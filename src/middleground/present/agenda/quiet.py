@@ -16,7 +16,7 @@ USUAL_ROUNDS = 10
 USUAL_PACE = timedelta(days=1)  # for one round of a game, until it has shown its own
 
 
-def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime) -> Task:
+def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime, nothing: str) -> Task:
     t = situation.t
     if t.phase == "finished":
         return Task("wait", "The tournament is over, and nothing is left to do.", False, "wait")
@@ -31,7 +31,7 @@ def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime) ->
     until = min((at for at in times if at and at > now), default=None)
     return Task(
         "wait",
-        f"Nothing to do until about {day(until)}." if until else "Nothing to do for now.",
+        f"{nothing} to do until about {day(until)}." if until else f"{nothing} to do for now.",
         False,
         "wait",
         until,

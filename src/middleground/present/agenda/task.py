@@ -52,6 +52,7 @@ class Task:
     players: tuple[str, ...] = ()
     games: tuple[str, ...] = ()
     details: tuple[str, ...] = ()
+    numbers: tuple[int, ...] = ()  # the site games to open
     posts: tuple[str, ...] = ()  # the kinds of post to paste
 
     @property
