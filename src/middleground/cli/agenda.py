@@ -9,9 +9,11 @@ from middleground import app
 from middleground.cli.app import Json, command
 from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import load, run
-from middleground.cli.output import heading, local_time, show_json
+from middleground.cli.output import heading, local_time, say, show_document, show_json
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Step
+from middleground.present.agenda.away import HANDING_OVER
+from middleground.present.agenda.thread import thread_address
 from middleground.present.agenda.task import Task, task_data
 
 PANEL = "The agenda"
@@ -80,3 +82,27 @@ def asked(player: Player) -> None:
 def done(step: Annotated[Step, typer.Argument(metavar="STEP", help="privileges, or medals.")]) -> None:
     """Record that the directors have granted the privileges, or that you have been through the last checklist."""
     run(c.MarkDone(step))
+
+
+@command(PANEL, "away --until 2027-08-16")
+def away(
+    until: Annotated[str, typer.Option(metavar="DATE", help="The day on which you are back, as year-month-day.")],
+    co_host: Annotated[str, typer.Option(metavar="NAME", help="Who runs it meanwhile, for the notice.")] = "",
+) -> None:
+    """Prepare for an absence: check that every game has begun, and write a notice for the thread.
+
+    It goes by the last sync, and also says how a co-host takes over. Only the notice goes to standard output.
+    """
+    stored = load()
+    absence, notice = app.thread.away.prepare(stored, until, co_host)
+    say(absence.verdict)
+    for title, lines in (
+        ("Before you leave", absence.to_settle),
+        ("While you are away", absence.meanwhile),
+        ("How a co-host takes over", HANDING_OVER),
+    ):
+        if lines:
+            say("\n- ".join([f"\n{title}:", *lines]))
+    say(f"\nThe notice, as a new reply in the thread: {thread_address(stored.log)}".rstrip())
+    show_document(f"{notice}\n".encode())
+    app.thread.pastes.mark_copied(stored, "away")

@@ -24,7 +24,7 @@ class Posted(ConsoleForm):
 
     def perform(self) -> list[str]:
         kind, position, round, part, parts = map(self.given, ("kind", "position", "round", "part", "parts"))
-        if kind in KINDS:
+        if kind in KINDS or kind == "away":
             mark_copied(self.console.stored, kind, position, round, part, parts or 1)
         return []
 

@@ -10,10 +10,12 @@ from django.views.decorators.http import require_safe
 from middleground.app.site.last_sync import begun_on_the_site
 from middleground.app.site.sync_job import current_job
 from middleground.engine.history.log import standing
+from middleground.present.agenda.thread import thread_address
 from middleground.present.views.games import games_with_dropouts, versus
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.corrections import Correct
 from middleground.web.forms.rounds import Link, Remake, Unlink, Void
+from middleground.web.pages import away
 from middleground.web.pages.cue import cue_card
 from middleground.web.pages.public import page_context
 from middleground.web.pages.tabs import Context, games, history, players, posts, results, settings, today
@@ -26,9 +28,10 @@ def console_page(console: ConsoleRequest, name: str, context: Context, status: i
         **page_context(stored),
         "practice": console.row.practice,
         "tab": name,
-        "tabs": [page for page in PAGES if page != "cue"],
+        "tabs": [page for page in PAGES if page not in ("cue", "away")],
         "with_dropouts": with_dropouts,
         "do": reverse("today", args=[stored.slug]) + "do/",
+        "thread": thread_address(stored.log),
         "undoable": len(standing(stored.log)) > 1,
     }
     return render(console.request, f"console/{name}.html", common | context, status=status)
@@ -43,6 +46,7 @@ PAGES: Mapping[str, Callable[[ConsoleRequest], Context]] = {
     "posts": posts.context,
     "history": history.context,
     "settings": settings.context,
+    "away": away.context,
 }
 
 

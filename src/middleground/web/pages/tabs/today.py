@@ -52,7 +52,7 @@ def context(console: ConsoleRequest) -> Context:
     stored, t = console.stored, console.t
     report = last_report(stored)
     odds_now_or_soon(stored)
-    situation, thread = situation_of(stored, report), thread_address(stored.log)
+    situation = situation_of(stored, report)
     first, *others = _items(console, agenda(situation, now()), report)
     return {
         "first": first,
@@ -65,7 +65,6 @@ def context(console: ConsoleRequest) -> Context:
         "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
         "how_to_ask": conditions.HOW_TO_ASK,
         "site_warnings": conditions.warnings(t.rules, len(t.listed_as("entered")) if t.seats else None),
-        "thread": thread,
         "pending": pending_lines(t),
         "pastes": to_paste(stored, situation.postings),
     }
