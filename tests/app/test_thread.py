@@ -212,3 +212,28 @@ def test_the_last_checklist_follows_the_final_post(clock, cli):
     assert "(Winner: Ann)" in task(paste_all(saved), "finish").details[0]
     cli("done", "medals")
     assert [each.kind for each in tasks_of(saved.load())] == ["wait"]
+
+
+def test_the_final_post_congratulates_the_champion(clock, cli):
+    saved = stored(Table.seated(2))
+    saved.run(c.Withdraw("Bo"))
+    assert "Congratulations to [player]Ann[/player]" in cli("post", "final").out
+
+
+@pytest.mark.parametrize("kind", ["first", "pairings", "update"])
+def test_players_learn_of_a_target_a_rename_and_a_remake_from_the_thread(saved, cli, kind):
+    saved.run(c.Bombard("Ann", "Cy"))
+    saved.run(c.Rename("Bo", "Boris"))
+    saved.run(c.Remake("R2-M1", reason="late", without=("Di",)))
+    text = cli("post", kind).out
+    assert "[player]Ann[/player] bombards [player]Cy[/player]" in text
+    changes = text.partition("Changes")[2].partition("[spoiler")[0]
+    assert "Bo " in changes
+    assert "made again without Di" in changes
+
+
+def test_more_time_is_public_and_moves_the_deadline_in_the_post(saved, cli):
+    saved.run(c.Extend("Ann", hours=48))
+    text = cli("post").out
+    assert "Gave Ann 48 more hours" in text
+    assert "name your target by Mon 12 Jan 2026, 12:00 UTC" in text

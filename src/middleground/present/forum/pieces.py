@@ -1,13 +1,13 @@
 """The pieces that posts are put together from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 
 from middleground.engine.model.board import Board
 from middleground.engine.model.places import Standing
-from middleground.engine.model.player import Player
+from middleground.engine.model.player import Player, PlayerId
 from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
@@ -158,11 +158,19 @@ def count(t: Tournament, board: Board) -> list[Block]:
     return titled("Final count", [f"{named(t, each)}: {words}" for each, words in final_count(t, board)])
 
 
-def targets(t: Tournament, deadline: datetime | None) -> list[Block]:
-    return titled("Targets", list(_targets(t, deadline)))
+def congratulation(t: Tournament) -> list[Block]:
+    """The site's directors wait for one before they give the medals."""
+    if t.winner is None:
+        return []
+    return ["", f"Congratulations to {with_members(t, t.winner)} on winning {bb.text(t.name)}!"]
 
 
-def _targets(t: Tournament, deadline: datetime | None) -> Iterator[Block]:
+def targets(t: Tournament, deadline: datetime | None, own: Mapping[PlayerId, datetime]) -> list[Block]:
+    """A holder who was given more time has a deadline of their `own`."""
+    return titled("Targets", list(_targets(t, deadline, own)))
+
+
+def _targets(t: Tournament, deadline: datetime | None, own: Mapping[PlayerId, datetime]) -> Iterator[Block]:
     fired = {each.match.holder for each in report_now(t).matches_of("bombardment") if each.decided}
     for holder, target in t.board.targets.items():
         name = named(t, holder)
@@ -170,9 +178,11 @@ def _targets(t: Tournament, deadline: datetime | None) -> Iterator[Block]:
             yield f"{name} {'have' if t.rules.team_size > 1 else 'has'} no bombardment: it was waived."
         elif holder not in fired:
             yield f"{name} {verb(t.rules, 'bombard')} {named(t, target.player)}."
-    choosing = [with_members(t, holder) for holder in choosing_holders(t)]
-    if choosing:
-        when = f"by {date_and_zone(deadline)}" if deadline else f"within {plural(t.rules.target_hours, 'hour')}"
+    by_deadline: dict[datetime | None, list[str]] = {}
+    for holder in choosing_holders(t):
+        by_deadline.setdefault(own.get(holder, deadline), []).append(with_members(t, holder))
+    for at, choosing in by_deadline.items():
+        when = f"by {date_and_zone(at)}" if at else f"within {plural(t.rules.target_hours, 'hour')}"
         yield f"{join_words(choosing)}: name your target {when}."
 
 

@@ -1,12 +1,13 @@
 """The thread's title and posts. Each is complete without a picture."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.board import Round
 from middleground.engine.model.commands import GoTo
+from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
@@ -34,6 +35,8 @@ class Extras:
     record: Sequence[str] = ()  # for `first`: the whole tournament, packed
     target_deadline: datetime | None = None  # for holders who have yet to name one
     replay: str = ""  # for `final`: the address of the replay
+    changes: Sequence[str] = ()  # since the last close: replacements, renames, remakes and more time
+    own_deadlines: Mapping[PlayerId, datetime] = field(default_factory=dict)  # in place of `target_deadline`
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +104,8 @@ def _looking_ahead(t: Tournament, extras: Extras, with_needs: bool = True) -> li
         open_games = pieces.folded(f"The games of {t.current.title}", [*games(t, t.current), *working])
     return [
         *pieces.ring(t, t.board),
-        *pieces.targets(t, extras.target_deadline),
+        *pieces.targets(t, extras.target_deadline, extras.own_deadlines),
+        *bb.titled("Changes", bb.points(extras.changes)),
         *_links(extras),
         *pieces.record(t),
         "",
@@ -213,6 +217,7 @@ def _final(t: Tournament, extras: Extras) -> list[Block]:
     return [
         _heading(t, "the final result"),
         *_latest_news(t, latest_stories(t)),
+        *pieces.congratulation(t),
         *pieces.notes(t, t.round),
         *_as_it_stands(t, extras),
         *_folded_results(t, last_round),

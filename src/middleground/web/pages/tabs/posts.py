@@ -28,6 +28,7 @@ def context(console: ConsoleRequest) -> Context:
         "here": console.request.get_full_path(),
         "odds_due": odds_now_or_soon(stored).due and t.phase != "finished" and preferences(stored).post_odds,
         "parts": compose(stored, kind, round_asked(console)),
+        "round_shown": round_asked(console),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
         "posts_have_picture": bool(links(stored).picture),
         "private": [message for _, message in messages],
