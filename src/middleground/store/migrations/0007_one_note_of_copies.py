@@ -39,4 +39,4 @@ def _copies(old: dict[str, Any]) -> list[dict[str, Any]]:
 class Migration(migrations.Migration):
     dependencies = [("middleground", "0006_claims")]
 
-    operations = [migrations.RunPython(join_copies)]
+    operations = [migrations.RunPython(join_copies, migrations.RunPython.noop)]
