@@ -33,7 +33,9 @@ def test_it_says_so_when_every_game_has_begun(saved, site, cli):
 
 def test_it_lists_the_games_that_have_not_begun(saved, site, cli):
     create(saved, site, cli, without="Bo")
-    assert "7 games waiting for players: Ann v Bo, Bo v Cy and the middle game" in cli("away", "--until", "2026-01-20").err
+    assert (
+        "7 games waiting for players: Ann v Bo, Bo v Cy and the middle game" in cli("away", "--until", "2026-01-20").err
+    )
 
 
 def test_a_tick_does_not_show_that_a_game_has_begun(saved, cli):
