@@ -67,3 +67,11 @@ def test_three_weeks_bring_a_warning(saved, cli, until, warned):
 )
 def test_a_bad_date_is_refused(saved, cli, until, cause):
     assert cause in cli("away", "--until", until, code=1).err
+
+
+def test_a_bombardment_with_no_target_has_not_begun(database, site, cli):
+    saved = stored(Table.seated(4).open().win("R1-M1", "Ann").finish_games().close().open())
+    create(saved, site, cli)
+    said = cli("away", "--until", f"{now() + timedelta(days=9):%Y-%m-%d}").err
+    assert said.startswith("Not every game")
+    assert "Ann’s bombardment has no target yet" in said

@@ -52,7 +52,7 @@ def saved(clock):
         (c.Bombard("Ann", "Cy"), "targets"),
         (c.Withdraw("Di"), "drop-outs"),
         (c.Ruling("Bo", give=1, reason="a slip"), "rulings"),
-        (c.Rename("Bo", "Boris"), "players"),
+        (c.Rename("Bo", "Boris"), "names"),
         (c.Remake("R2-M1", reason="late", without=("Di",)), "pairings"),
         (c.Remake("R2-B1-1", reason="fog"), "changes"),
         (c.RecordResult("R2-B1-1", "Ann", forfeit=True), "forfeits"),

@@ -13,8 +13,8 @@ from middleground.cli.output import heading, local_time, say, show_document, sho
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Step
 from middleground.present.agenda.away import HANDING_OVER
-from middleground.present.agenda.thread import thread_address
 from middleground.present.agenda.task import Task, task_data
+from middleground.present.agenda.thread import thread_address
 
 PANEL = "The agenda"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 
 from middleground.engine.errors import BadInput
-from middleground.engine.model.progress import needed_games
+from middleground.engine.model.progress import choosing_holders, needed_games
 from middleground.engine.text import join_words, plural
 from middleground.present.agenda.task import Situation, Task
 from middleground.present.agenda.words import day, match_name
@@ -46,7 +46,7 @@ def absence(situation: Situation, tasks: Sequence[Task], until: date, now: datet
         if not task.now and task.due and task.due < back and task.kind not in ("wait", "paste", "sync"):
             meanwhile.append(f"{day(task.due)}: {task.text}")
     if situation.t.current:
-        meanwhile.append("The round stays open until you or a co-host close it, however early its games end.")
+        meanwhile.append("The round stays open until you or a co-host closes it, however early its games end.")
     if back - now >= TAKEN_OVER_AFTER:
         meanwhile.append(
             f"The thread needs an update by {day(now + TAKEN_OVER_AFTER)}, or the site lets another organiser take the "
@@ -63,6 +63,8 @@ def _not_begun(situation: Situation) -> list[str]:
         if games and state not in ("playing", "finished"):
             matches = dict.fromkeys(match_name(t, game.match) for game in games)
             lines.append(f"{plural(len(games), 'game')} {words}: {join_words(matches, most=6)}.")
+    for holder in choosing_holders(t) if t.current else ():
+        lines.append(f"{t.name_of(holder)}’s bombardment has no target yet, so it can’t be created.")
     return lines
 
 
@@ -74,4 +76,4 @@ def _verdict(situation: Situation, any_unbegun: bool, now: datetime) -> str:
     if situation.snapshot is None:
         return "Not every game is known to have begun. A sync would tell."
     ago = duration(now - situation.snapshot.at)
-    return f"Not every game had begun at the last sync, {ago} ago. An invitation lapses after a day."
+    return f"Not every game is known to have begun, as of the last sync, {ago} ago. An invitation lapses after a day."

@@ -52,7 +52,7 @@ def facts_of(t: Tournament, log: Sequence[Action]) -> Facts:
     news = {
         "round": (t.phase, t.moment, report.round.final),
         "corrections": [(each.game.id, each.result, each.reason) for each in t.corrections],
-        "players": [(each.name, each.listing, t.accounts([each.id])) for each in listed],
+        "names": [(each.name, each.listing, t.accounts([each.id])) for each in listed],
         "drop-outs and rulings": [each.event for each in t.interventions],
         "standings": (list(board.ring.items()), board.holders, board.verdict),
         "targets": {holder: target.player for holder, target in board.targets.items()},
