@@ -10,6 +10,7 @@ import middleground as mg
 from middleground.engine.decisions.own_words import introduce
 from middleground.engine.decisions.signup import rename
 from middleground.engine.model import commands as c
+from middleground.engine.model.rules import MapList
 from tests.support.play import POOL, Table, entrants, names
 from tests.support.stored import stored
 
@@ -119,6 +120,19 @@ def test_a_target_that_a_correction_kept_shows_the_draw_that_gave_it(visitor):
     assert lowest in table.land()
     assert lowest not in order(checked(page)["R3-target-1"])
     assert "before a correction" in page.select_one("#R3-target-1").text
+
+
+def test_a_middle_game_that_a_correction_kept_says_why_its_map_is_not_the_lowest(visitor):
+    by_hash = sorted(names(7), key=lambda name: sha256(f"test|middle|3|{name}".encode()).hexdigest())
+    weak, strong = by_hash[:2], by_hash[2:]
+    ring = {strong[0]: 9, weak[0]: 2, strong[1]: 9, weak[1]: 2} | dict.fromkeys(strong, 9)
+    table = Table.at(2, ring, games_per_border=1, middle_seats=3, middle_maps=(MapList(2, 3, POOL),)).open()
+    played = table.finish_games(*strong).close().open().t.games["R3-M2"].map
+    for game, winner in (("R2-B1-1", weak[0]), ("R2-B3-1", weak[1])):  # both return, so group 2 becomes group 3
+        table.do(mg.correct, game, winner, "a slip")
+    draw = page_of(visitor, table).select_one("#R3-M2-map")
+    assert draw.code.text.startswith("test|map-3|3|")
+    assert f"keeps its map, {played}." in draw.text
 
 
 def heats():
