@@ -22,7 +22,7 @@ def allocated(case: Callable[[], object]) -> float:
 
 def main() -> None:
     with scratch_database():
-        from middleground.app.agenda.checklist import status
+        from middleground.app.agenda.tasks import status
         from middleground.app.stored import load
         from middleground.present.picture.layout import layout_of
         from middleground.web.pages import pictures
