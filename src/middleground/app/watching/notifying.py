@@ -8,7 +8,6 @@ from middleground.app.stored import StoredTournament, now
 from middleground.app.watching.addresses import Address, address_of, forget_address, keep_address
 from middleground.app.watching.sending import NotSent, read_address, send
 from middleground.engine.errors import WrongPhase
-from middleground.engine.model.commands import GoTo
 from middleground.present.agenda.announcing import Notification, Told, announcement, notification
 from middleground.present.agenda.task import Task
 from middleground.store.notes import TournamentNote
@@ -70,20 +69,6 @@ def try_and_turn_on(stored: StoredTournament, typed: str) -> str:
 
 def _test(stored: StoredTournament) -> Notification:
     return Notification(f"{stored.t.name}: a test", "This is how Middleground will call you when you are needed.")
-
-
-def notifying_tasks(stored: StoredTournament) -> list[Task]:
-    """For the agenda: the offer to set notifications up, or word that they are failing."""
-    if stored.practice or stored.t.phase == "finished":
-        return []
-    if address_of(stored.slug) is None:
-        text = "If you like, be notified when you are needed: on your phone, in Discord or by e-mail."
-        return [Task("optional", text, False, "notify", suggestion=GoTo("notifications"))]
-    failure = status_of(stored.slug).failure
-    if failure:
-        text = f"The last notification was not sent. {failure}"
-        return [Task("optional", text, False, "notify", suggestion=GoTo("notifications"))]
-    return []
 
 
 def notify(stored: StoredTournament, tasks: Sequence[Task], last_click: datetime | None) -> list[Task]:

@@ -30,7 +30,7 @@ LOOK_EVERY = timedelta(days=3)  # for results, when nothing syncs by itself
 
 def agenda(situation: Situation, now: datetime) -> list[Task]:
     own = _of_the_tournament(situation, now)
-    tasks = [*own, *thread_tasks(situation, now)]
+    tasks = [*own, *_notifications(situation), *thread_tasks(situation, now)]
     pressing = [task for task in tasks if task.now]
     pressing.sort(key=lambda task: get_args(Kind).index(task.kind))
     later = [task for task in tasks if not task.now]
@@ -56,6 +56,18 @@ def _of_the_tournament(situation: Situation, now: datetime) -> list[Task]:
     if situation.practice:
         return [*tasks, *_making_up(t)]
     return [*tasks, *_creating(situation), *joining_tasks(situation, now), *_looking(situation, now)]
+
+
+def _notifications(situation: Situation) -> list[Task]:
+    if situation.practice or situation.t.phase == "finished":
+        return []
+    if not situation.is_notified:
+        text = "Set up notifications, and you are told when you are needed: on your phone, in Discord or by e-mail."
+    elif situation.notifying_failure:
+        text = f"The last notification was not sent. {situation.notifying_failure}"
+    else:
+        return []
+    return [Task("optional", text, False, "notifications", suggestion=GoTo("notifications"))]
 
 
 def _signing_up(t: Tournament) -> Task:

@@ -80,6 +80,8 @@ class Situation:
     copies: Sequence[Copy] = ()
     postings: Sequence[Posting] = ()  # worked out from the copies, which takes a replay or two
     is_public: bool = False  # it is published, or hosted where players can reach it
+    is_notified: bool = False  # the organiser has given an address for notifications
+    notifying_failure: str = ""  # why the last one was not sent
 
 
 def task_data(task: Task) -> dict[str, Any]:

@@ -1,18 +1,16 @@
 """Today: what the organiser has to do now."""
 
-from datetime import timedelta
 from typing import NamedTuple
 
 from middleground.app.agenda.tasks import situation_of
 from middleground.app.odds import odds_now_or_soon
 from middleground.app.site.chasing import target_messages, unjoined_messages
 from middleground.app.site.last_sync import Report, last_report
-from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament, now
 from middleground.app.thread.pastes import to_paste
+from middleground.app.watching.watch import sync_is_due, would_reverse_an_undo
 from middleground.conquerclub.matching.snapshot import site_name
 from middleground.conquerclub.pages import site_pages
-from middleground.engine.model.progress import needed_games
 from middleground.present.agenda.agenda import agenda
 from middleground.present.agenda.task import Task
 from middleground.present.agenda.thread import thread_address
@@ -24,8 +22,6 @@ from middleground.present.views.stage import verdict_sentence
 from middleground.web.console_request import ConsoleRequest
 from middleground.web.pages.tabs import Context
 from middleground.web.pages.tabs.shared import own_link, sync_box
-
-OLD_SYNC = timedelta(hours=1)
 
 
 class Place(NamedTuple):
@@ -53,7 +49,8 @@ def context(console: ConsoleRequest) -> Context:
     report = last_report(stored)
     odds_now_or_soon(stored)
     situation = situation_of(stored, report)
-    first, *others = _items(console, agenda(situation, now()), report)
+    tasks = agenda(situation, now())
+    first, *others = _items(console, tasks, report)
     return {
         "first": first,
         "also_now": [item for item in others if item.task.now],
@@ -62,7 +59,7 @@ def context(console: ConsoleRequest) -> Context:
         "tally": round_tally(t, situation.states),
         "verdict": verdict_sentence(t, t.board.verdict),
         **sync_box(console, report),
-        "sync_now": console.request.method == "GET" and _sync_is_due(stored, report),
+        "sync_now": console.request.method == "GET" and _syncs_on_opening(stored, report, tasks),
         "how_to_ask": conditions.HOW_TO_ASK,
         "site_warnings": conditions.warnings(t.rules, len(t.listed_as("entered")) if t.seats else None),
         "pending": pending_lines(t),
@@ -87,11 +84,6 @@ def _items(console: ConsoleRequest, tasks: list[Task], report: Report) -> list[I
     return items
 
 
-def _sync_is_due(stored: StoredTournament, report: Report) -> bool:
-    """Never straight after an undo, which it would reverse; nor again soon after a try that failed or was held."""
-    if stored.practice or not needed_games(stored.t) or stored.log[-1].undoes:
-        return False
-    job = current_job(stored.slug)
-    if job and not job.recorded and now() - job.at < OLD_SYNC:
-        return False
-    return report.at is None or now() - report.at > OLD_SYNC or report.stale
+def _syncs_on_opening(stored: StoredTournament, report: Report, tasks: list[Task]) -> bool:
+    """Just after the app has started or the computer has woken, the page doesn't wait for the hourly sync."""
+    return sync_is_due(stored, report, tasks) and not would_reverse_an_undo(stored, report)
