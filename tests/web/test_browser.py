@@ -85,6 +85,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     holder, silent = t.names(t.board.holders)
     target, quitter = [name for name in t.names(t.seats) if name not in (holder, silent)][:2]
     tab(page, "Players")
+    press(page, "Private links for players")
     row = page.get_by_role("listitem").filter(has=page.get_by_role("link", name=holder, exact=True))
     press(row, "Make a link")
     press(row, "Copy link")

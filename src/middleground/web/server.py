@@ -42,7 +42,7 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         running = next((each for each in tried if local and _is_ours(host, each)), None)
         if running:
             address = _address(host, running)  # a second double click just opens the browser
-            started(address, link(address, issue("signin", owner())))
+            started(address, _starting_link(address))
             return
         if port is not None or not local:
             raise BadInput(f"Can't listen on {host}, port {port or DEFAULT_PORT}: {error.strerror}.") from None
@@ -73,12 +73,17 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
     )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # as Ctrl+C does, it ends `run`
     address = _address(host, listener.getsockname()[1])
-    started(address, link(address, issue("signin", owner())) if local else None)
+    started(address, _starting_link(address) if local else None)
     with working(SIMULATING, WATCHING, publishing_job(render_site)):
         server.run()
         listener.close()
         lanes.finish()
     log.info("Stopped.")
+
+
+def _starting_link(address: str) -> str:
+    """Signs the owner in, and goes straight to the first page: on their own computer they need no password."""
+    return link(address, issue("signin", owner())) + "?start"
 
 
 def _spare_port() -> list[int]:

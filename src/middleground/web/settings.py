@@ -51,6 +51,7 @@ def web_settings(location: Location) -> dict[str, Any]:
                     "context_processors": [
                         "django.contrib.auth.context_processors.auth",
                         "django.contrib.messages.context_processors.messages",
+                        "middleground.web.company.for_templates",
                     ],
                     "builtins": ["django.templatetags.static", "middleground.web.templatetags.words"],
                 },

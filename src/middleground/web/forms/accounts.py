@@ -31,7 +31,7 @@ class SignIn(Form):
 
 class Enter(Form):
     title, button = "Sign in by this link", "Sign in"
-    intro = "It works once. Afterwards, click your name at the top to choose a password."
+    intro = "It works once. Next, you can choose a new password."
 
 
 class Join(Form):
@@ -39,6 +39,16 @@ class Join(Form):
 
     name = _name("The log shows it beside what you do. Your name on the site is a good choice.")
     password = _password("Password", "new-password", validators=[validate_password], help_text="10 characters or more.")
+
+
+class ChoosePassword(Form):
+    title, button = "Choose a password", "Set my password"
+    intro = "You are signed in. The link won't work again, so choose a password for next time. It replaces any old one."
+
+    name = _name("You sign in with it, and the log shows it beside what you do.")
+    password = _password(
+        "New password", "new-password", validators=[validate_password], help_text="10 characters or more."
+    )
 
 
 class Account(Form):

@@ -8,6 +8,7 @@ from middleground.present.forum.invitation import invitation
 from middleground.present.views.entrants import by_listing, entry_words
 from middleground.present.views.status import by_place, standing_note
 from middleground.web.addresses import hosted, link, origin
+from middleground.web.company import alone
 from middleground.web.console_request import ConsoleRequest
 from middleground.web.forms.signups import Signup
 from middleground.web.pages.tabs import Context
@@ -35,4 +36,5 @@ def context(console: ConsoleRequest) -> Context:
         ],
         "replaceable": can_replace_players(t),
         "hosted": hosted(),
+        "offers_links": bool(links) or "links" in console.request.GET or not alone(),
     }
