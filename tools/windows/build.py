@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from middleground import __version__
 from tools.launch import ROOT
 from tools.pins import CONSTRAINTS, UV
+from tools.windows import compiled_in, manual
 
 PYTHON_VERSION = "3.14"
 HERE = Path(__file__).parent
@@ -22,14 +23,15 @@ _UNUSED_PACKAGES = {"ca-certificates", "pip", "python_abi", "tk", "tzdata", "ucr
 _UNUSED_FILES = (
     *("__pycache__", "*.pdb", "*.po", "*.pyi", "*.js.map", "redoc.*", "direct_url.json", "uv_*.json", ".lock"),
     *("ensurepip", "idlelib", "tkinter", "turtledemo", "_tkinter.pyd", "_test*.pyd", "instrumented"),
+    # Pillow's AVIF and font modules, which hold libraries (libaom, Raqm) whose licences its wheel leaves out.
+    *("_avif.*.pyd", "_imagingft.*.pyd"),
 )
 _PUBLIC_DOMAIN = {"libsqlite"}
 _LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "OFL")
 _NOTICE = """Each package listed here has a folder with its licences, but for SQLite, which is in the public domain.
 
-Swagger UI (copyright SmartBear Software, within django-ninja) and resvg (copyright the Resvg Authors, within resvg_py)
-are under the Apache License 2.0, whose text is in the folder openssl. A folder named sboms lists the parts that were
-compiled into its package, and their licences.
+Other people's libraries are built into some of these packages. COMPILED-IN.html has their licences, and says which of
+their notices could not be had.
 
 """
 
@@ -107,11 +109,12 @@ def build() -> None:
         (wheel,) = scratch.glob("*.whl")
         contents = [*_add_python(scratch / "conda", app), *_add_packages(wheel, app)]
         (app / "licences" / "CONTENTS.txt").write_text(_NOTICE + "\n".join(sorted(contents, key=str.lower)) + "\n")
+        compiled_in.write(app / "licences", compiled_in.fetch_standard_texts(scratch / "texts"))
         _copy(ROOT / "LICENSE", app / "LICENSE.txt")
         _copy(ROOT / "tools" / "launch.py", app / "python" / "launch.py")
         for name in ("Middleground.bat", "README.txt"):
             _copy(HERE / name, app / name)
-        shutil.copytree(ROOT / "docs", app / "docs")
+        manual.write(app)
         # The folder's name has no version, so that a shortcut still works after an upgrade.
         shutil.copytree(app, scratch / "Middleground", ignore=shutil.ignore_patterns(*_UNUSED_FILES))
         shutil.make_archive(str(ZIP.with_suffix("")), "zip", scratch, "Middleground")
