@@ -48,7 +48,7 @@ def check(source: str, environment: Path, folder: Path) -> None:
         try:
             address, sign_in = (server.stdout.readline().split()[-1].removesuffix("/") for _ in range(2))
             browser = build_opener(ProxyHandler({}), HTTPCookieProcessor)
-            assert b"New tournament" in browser.open(f"{sign_in}/").read()
+            assert b"New tournament" in browser.open(sign_in).read()
             for page in (f"/t/{slug}/", f"/t/{slug}/console/", "/api/v1/docs"):
                 assets = re.findall(
                     r'(?:src|href)="(/static/[^"]+|[^"]+\.svg[^"]*)"', browser.open(address + page).read().decode()

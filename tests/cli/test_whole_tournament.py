@@ -41,14 +41,6 @@ def test_a_tournament_runs_from_sign_up_to_champion(tmp_path):
     assert f"Winner: {status['winner']}" in run("verify", "-", stdin=run("export").out).out
 
 
-def test_the_demo_is_repeatable_and_touches_no_database(tmp_path):
-    env = {"MIDDLEGROUND_DB": str(tmp_path / "mine.sqlite3")}
-    first, second = (run_process("demo", "--players", 5, "--seed", "s", env=env).out for _ in range(2))
-    assert (first, list(tmp_path.iterdir())) == (second, [])
-    assert "Round 1" in first
-    assert "Champion:" in first
-
-
 def libraries_loaded_by(*arguments, stdin=""):
     script = (
         "import atexit, sys; from middleground.cli import main; "

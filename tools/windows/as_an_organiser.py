@@ -114,8 +114,9 @@ def test_an_awkward_name_passes_through_the_batch_file(tmp_path):
     assert json.loads(middleground("status", "--json", *database))["name"] == name
 
 
-def test_the_demo_cleans_up_after_itself():
-    assert b"Champion:" in middleground("demo")
+def test_the_demo_writes_its_pages_and_closes_its_database():
+    assert b"Champion:" in middleground("demo", "--players", "4")
+    assert (APP / "middleground-demo" / "replay.gif").read_bytes().startswith(b"GIF")
 
 
 def test_the_shortcut_starts_it():
@@ -133,3 +134,13 @@ def test_every_package_has_its_licence():
     assert {"python", "openssl", "vc14_runtime", "numpy", "tzdata", "middleground"} <= set(packages)
     assert [name for name in packages if not any((APP / "licences" / name).glob("*"))] == ["libsqlite"]
     assert "Apache License" in (APP / "licences" / "openssl" / "LICENSE.txt").read_text()
+
+
+def test_the_compiled_in_libraries_have_their_licences():
+    page = (APP / "licences" / "COMPILED-IN.html").read_text(encoding="utf-8")
+    assert [each for each in ("tiny-skia", "jiter", "mimalloc", 'id="Unicode-3.0"') if each not in page] == []
+
+
+def test_the_manual_is_there_to_open():
+    assert "docs/guide.html" in (APP / "Manual.html").read_text(encoding="utf-8")
+    assert (APP / "docs" / "guide.html").exists()

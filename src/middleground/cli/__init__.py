@@ -14,6 +14,7 @@ from middleground.store.notices import take_notices
 # In the order of `--help`.
 _MODULES = (
     "tournaments",
+    "demo",
     "signups",
     "players",
     "rounds",

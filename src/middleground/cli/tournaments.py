@@ -1,7 +1,5 @@
 """Commands that create, list and set up tournaments."""
 
-import tempfile
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,7 +8,6 @@ from middleground import app
 from middleground.cli.app import Json, Yes, command
 from middleground.cli.context import (
     author,
-    chosen,
     chosen_slug,
     confirm,
     load,
@@ -20,49 +17,16 @@ from middleground.cli.context import (
     report,
     run,
 )
-from middleground.cli.output import heading, local_time, say, show_document, show_json, show_preview, show_sheet
+from middleground.cli.output import heading, local_time, say, show_document, show_json, show_sheet
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import PRESETS
 from middleground.engine.text import plural
 from middleground.present.agenda.thread import thread_address
-from middleground.present.previews import close_preview
 from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Sheet
-from middleground.present.views.status import standings_sheet
 from middleground.readers.rulesfile import write_rules
 
 PANEL = "Tournaments"
-
-
-@command(PANEL, "demo --players 16 --seed winter")
-def demo(
-    players: Annotated[int, typer.Option(metavar="N", help="How many play.")] = 8,
-    seed: Annotated[str | None, typer.Option(metavar="S", help="The same seed plays the same tournament.")] = None,
-) -> None:
-    """Play a whole sample tournament in a throw-away database."""
-    from django.db import connections  # commands with no database start without Django
-
-    with tempfile.TemporaryDirectory(prefix="middleground-demo-") as folder:
-        chosen.database = str(Path(folder, "demo.sqlite3"))
-        open_database()
-        try:
-            _play_demo(players, seed)
-        finally:
-            connections.close_all()  # Windows won't remove an open file
-
-
-def _play_demo(players: int, seed: str | None) -> None:
-    slug = app.tournaments.practice.new_practice(players, "demo", seed)
-    t = app.stored.load(slug).t
-    print(f"{players} players sit down, with the seed {t.seed}: {', '.join(t.names(t.seats))}.")
-    while t.phase != "finished":
-        outcome = app.tournaments.practice.play_rounds(slug, "demo")
-        t = outcome.after.t
-        print()
-        show_preview(close_preview(outcome.before.t, t), title=t.rounds[-1].title.capitalize())
-    print()
-    show_sheet(standings_sheet(t))
-    print(f"\nChampion: {t.name_of(t.board.verdict.leaders[0])}, after {len(t.games)} games.")
 
 
 @command(PANEL, 'new "Winter Ring" --rules single')
