@@ -119,6 +119,18 @@ def test_after_a_fortnight_away_there_is_an_invitation_and_a_day_before_any_forf
     assert event.to_do() == [("remake", "Bo"), ("forfeit", "Bo")]
 
 
+def test_a_second_invitation_does_not_count_for_a_later_game_whose_first_still_stands(event, cli, site):
+    event.create(without=["Bo"])
+    event.lapse("Bo")
+    event.after(12)
+    cli("remake", "R1-B1-1", "--reason", "no fog", "--yes")
+    del site.games[event.numbers["R1-B1-1"]]
+    event.create(without=["Bo"])
+    event.after(13)
+    cli("invited", "Bo")
+    assert [task["games"] for task in event.after(12) if task["now"]] == [["R1-B1-1"]]
+
+
 def test_nobody_is_judged_on_a_sync_from_before_their_deadline(event, cli):
     event.create(without=["Bo"])
     event.after(25)

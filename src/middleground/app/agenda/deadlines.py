@@ -1,8 +1,8 @@
 """The commands about a player's time to join: a second invitation, more time, and the forfeit (R14, R23)."""
 
 from middleground.app.agenda.checklist import states
-from middleground.app.site.last_sync import last_report
-from middleground.app.stored import StoredTournament
+from middleground.app.site.last_sync import Report, last_report
+from middleground.app.stored import StoredTournament, now
 from middleground.engine.decisions import deadlines, results
 from middleground.engine.errors import WrongPhase
 from middleground.engine.history.apply import Decision
@@ -10,11 +10,20 @@ from middleground.engine.model.commands import GoTo
 from middleground.engine.model.events import Events
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
+from middleground.engine.model.tournament import Tournament
+from middleground.present.agenda.joining import invite_at
 from middleground.present.agenda.waiting import Wait
 
 
 def invite_again(stored: StoredTournament, name: str) -> Events:
-    return deadlines.invite_again(stored.t, name, _games_to_join(stored, name))
+    """Where some invitations have run out, only those: one that still stands can't have been sent again."""
+    run_out = set()
+    for wait in _waits_of(stored.t, last_report(stored), name):
+        at = invite_at(wait)
+        if at and at <= now():
+            run_out.add(wait.game)
+    games = _games_to_join(stored, name)
+    return deadlines.invite_again(stored.t, name, [id for id in games if id in run_out] or games)
 
 
 def extend(stored: StoredTournament, name: str, hours: int) -> Events:
@@ -25,16 +34,22 @@ def _games_to_join(stored: StoredTournament, name: str) -> list[str]:
     """Those that the last sync saw a player or one member missing from, and those of theirs that it hasn't seen."""
     t, report = stored.t, last_report(stored)
     player = t.player(name)
-    member = player.member_called(name)
-    missing_from: set[str] = set()
-    for each in report.waiting.unjoined:
-        if each.player == player.id and (member is None or member.name == each.name):
-            missing_from.update(wait.game for wait in each.games)
+    missing_from = {wait.game for wait in _waits_of(t, report, name)}
     state = states(stored, report)
     own = [game.id for game in needed_games(t) if player.id in game.players]
     created = [id for id in own if id in missing_from or state[id] in ("ticked", "numbered")]
     # An organiser who neither ticks nor syncs has games on the site that aren't known here.
     return created or [id for id in own if state[id] == "uncreated" and report.at is None]
+
+
+def _waits_of(t: Tournament, report: Report, name: str) -> list[Wait]:
+    player = t.player(name)
+    member = player.member_called(name)
+    waits: list[Wait] = []
+    for each in report.waiting.unjoined:
+        if each.player == player.id and (member is None or member.name == each.name):
+            waits += each.games
+    return waits
 
 
 def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
