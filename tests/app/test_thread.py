@@ -237,3 +237,20 @@ def test_more_time_is_public_and_moves_the_deadline_in_the_post(saved, cli):
     text = cli("post").out
     assert "Gave Ann 48 more hours" in text
     assert "name your target by Mon 12 Jan 2026, 12:00 UTC" in text
+
+
+@pytest.mark.parametrize(("days", "pastes"), [(6, ()), (8, ("first", "update"))])
+def test_asking_for_a_target_after_a_silent_week_takes_the_update_along(saved, clock, days, pastes):
+    clock.shift(timedelta(days=days))
+    saved.run(c.RecordResult("R2-M1", "Bo"))
+    assert due(saved) == ()
+    saved.run(c.MarkAsked("Bo"))
+    assert due(saved) == pastes
+
+
+def test_an_update_taken_along_still_wants_the_first_post_after_the_reply(saved, clock):
+    clock.shift(timedelta(days=8))
+    saved.run(c.RecordResult("R2-M1", "Bo"))
+    saved.run(c.MarkAsked("Bo"))
+    mark_copied(saved.load(), "update")
+    assert due(saved) == ("first",)

@@ -26,6 +26,7 @@ def situation_of(stored: StoredTournament, report: Report | None = None) -> Situ
     t, report = stored.t, report or last_report(stored)
     job = current_job(stored.slug) if t.rounds else None
     copies = copies_of(stored.slug)
+    asked_early = targets.asked_at(stored, t.round + 1)
     return Situation(
         t,
         stored.log,
@@ -38,10 +39,10 @@ def situation_of(stored: StoredTournament, report: Report | None = None) -> Situ
         perhaps_created=report.perhaps_created,
         sync_is_held=job is not None and job.to_preview is not None,
         asked=targets.asked_at(stored, bombarding_round(t)),
-        asked_early=targets.asked_at(stored, t.round + 1),
+        asked_early=asked_early,
         early_targets=targets.early_targets(stored),
         copies=copies,
-        postings=postings(t, stored.log, copies),
+        postings=postings(t, stored.log, copies, visits=asked_early.values()),
         is_public=bool(setup_of(stored.slug).repository) or not is_local(hosted_url()),
     )
 

@@ -4,7 +4,7 @@ A post is due when the facts that it would state differ from those last copied. 
 the thread needs an update anyway. This runs for every `status` and notification, so it composes no post.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -15,6 +15,7 @@ from middleground.present.agenda.stated import Copy, Facts, Spot, facts_of, last
 from middleground.present.forum.title import title
 
 QUIET_THREAD = timedelta(weeks=2)  # after three, the site lets another organiser take over
+WHILE_HERE = timedelta(weeks=1)  # a visit after so much silence takes the update along, and spares one of its own
 UNTIL_IT_OPENS = timedelta(days=1)  # how long a close waits, so that one reply tells the next pairings too
 
 
@@ -36,12 +37,18 @@ class Posting:
 class _Thread:
     """The log and the copies. Each earlier moment is replayed once at most, and only if it is asked for."""
 
-    def __init__(self, t: Tournament, log: Sequence[Action], copies: Sequence[Copy]) -> None:
-        self.t, self.log, self.copies = t, log, copies
+    def __init__(
+        self, t: Tournament, log: Sequence[Action], copies: Sequence[Copy], visits: Collection[datetime]
+    ) -> None:
+        self.t, self.log, self.copies, self.visits = t, log, copies, visits
         self._moments = {len(log): t}
         self.facts = facts_of(t, log)
         self.at_once = _news_is_due(t, log)
-        self.quiet = None if t.phase == "finished" else quiet_since(log, copies) + QUIET_THREAD
+        self.quiet = None if t.phase == "finished" else self.update_due(quiet_since(log, copies))
+
+    def update_due(self, silent_since: datetime) -> datetime:
+        """When a thread with no news needs an update all the same."""
+        return min([silent_since + QUIET_THREAD, *(at for at in self.visits if at >= silent_since + WHILE_HERE)])
 
     def as_of(self, copy: Copy) -> Tournament:
         if copy.position not in self._moments:
@@ -54,9 +61,11 @@ class _Thread:
         return facts_of(self.as_of(copy), self.log[: copy.position])
 
 
-def postings(t: Tournament, log: Sequence[Action], copies: Sequence[Copy]) -> list[Posting]:
-    """The title, the first post and one reply."""
-    thread = _Thread(t, log, copies)
+def postings(
+    t: Tournament, log: Sequence[Action], copies: Sequence[Copy], visits: Collection[datetime]
+) -> list[Posting]:
+    """The title, the first post and one reply. `visits` are when the organiser came in mid-round for another task."""
+    thread = _Thread(t, log, copies, visits)
     return [_title(thread), _first(thread), _reply(thread)]
 
 
@@ -80,7 +89,7 @@ def _first(thread: _Thread) -> Posting:
     if stated.wins == thread.facts.wins:
         return Posting("first", "first", last)
     # It is pasted in the same visit as the reply that keeps the thread alive, whichever is copied first.
-    if thread.quiet and reply and reply.at - last.at >= QUIET_THREAD and thread.stated(reply).wins != stated.wins:
+    if thread.quiet and reply and reply.at >= thread.update_due(last.at) and thread.stated(reply).wins != stated.wins:
         return Posting("first", "first", last, behind=True, due=reply.at)
     return Posting("first", "first", last, behind=True, due=thread.quiet)
 

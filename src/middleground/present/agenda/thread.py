@@ -68,6 +68,8 @@ def _pasting(situation: Situation, now: datetime) -> list[Task]:
         text = f"{_why(situation, news[0])}: paste {names}."
     elif due > now:
         text = f"Keep the thread alive: paste {names}."
+    elif silence < QUIET_THREAD and posts[-1].spot == "reply":
+        text = f"While you are here, keep the thread alive: paste {names}."
     elif silence < QUIET_THREAD:
         text = f"The latest results are only in your reply: paste {names}."
     else:
