@@ -46,7 +46,7 @@ reference: with-test
 	$(BIN)/python -m tools.command_reference
 
 bench: with-test
-	for name in replay pages scale simulator commands picture crowd load; do $(BIN)/python -m benchmarks.$$name || exit 1; done
+	for name in replay pages scale simulator commands picture crowd load season; do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
 windows: with-release
 	$(BIN)/python -m tools.windows.build
