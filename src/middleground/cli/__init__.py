@@ -20,6 +20,7 @@ _MODULES = (
     "rounds",
     "by_hand",
     "agenda",
+    "watch",
     "site",
     "doctor",
     "reading",

@@ -10,6 +10,7 @@ from middleground.cli.app import Json, command
 from middleground.cli.command_lines import line_to_run
 from middleground.cli.context import load, run
 from middleground.cli.output import heading, local_time, say, show_document, show_json
+from middleground.cli.writing import Replace, write_output
 from middleground.engine.model import commands as c
 from middleground.engine.model.events import Step
 from middleground.present.agenda.away import HANDING_OVER
@@ -22,12 +23,23 @@ Player = Annotated[str, typer.Argument(metavar="PLAYER")]
 
 
 @command(PANEL, "agenda")
-def agenda(json: Json = False) -> None:
+def agenda(
+    json: Json = False,
+    ics: Annotated[
+        str | None, typer.Option("--ics", metavar="FILE", help="Write the coming dates, for any calendar.")
+    ] = None,
+    yes: Replace = False,
+) -> None:
     """Show what to do, now and later. The first task is the one to do first."""
-    tasks = app.agenda.tasks.tasks_of(load())
+    if json and ics == "-":
+        raise typer.BadParameter("--json and --ics - can't both be printed.")
+    stored = load()
+    if ics is not None:
+        write_output(stored, ics, app.agenda.calendar.calendar_of(stored), yes)
+    tasks = app.agenda.tasks.tasks_of(stored)
     if json:
         show_json([task_data(task) for task in tasks])
-    else:
+    elif ics is None:
         show_agenda(tasks)
 
 

@@ -85,8 +85,21 @@ def signin(
 @command(PANEL, "shortcut")
 def shortcut(
     folder: Annotated[Path | None, typer.Option(metavar="PATH", help="The default is the desktop.")] = None,
+    startup: Annotated[
+        bool | None,
+        typer.Option("--startup/--no-startup", help="In place of an icon: start it with the computer, or stop that."),
+    ] = None,
 ) -> None:
-    """Put an icon on the desktop that starts the web app."""
+    """Put an icon on the desktop that starts the web app, or have it start with the computer."""
     from middleground.web.shortcut import make_shortcut
+    from middleground.web.startup import start_with_computer, stop_starting_with_computer
 
-    print(make_shortcut(locate(chosen.database), folder))
+    location = locate(chosen.database)
+    if startup is None:
+        print(make_shortcut(location, folder))
+    elif startup:
+        print(start_with_computer(location, folder))
+        say("It will start whenever you sign in. To stop that, run: middleground shortcut --no-startup")
+    else:
+        stop_starting_with_computer(location, folder)
+        say("Middleground doesn’t start with the computer.")

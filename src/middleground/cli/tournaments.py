@@ -103,9 +103,13 @@ def set_options(
     export_folder: Annotated[
         str | None, typer.Option(metavar="FOLDER", help="Gets an export whenever a round closes.")
     ] = None,
+    notify: Annotated[
+        str | None, typer.Option(metavar="URL", help="Where to notify you: an Apprise address. It is kept secret.")
+    ] = None,
 ) -> None:
     """Show or change the tournament's options. An empty value clears one."""
     slug = chosen_slug()
+    address = app.watching.notifying.checked_address(load(), notify) if notify else None
     options = c.SetOptions(
         name=name,
         site_name=site_name,
@@ -120,6 +124,12 @@ def set_options(
     outcome = app.commands.execute(slug, options, author())
     if outcome.changed:
         report(outcome)
+    if address:
+        app.watching.notifying.turn_on(slug, address)
+        say("You are notified while the web app or `watch` runs. To try it, run: middleground test-notification")
+    elif notify == "":
+        app.watching.notifying.turn_off(slug)
+    notified = app.watching.addresses.address_of(slug)
     t, kept = outcome.after.t, app.tournaments.preferences.preferences(outcome.after)
     post_odds_words = "on" if kept.post_odds else "off"
     if kept.post_odds and not kept.odds:
@@ -134,6 +144,7 @@ def set_options(
         ("--post-odds", post_odds_words),
         ("--exponent", f"{kept.exponent:g}"),
         ("--export-folder", kept.export_folder or "(none)"),
+        ("--notify", f"{notified.service} (the address is secret)" if notified else "(none)"),
     ]
     show_sheet(Sheet(("Option", "Value"), rows))
 

@@ -10,6 +10,8 @@ from middleground.app.site.last_sync import Report, last_report
 from middleground.app.site.sync_job import current_job
 from middleground.app.stored import StoredTournament, now
 from middleground.app.thread.copies import copies_of
+from middleground.app.watching.addresses import address_of
+from middleground.app.watching.notifying import status_of
 from middleground.engine.decisions.bombardment import bombarding_round
 from middleground.present.agenda.agenda import agenda
 from middleground.present.agenda.postings import postings
@@ -42,6 +44,8 @@ def situation_of(stored: StoredTournament, report: Report | None = None) -> Situ
         asked_early=asked_early,
         early_targets=targets.early_targets(stored),
         copies=copies,
+        is_notified=address_of(stored.slug) is not None,
+        notifying_failure=status_of(stored.slug).failure,
         postings=postings(t, stored.log, copies, visits=asked_early.values()),
         is_public=bool(setup_of(stored.slug).repository) or not is_local(hosted_url()),
     )
