@@ -43,7 +43,8 @@ def time_to_sync(tasks: Sequence[Task], last_try: datetime | None, now: datetime
     """Every hour, and when a task has fallen due by the clock: the site may show that it is no longer needed."""
     if last_try is None or now - last_try >= SYNC_EVERY:
         return True
-    return last_try < now and any(task.now and task.due and last_try <= task.due <= now for task in tasks)
+    of_the_games = [task for task in tasks if task.now and task.kind != "paste"]  # a sync can't see the thread
+    return last_try < now and any(task.due and last_try <= task.due <= now for task in of_the_games)
 
 
 def announcement(
