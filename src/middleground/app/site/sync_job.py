@@ -4,14 +4,18 @@ import threading
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
+from typing import TYPE_CHECKING
 
+from middleground import app
 from middleground.app import worker
-from middleground.app.commands import execute
 from middleground.app.site.last_sync import SNAPSHOT, RecordSync
-from middleground.app.site.sync import Synced, site_client, sync
 from middleground.app.stored import now
 from middleground.engine.errors import Refusal
 from middleground.store.notes import TournamentNote
+
+# Every agenda reads the latest sync, so what only syncing needs is reached through `app`, which loads it on first use.
+if TYPE_CHECKING:
+    from middleground.app.site.sync import Synced
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,21 +64,21 @@ def current_job(slug: str) -> SyncJob | None:
     return replace(job, doing="")  # a process that was killed leaves its last words behind
 
 
-def record_or_hold(slug: str, by: str, fetched: Synced, only_preview: bool = False) -> None:
+def record_or_hold(slug: str, by: str, fetched: "Synced", only_preview: bool = False) -> None:
     """The first sync that would record something is held for a preview, since the site may have been misread."""
     first = not any(action.command == RecordSync.verb for action in fetched.outcome.before.log)
     if only_preview or (first and fetched.outcome.changed):
         JOB.put(slug, SyncJob(now(), to_preview=fetched.command))
     else:
-        outcome = execute(slug, fetched.command, by)
+        outcome = app.commands.execute(slug, fetched.command, by)
         JOB.put(slug, SyncJob(now(), recorded=replace(fetched, outcome=outcome).summary))
 
 
 def _sync(slug: str, by: str, only_preview: bool) -> None:
     JOB.put(slug, SyncJob(now(), _ASKING))
     try:
-        client = site_client(progress=lambda doing: JOB.put(slug, SyncJob(now(), doing)))
-        record_or_hold(slug, by, sync(slug, by, client, dry_run=True), only_preview)
+        client = app.site.sync.site_client(progress=lambda doing: JOB.put(slug, SyncJob(now(), doing)))
+        record_or_hold(slug, by, app.site.sync.sync(slug, by, client, dry_run=True), only_preview)
     except Refusal as refusal:
         JOB.put(slug, SyncJob(now(), error=refusal.message))
     except Exception:

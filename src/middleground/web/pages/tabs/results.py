@@ -16,7 +16,8 @@ from middleground.web.pages.tabs.shared import round_asked, sync_box
 def context(console: ConsoleRequest) -> Context:
     t, number = console.t, round_asked(console)
     rounds = games.rounds_numbered(t, number)
-    state_of = states(console.stored)
+    report = last_report(console.stored)
+    state_of = states(console.stored, report)
     return {
         "rounds": [(each, games.sections(t, each, states=state_of)) for each in rounds],
         "number": number,
@@ -27,5 +28,5 @@ def context(console: ConsoleRequest) -> Context:
         "silent": join_words(t.names(silent_holders(t)), most=3),
         "can_close": can_close(t),
         "aims": [*aims(t), *early_aims(t, early_targets(console.stored))],
-        **sync_box(console, last_report(console.stored)),
+        **sync_box(console, report),
     }
