@@ -8,13 +8,13 @@ import typer
 from middleground import app
 from middleground.cli.app import DryRun, File, command
 from middleground.cli.context import load, open_database, read_file
-from middleground.cli.output import say, show_preview
+from middleground.cli.output import progress_bar, say, show_preview
 from middleground.cli.writing import Replace, write_export, write_output
 from middleground.present.spreadsheet import SHEETS, write_csv
 from middleground.present.views.history import import_preview, verified_words
 from middleground.readers.cases import verdicts
 from middleground.readers.records import read_record
-from middleground.store.export import MAX_ARCHIVE
+from middleground.store.export import MAX_ARCHIVE, Archive
 
 PANEL = "Files"
 
@@ -47,7 +47,7 @@ def import_archive(
     dry_run: DryRun = False,
 ) -> None:
     """Verify an export, or the record in a first post, and store the tournament. It never overwrites one."""
-    archive = read_record(read_file(file, MAX_ARCHIVE))
+    archive = _verified(file)
     preview = import_preview(archive)
     if dry_run:
         show_preview(preview)
@@ -60,7 +60,13 @@ def import_archive(
 @command(PANEL, "verify winter-ring.json")
 def verify(file: File) -> None:
     """Replay an export or a first post against the rules and the seed, with no database."""
-    print(verified_words(read_record(read_file(file, MAX_ARCHIVE)).log))
+    print(verified_words(_verified(file).log))
+
+
+def _verified(file: str) -> Archive:
+    data = read_file(file, MAX_ARCHIVE)  # first, as it may be typed at the terminal
+    with progress_bar("Verifying"):
+        return read_record(data)
 
 
 @command(PANEL, "backup -o copy.sqlite3")

@@ -70,14 +70,18 @@ def local_time(at: datetime) -> str:
 
 
 @contextmanager
-def progress_bar(description: str, total: int | None) -> Iterator[Callable[[int], None]]:
-    """A function that moves the bar on. There is a bar only on a terminal."""
+def progress_bar(description: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A function that moves the bar on. There is a bar only on a terminal.
+
+    With no `total` it only shows that the work goes on, and for how long it has.
+    """
     if not sys.stderr.isatty():
         yield lambda _: None
         return
     from rich.console import Console  # slow to load
-    from rich.progress import Progress
+    from rich.progress import Progress, TimeElapsedColumn
 
-    with Progress(console=Console(stderr=True), transient=True) as progress:
+    parts = (*Progress.get_default_columns(), TimeElapsedColumn()) if total is None else ()
+    with Progress(*parts, console=Console(stderr=True), transient=True) as progress:
         task = progress.add_task(description, total=total)
         yield lambda steps: progress.advance(task, steps)

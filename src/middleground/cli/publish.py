@@ -9,7 +9,7 @@ from middleground.cli.app import Yes, command
 from middleground.cli.command_lines import shell_quote
 from middleground.cli.context import chosen_slug, confirm
 from middleground.cli.forum import PANEL
-from middleground.cli.output import say, show_preview
+from middleground.cli.output import progress_bar, say, show_preview
 from middleground.engine.errors import Conflict, WrongPhase
 
 
@@ -63,11 +63,17 @@ def publish(
         elif replace:
             _replace_theirs(slug, folder, yes)
         elif folder is not None:
-            say(f"Wrote {app.publishing.publisher.to_folder(slug, folder, render_site)}")
+            with progress_bar("Writing the pages"):
+                front_page = app.publishing.publisher.to_folder(slug, folder, render_site)
+            say(f"Wrote {front_page}")
         elif changes_setup:
-            _report(slug, app.publishing.publisher.set_up(slug, render_site, repository, "", address, auto, git_folder))
+            with progress_bar("Publishing"):
+                pushed = app.publishing.publisher.set_up(slug, render_site, repository, "", address, auto, git_folder)
+            _report(slug, pushed)
         else:
-            _report(slug, app.publishing.publisher.publish(slug, render_site))
+            with progress_bar("Publishing"):
+                pushed = app.publishing.publisher.publish(slug, render_site)
+            _report(slug, pushed)
     except app.publishing.histories.AnotherHistory as refusal:
         choices = _choices(slug, folder, importable=refusal.parting.archive is not None)
         raise Conflict("\n".join([refusal.message, *choices])) from None
@@ -107,5 +113,6 @@ def _replace_theirs(slug: str, folder: str | None, yes: bool) -> None:
     preview = app.publishing.choices.replace_preview(parting)
     show_preview(preview)
     confirm(preview.go_ahead, yes)
-    kept = app.publishing.choices.replace_theirs(slug, folder, parting, render_site)
+    with progress_bar("Publishing"):
+        kept = app.publishing.choices.replace_theirs(slug, folder, parting, render_site)
     say(f"Replaced. The record that was there is in {kept}" if kept else "Replaced.")

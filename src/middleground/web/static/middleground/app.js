@@ -31,6 +31,18 @@ function toast(text, kind) {
   expireToasts(".toast");
 }
 
+// Beside a button whose work takes a while, until the next page comes.
+function showWorking(button) {
+  clearWorking();
+  const line = Object.assign(document.createElement("span"), { id: "working", className: "working", role: "status" });
+  button.after(line);
+  line.textContent = `${button.dataset.working}…`;
+}
+
+function clearWorking() {
+  document.getElementById("working")?.remove();
+}
+
 function expireToasts(selector) {
   clearTimeout(toastTimer);
   const shown = all(selector);
@@ -157,6 +169,7 @@ document.addEventListener(
     if (form.hasAttribute("hx-post")) return;
     if (Date.now() - (form.sentAt ?? 0) < DOUBLE_CLICK_MS) event.preventDefault();
     else form.sentAt = Date.now();
+    if (event.submitter?.dataset.working) showWorking(event.submitter);
   },
   { capture: true },
 );
@@ -165,6 +178,7 @@ document.addEventListener(
   (event) => event.target.matches("select[id]") && chosen.set(event.target.id, event.target.value),
 );
 document.addEventListener("htmx:before:swap", beforeSwap);
+window.addEventListener("pageshow", clearWorking); // Back may show the page as it was left
 document.addEventListener("keydown", onKey);
 document.addEventListener("htmx:after:swap", refresh);
 document.addEventListener("htmx:finally:request", afterResult);
