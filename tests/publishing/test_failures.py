@@ -64,7 +64,7 @@ def test_a_lock_left_by_a_kill_is_waited_for_and_then_removed(saved, host, monke
 
 
 def test_half_written_files_leave_the_folder_and_other_files_stay(cli, saved):
-    def pages(stored):
+    def pages(stored, reuse):
         return render(stored) | {"log/index.html": b"log"}
 
     publisher.to_folder(saved.slug, "site", pages)

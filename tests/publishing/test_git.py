@@ -58,7 +58,7 @@ def test_other_peoples_files_and_branches_stay_and_only_our_own_old_files_go(sav
     host.push({"first": "mine"})
     host.push(theirs)
     main, url = host.git("rev-parse", "main"), host.url if over == "http" else host.path.as_uri()
-    publisher.set_up(saved.slug, lambda stored: render(stored) | {"round/1/index.html": b"old"}, url, TOKEN)
+    publisher.set_up(saved.slug, lambda stored, _: render(stored) | {"round/1/index.html": b"old"}, url, TOKEN)
     publish(saved)
     ours = {f"winter-ring/{name}" for name in (".middleground.json", "index.html", "map.png", "export.json")}
     assert (host.files(), host.git("rev-parse", "main")) == ({"first", *theirs, *ours}, main)

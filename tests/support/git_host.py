@@ -15,7 +15,7 @@ TOKEN = "github_pat_S3cr3tS3cr3t"
 _ALONE = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
 
 
-def render(stored):
+def render(stored, reuse=None):
     """A small site, which is quicker to make than the real one."""
     position = str(stored.position).encode()
     return {"index.html": position, "map.png": b"ring at " + position, "export.json": export(stored)}

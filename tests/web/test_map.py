@@ -2,6 +2,7 @@
 
 import pytest
 
+from middleground.app.publishing.site import reuse_from
 from middleground.app.thread.posts import compose
 from middleground.present.picture.layout import Layout
 from middleground.present.picture.scene_building import scene_of
@@ -62,4 +63,4 @@ def test_the_published_site_has_the_replay_that_the_final_post_links(visitor, mo
     monkeypatch.setenv("MIDDLEGROUND_URL", "https://ring.example.org")
     tournament = finished()
     assert f"[bigimg]https://ring.example.org{FRONT}replay.gif[/bigimg]" in compose(tournament, "final")[0]
-    assert render_site(tournament)["replay.gif"].startswith(b"GIF89a")
+    assert render_site(tournament, reuse_from({}.get))["replay.gif"].startswith(b"GIF89a")

@@ -1,7 +1,8 @@
-"""Every route. docs/web.md says which of them programs may rely on."""
+"""Every route, with the public ones from public_urls.py. docs/web.md says which of them programs may rely on."""
 
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path
 
+from middleground.web import public_urls
 from middleground.web.api import api
 from middleground.web.forms import starting
 from middleground.web.pages import (
@@ -14,36 +15,13 @@ from middleground.web.pages import (
     home,
     notifications,
     owner,
-    pictures,
     planning,
     private,
-    public,
     publishing,
 )
 
-_LOOK = r"(?P<look>(?:light|dark)(?:-small)?)"
-
-_round = [
-    path("", public.tournament, name="tournament"),
-    path("map.png", pictures.picture_png),
-    path("map.svg", pictures.picture),
-    re_path(rf"^map-{_LOOK}\.svg$", pictures.picture),
-]
-
 _tournament: list[URLPattern | URLResolver] = [
-    *_round,
-    path("round/<int:round>/", include(_round)),
-    re_path(rf"^(?P<name>chart|odds)-{_LOOK}\.svg$", pictures.picture),
-    path("example.png", pictures.picture_of_the_example, name="example"),
-    path("replay.gif", pictures.replay),
-    path("chart.png", pictures.picture_png, {"name": "chart"}),
-    re_path(r"^(?P<path>pictures/[0-9-]{1,30}\.png)$", pictures.picture_of_a_moment),
-    path("players/<int:player>/", public.player, name="player"),
-    path("rules/", public.rules, name="rules"),
-    path("draws/", public.draws, name="draws"),
-    path("log/", public.log, name="log"),
-    path("export.json", public.export, name="export"),
-    re_path(r"^(?P<name>standings|games|ledger)\.csv$", public.table),
+    *public_urls.TOURNAMENT,
     *(
         path("console/" if name == "today" else f"console/{name}/", console.page, {"name": name}, name=name)
         for name in console.PAGES

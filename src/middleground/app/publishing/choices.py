@@ -11,7 +11,7 @@ from middleground.app.publishing import publisher, tokens
 from middleground.app.publishing.folder import folder_reader
 from middleground.app.publishing.histories import Parting
 from middleground.app.publishing.notes import SETUP, STATUS, Setup, Status, required_setup, setup_of
-from middleground.app.publishing.site import parting_at
+from middleground.app.publishing.site import Read, parting_at
 from middleground.app.stored import load
 from middleground.app.tournaments.catalogue import MAX_SLUG, import_archive
 from middleground.engine.errors import Conflict, WrongPhase
@@ -24,11 +24,12 @@ from middleground.store.models import TournamentRow
 def look(slug: str, folder: str | None, seen: str | None = None) -> Parting:
     """How the pages there differ. With `seen`, a fingerprint, it is refused if they have changed since."""
     ours = load(slug).for_the_public().log
+    read: Read
     if folder is None:
-        from middleground.app.publishing.git import branch_reader  # dulwich is slow to load
+        from middleground.app.publishing.git import Branch  # dulwich is slow to load
 
         setup = required_setup(slug)
-        read = branch_reader(setup.repository, setup.folder_of(slug), tokens.token_for(setup.repository))
+        read = Branch(setup.repository, setup.folder_of(slug), tokens.token_for(setup.repository)).read
     else:
         read = folder_reader(folder)
     parting = parting_at(read, ours)

@@ -36,18 +36,42 @@ LONGEST_CAUSE = 400
 _FILE = stat.S_IFREG | 0o644
 
 
-def push_site(site: Site, url: str, folder: str, token: str) -> bool:
-    """Gives whether there was anything to push."""
-    with _explained(url, token):
-        return _push(site, url, folder, token)
+class Branch:
+    """The pages branch as it was when it was fetched, seen from one tournament's folder."""
 
+    def __init__(self, url: str, folder: str, token: str) -> None:
+        self._url, self._folder, self._token = url, folder, token
+        with _explained(url, token):
+            self._fetch()
 
-def branch_reader(url: str, folder: str, token: str) -> Read:
-    """Reads the files that the folder has on the branch now."""
-    with _explained(url, token):
-        repo = MemoryRepo()
-        head = _fetch(*_client(url, token), repo)
-        return _reader(repo, _tree(repo, head), folder)
+    def read(self, name: str) -> bytes | None:
+        with _explained(self._url, self._token):
+            return _reader(self._repo, _tree(self._repo, self._head), self._folder)(name)
+
+    def push(self, site: Site) -> bool:
+        """Gives whether there was anything to push. If the branch has moved, it is fetched again."""
+        with _explained(self._url, self._token):
+            for _ in range(TRIES):
+                commit = _commit(self._repo, self._head, site, self._folder)
+                if commit is None:
+                    return False
+                try:
+                    declined = _send(*_client(self._url, self._token), self._repo, self._head, commit)
+                except FileLocked as locked:
+                    _outwait(Path(fsdecode(locked.lockfilename)))
+                    self._fetch()
+                    continue
+                if not declined:
+                    return True
+                tried = self._head
+                self._fetch()
+                if self._head == tried:  # so it was not for having moved that the branch refused the commit
+                    raise PushFailed(f"The host declined the pages: {declined}")
+            raise PushFailed("Someone else keeps pushing to the gh-pages branch. Try again in a minute.")
+
+    def _fetch(self) -> None:
+        self._repo = MemoryRepo()
+        self._head = _fetch(*_client(self._url, self._token), self._repo)
 
 
 @contextmanager
@@ -77,28 +101,6 @@ def _cause(error: BaseException, url: str) -> str:
     if error.__cause__:  # dulwich wraps what it meets
         return _cause(error.__cause__, url)
     return "What came back is not what a git repository gives. Check the address, or try again later."
-
-
-def _push(site: Site, url: str, folder: str, token: str) -> bool:
-    declined, tried = "", []
-    for _ in range(TRIES):
-        client, path = _client(url, token)
-        repo = MemoryRepo()
-        head = _fetch(client, path, repo)
-        if head in tried:  # so it was not for having moved that the branch refused the commit
-            raise PushFailed(f"The host declined the pages: {declined}")
-        commit = _commit(repo, head, site, folder)
-        if commit is None:
-            return False
-        try:
-            declined = _send(client, path, repo, head, commit)
-        except FileLocked as locked:
-            _outwait(Path(fsdecode(locked.lockfilename)))
-            continue
-        if not declined:
-            return True
-        tried.append(head)
-    raise PushFailed("Someone else keeps pushing to the gh-pages branch. Try again in a minute.")
 
 
 def _outwait(lock: Path) -> None:

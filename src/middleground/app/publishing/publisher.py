@@ -11,7 +11,7 @@ from pathlib import Path
 from middleground.app import worker
 from middleground.app.odds import wait_for_odds
 from middleground.app.publishing import tokens
-from middleground.app.publishing.folder import write_folder
+from middleground.app.publishing.folder import folder_reader, write_folder
 from middleground.app.publishing.histories import AnotherHistory
 from middleground.app.publishing.notes import (
     SETUP,
@@ -27,7 +27,8 @@ from middleground.app.publishing.notes import (
 )
 from middleground.app.publishing.post_links import picture_path, pictured
 from middleground.app.publishing.repository import read_address, read_folder, read_repository, usual_address
-from middleground.app.publishing.site import Site
+from middleground.app.publishing.reuse import Reuse
+from middleground.app.publishing.site import Read, Site, reuse_from
 from middleground.app.stored import StoredTournament, load_row, now
 from middleground.engine.errors import BadInput, Conflict, NotFound, Refusal, WrongPhase
 from middleground.present.picture import png, ring_svg
@@ -43,7 +44,7 @@ PAUSE = timedelta(minutes=10)
 WAIT_SECONDS = 120
 CLAIM = "publishing"
 
-Render = Callable[[StoredTournament], Mapping[str, bytes]]
+Render = Callable[[StoredTournament, Reuse], Mapping[str, bytes]]
 
 
 def to_folder(slug: str, folder: str, render: Render, replacing: str = "") -> Path:
@@ -54,7 +55,7 @@ def to_folder(slug: str, folder: str, render: Render, replacing: str = "") -> Pa
     path = connected().path
     read_only = path is not None and is_read_only(path)  # it can hold no claim, and has no newer state to lose
     with nullcontext() if read_only else _one_at_a_time():
-        _, _, site = _make_site(slug, render)
+        _, _, site = _make_site(slug, render, folder_reader(folder))
         return write_folder(replace(site, replacing=replacing), folder)
 
 
@@ -167,25 +168,28 @@ def _note_failure(slug: str, error: Exception) -> None:
 
 
 def _push(slug: str, render: Render, setup: Setup, token: str, replacing: str = "") -> bool:
-    from middleground.app.publishing.git import push_site  # dulwich is slow to load
+    from middleground.app.publishing.git import Branch  # dulwich is slow to load
 
+    branch = Branch(setup.repository, setup.folder_of(slug), token)
     posted = posted_pictures(slug)
-    row, stored, site = _make_site(slug, render)
+    row, stored, site = _make_site(slug, render, branch.read)
     if setup.address:
         site = _with_pictures(site, stored, posted)
-    pushed = push_site(replace(site, replacing=replacing), setup.repository, setup.folder_of(slug), token)
+    pushed = branch.push(replace(site, replacing=replacing))
     status = _attempted(slug) if pushed else status_of(slug)
     STATUS.put(slug, Status(now(), row.revision.hex, posted, status.attempts))
     return pushed
 
 
-def _make_site(slug: str, render: Render) -> tuple[TournamentRow, StoredTournament, Site]:
+def _make_site(slug: str, render: Render, published: Read) -> tuple[TournamentRow, StoredTournament, Site]:
     while True:
         wait_for_odds(slug)
         row = find(slug)
         stored = load_row(row).for_the_public()
+        reuse = reuse_from(published)
         try:
-            return row, stored, Site(stored.log, render(stored))
+            files = render(stored, reuse)
+            return row, stored, Site(stored.log, files, reuse.stamps)
         except NotFound:  # odds are kept for one position only, so a change meanwhile takes their chart away
             if find(slug).revision == row.revision:
                 raise

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 
 from middleground.app.publishing.histories import AnotherHistory, Parting, compare
+from middleground.app.publishing.reuse import Reuse
 from middleground.app.stored import now
 from middleground.engine.errors import Conflict
 from middleground.engine.history.log import Action
@@ -27,6 +28,7 @@ Changes = dict[str, bytes | None]  # None removes the file
 class Site:
     log: Sequence[Action]  # the public one, which the files hold as RECORD
     files: Mapping[str, bytes]
+    stamps: Mapping[str, str]  # of the files that the next publishing may take as they are: see reuse.py
     pictures: Mapping[str, Callable[[], bytes]] = field(default_factory=dict)  # of moments: each is drawn only once
     kept: frozenset[str] = frozenset()  # the pictures that posts link, which are never removed
     replacing: str = ""  # the fingerprint of another history that the organiser chose to replace
@@ -39,6 +41,7 @@ class _Manifest:
     made: datetime
     files: frozenset[_Name] = frozenset()
     kept: frozenset[_Name] = frozenset()
+    stamps: Mapping[str, str] = field(default_factory=dict)
 
 
 def changes_for(site: Site, read: Read) -> Changes:
@@ -54,7 +57,7 @@ def changes_for(site: Site, read: Read) -> Changes:
     names = frozenset(files) | kept
 
     def differing(made: datetime) -> Changes:
-        manifest = msgspec.json.encode(_Manifest(made, names, kept), order="deterministic")
+        manifest = msgspec.json.encode(_Manifest(made, names, kept, site.stamps), order="deterministic")
         wanted = {MANIFEST: manifest} | {name: _dated(name, data, made) for name, data in files.items()}
         return {name: data for name, data in wanted.items() if read(name) != data}
 
@@ -66,6 +69,19 @@ def changes_for(site: Site, read: Read) -> Changes:
             raise Conflict(f"{name} is already there, and Middleground didn't write it. Move it, or publish elsewhere.")
     removals: Changes = {name: None for name in sorted(old.files - names) if read(name) is not None}
     return removals | writes
+
+
+def reuse_from(read: Read) -> Reuse:
+    """The files that are in a place, as they were before they got their date."""
+    old = _manifest(read)
+
+    def published(name: str) -> bytes | None:
+        data = read(name)
+        if data and name.endswith(".html"):
+            return data.replace(_date(old.made), MADE.encode())
+        return data
+
+    return Reuse(published, old.stamps)
 
 
 def parting_at(read: Read, ours: Sequence[Action]) -> Parting | None:
@@ -95,4 +111,8 @@ def _manifest(read: Read) -> _Manifest:
 def _dated(name: str, data: bytes, made: datetime) -> bytes:
     if not name.endswith(".html"):
         return data
-    return data.replace(MADE.encode(), f"{made:%d %b %Y, %H:%M} UTC".encode())
+    return data.replace(MADE.encode(), _date(made))
+
+
+def _date(made: datetime) -> bytes:
+    return f"{made:%d %b %Y, %H:%M} UTC".encode()
