@@ -61,14 +61,16 @@ def forget_logs() -> None:
     load_events.cache_clear()
 
 
-def in_turns(cases: Mapping[str, Callable[[], object]], repeats: int) -> dict[str, float]:
+def in_turns(
+    cases: Mapping[str, Callable[[], object]], repeats: int, clock: Callable[[], float] = time.perf_counter
+) -> dict[str, float]:
     """The median milliseconds of each. Taking turns spreads a busy spell over all alike."""
     times: dict[str, list[float]] = {name: [] for name in cases}
     for _ in range(repeats + 1):
         for name, case in cases.items():
-            began = time.perf_counter()
+            began = clock()
             case()
-            times[name].append(1000 * (time.perf_counter() - began))
+            times[name].append(1000 * (clock() - began))
     return {name: median(each[1:]) for name, each in times.items()}
 
 

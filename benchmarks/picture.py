@@ -1,19 +1,15 @@
-"""What the map costs: `python -m benchmarks.picture [ANOTHER_CHECKOUT]`. Linux only.
+"""What a PNG of the map costs: `python -m benchmarks.picture [ANOTHER_CHECKOUT]`. Linux only.
 
-First, building its SVG for 24 and 240 players. Then `map -o ring.png` as a whole process, beside the other checkout's.
+With another checkout, the two take turns on copies of one database, which that one makes.
 """
 
 import shutil
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
-from statistics import median
 
-from benchmarks.commands import Checkout, compare
-from benchmarks.common import played, show
-from middleground.present.picture import ring_svg
-from middleground.present.picture.layout import layout_of
+from benchmarks.processes import THIS_CHECKOUT, Cost, compare, measure
 
 FILL = """
 from benchmarks.common import connect, locate, played, web_settings
@@ -26,32 +22,26 @@ connections.close_all()
 """
 
 
-def building() -> None:
-    tournaments = {f"{players} players": played(players, 2).t for players in (24, 240)}
-    times: dict[str, list[float]] = {name: [] for name in tournaments}
-    for _ in range(9):
-        for name, t in tournaments.items():
-            layout_of.cache_clear()
-            began = time.process_time()
-            ring_svg(t)
-            times[name].append(1000 * (time.process_time() - began))
-    show("Building the map, in processor time", {name: median(each) for name, each in times.items()})
+def draw(checkout: Path, database: Path, players: int) -> Cost:
+    picture = database.with_name("ring.png")
+    picture.unlink(missing_ok=True)  # or `map` would ask before replacing another tournament's
+    arguments = ["-m", "middleground", "map", "-o", str(picture), "-t", f"p{players}"]
+    return measure(*arguments, checkout=checkout, database=database)
 
 
 def main() -> None:
-    building()
+    checkouts = {"this": THIS_CHECKOUT}
+    if len(sys.argv) > 1:
+        checkouts = {"other": Path(sys.argv[1]).resolve()} | checkouts
     with tempfile.TemporaryDirectory(prefix="middleground-bench-") as folder:
-        scratch = Path(folder)
-        checkouts = [Checkout(Path(other).resolve(), scratch, "other") for other in sys.argv[1:2]]
-        checkouts.append(Checkout(Path(__file__).parents[1], scratch, "this"))
-        checkouts[0].fill(FILL)
-        for checkout in checkouts[1:]:
-            shutil.copy(checkouts[0].database, checkout.database)
-        draw = ["map", "-o", str(scratch / "ring.png"), "-t"]
-        for checkout in checkouts:  # compiles the modules, and migrates the copy
-            checkout.run([*draw, "p16"])
-        for players in (16, 240):
-            compare(f"map, a PNG of {players} players", [*draw, f"p{players}"], checkouts)
+        filled = Path(folder, "filled.sqlite3")
+        measure("-c", FILL, checkout=next(iter(checkouts.values())), database=filled)
+        cases = {}
+        for name, checkout in checkouts.items():
+            database = Path(shutil.copy(filled, Path(folder, f"{name}.sqlite3")))
+            for players in (16, 240):
+                cases[f"{players} players, {name} checkout"] = partial(draw, checkout, database, players)
+        compare("map -o ring.png, as round 2 opens", cases, repeats=5)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
-"""Ten times the players: `python -m benchmarks.scale`."""
+"""Ten times the players: `python -m benchmarks.scale`. Each case begins by reading its log."""
 
+import time
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
@@ -22,31 +23,37 @@ def allocated(case: Callable[[], object]) -> float:
 
 def main() -> None:
     with scratch_database():
-        from middleground.app.agenda.tasks import status
+        from middleground.app.agenda.tasks import tasks_of
         from middleground.app.stored import load
+        from middleground.present.picture import ring_svg
         from middleground.present.picture.layout import layout_of
-        from middleground.web.pages import pictures
+        from middleground.present.report.rounds import report_now
+        from middleground.present.views.story import story
         from tests.support.stored import stored
 
         client = Client(headers={"host": "127.0.0.1"})
 
-        def fresh_status(slug: str) -> None:
+        def agenda(slug: str) -> None:
             forget_logs()
-            status(load(slug))
+            tasks_of(load(slug))
 
-        def fresh(page: str, slug: str) -> None:
+        def report(slug: str) -> None:
+            forget_logs()
+            t = load(slug).t
+            story(t, report_now(t))
+
+        def ring(slug: str) -> None:
+            forget_logs()
+            layout_of.cache_clear()
+            ring_svg(load(slug).t)
+
+        def public_page(slug: str) -> None:
             forget_logs()
             cache.clear()
-            pictures._png.cache_clear()
             layout_of.cache_clear()
-            assert client.get(f"/t/{slug}/{page}").status_code == 200
+            assert client.get(f"/t/{slug}/").status_code == 200
 
-        jobs = {
-            "status": fresh_status,
-            "public page": partial(fresh, ""),
-            "picture, SVG": partial(fresh, "map.svg"),
-            "picture, PNG": partial(fresh, "map.png"),
-        }
+        jobs = {"the agenda": agenda, "the report": report, "the map, as SVG": ring, "the public page": public_page}
         for round in (ROUND, 8):
             slugs = {
                 f"{players} players": stored(played(players, round), slug=f"p{players}-r{round}").slug
@@ -54,7 +61,7 @@ def main() -> None:
             }
             for name, job in jobs.items():
                 cases = {size: partial(job, slug) for size, slug in slugs.items()}
-                show(f"Round {round}: {name}", in_turns(cases, 3 if "PNG" in name else 15))
+                show(f"Round {round}: {name}, in processor time", in_turns(cases, 9, time.process_time))
                 show("  Python's peak allocation", {size: allocated(case) for size, case in cases.items()}, "MB")
 
 

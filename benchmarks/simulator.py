@@ -1,7 +1,7 @@
-"""The simulator beside a plain loop, in one run: `python -m benchmarks.simulator`."""
+"""The simulator beside a plain loop, in one run: `python -m benchmarks.simulator`. Linux only."""
 
 import os
-import sys
+import resource
 import time
 from collections.abc import Callable
 from random import Random
@@ -9,6 +9,7 @@ from statistics import median
 
 import middleground as mg
 from benchmarks.baseline import champions
+from benchmarks.processes import command
 from middleground.engine.decisions.practice import sample_entrants
 from middleground.forecast.simulation.odds import odds
 from middleground.forecast.simulation.size import simulate
@@ -16,6 +17,7 @@ from middleground.forecast.simulation.size import simulate
 PLAYERS = 24
 LOOP_RUNS = 10_000
 RUNS = 500_000
+COMMAND_RUNS = 2_000_000
 REPEATS = int(os.environ.get("REPEATS", "5"))
 
 
@@ -32,25 +34,27 @@ def seconds_a_run(runs: int, play: Callable[[int], object]) -> tuple[float, floa
     return (time.perf_counter() - clock) / runs, (time.process_time() - processor) / runs
 
 
-def peak_memory() -> str:
-    if sys.platform == "win32":
-        return "not measured on Windows"
-    import resource
+def seconds_a_run_of_the_command() -> tuple[float, float]:
+    """Likewise, with start-up, for each of the two tournaments that a run plays."""
+    cost = command("simulate", "--players", str(PLAYERS), "--runs", str(COMMAND_RUNS))
+    return cost.clock / (2 * COMMAND_RUNS), cost.processor / (2 * COMMAND_RUNS)
 
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return f"{peak * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB"
+
+def peak_memory() -> str:
+    return f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6:.0f} MB"
 
 
 def main() -> None:
     t = seated(PLAYERS)
-    cases: dict[str, tuple[int, Callable[[int], object]]] = {
-        "plain loop": (LOOP_RUNS, lambda runs: champions(PLAYERS, runs)),
-        "odds --equal": (RUNS, lambda runs: odds(t, runs, exponent=0)),
-        "odds": (RUNS, lambda runs: odds(t, runs)),
-        "simulate": (RUNS, lambda played: simulate(PLAYERS, t.rules, played // 2)),  # it plays two for each run
+    cases: dict[str, Callable[[], tuple[float, float]]] = {
+        "plain loop": lambda: seconds_a_run(LOOP_RUNS, lambda runs: champions(PLAYERS, runs)),
+        "odds --equal": lambda: seconds_a_run(RUNS, lambda runs: odds(t, runs, exponent=0)),
+        "odds": lambda: seconds_a_run(RUNS, lambda runs: odds(t, runs)),
+        "simulate": lambda: seconds_a_run(RUNS, lambda played: simulate(PLAYERS, t.rules, played // 2)),  # two a run
+        "the whole command": seconds_a_run_of_the_command,
     }
     # In turns, so that a busy spell on the machine falls on all alike.
-    turns = [[seconds_a_run(*case) for case in cases.values()] for _ in range(REPEATS)]
+    turns = [[case() for case in cases.values()] for _ in range(REPEATS)]
     medians = [[median(times) for times in zip(*case, strict=True)] for case in zip(*turns, strict=True)]
     loop_clock, loop_processor = medians[0]
 
