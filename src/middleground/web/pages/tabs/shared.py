@@ -21,4 +21,5 @@ def own_link(console: ConsoleRequest, player: PlayerId) -> str:
 
 
 def round_asked(console: ConsoleRequest) -> int | None:
-    return whole_number(console.request.GET.get("round") or console.request.POST.get("round") or "")
+    """The round to show. It is read from the address alone: a form's `round` is the one that its action is about."""
+    return whole_number(console.request.GET.get("round", ""))
