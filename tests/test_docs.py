@@ -10,6 +10,7 @@ import typer.main
 
 from middleground.cli import register_commands
 from middleground.cli.app import app
+from middleground.store.codec import FORMAT_VERSION, TAGS
 from tests.support.commands import run_forked
 from tests.support.play import Table
 from tests.support.server import serving
@@ -71,16 +72,32 @@ def test_every_command_has_an_example_that_parses(name):
     COMMANDS[name].make_context(name, example[3:])
 
 
+def test_the_exports_format_lists_every_type_of_event():
+    table = PAGES["data.md"].partition("| Type | Fields |")[2]
+    first_cells = " ".join(re.findall(r"^\|([^|]*)\|", table, re.M))
+    assert sorted(re.findall(r"`(\w+)`", first_cells)) == sorted(TAGS.values())
+
+
+def test_the_exports_format_is_of_the_current_version():
+    assert f'`"middleground"`, {FORMAT_VERSION} ' in PAGES["data.md"]
+
+
 @pytest.mark.parametrize("page", sorted(PAGES))
-def test_commands_named_in_passing_exist_and_links_lead_somewhere(page):
+def test_commands_named_in_passing_exist(page):
     prose = BLOCK.sub("", PAGES[page])
-    for program, name, rest in re.findall(r"`(middleground )?([a-z]+)\b([^`]*)`", prose):
+    for program, name, rest in re.findall(r"`(middleground )?([a-z][a-z-]*)\b([^`]*)`", prose):
         assert name in COMMANDS or not program
         if name in COMMANDS:
             assert set(re.findall(r"(?<= )--?[a-z-]+", rest)) <= options_of(name), (name, rest)
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]+)#?([^)]*)\)", prose):
-        path = (ROOT if page == "README.md" else ROOT / "docs") / target
+
+
+@pytest.mark.parametrize("page", [*sorted(PAGES), "CHANGELOG.md"])
+def test_links_lead_somewhere(page):
+    source = ROOT / page if page in ("README.md", "CHANGELOG.md") else ROOT / "docs" / page
+    prose = BLOCK.sub("", source.read_text(encoding="utf-8"))
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        path = source.parent / target if target else source
         assert path.exists(), target
         if anchor:
-            headings = re.findall(r"^#+ (.*)", PAGES[path.name], re.M)
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
