@@ -1,5 +1,6 @@
 """The command line: parse, call a service, show. Django is imported only by the commands that use a database."""
 
+import atexit
 import gc
 import os
 import sys
@@ -46,6 +47,7 @@ def register_commands(wanted: str | None = None) -> None:
 
 def main() -> None:
     gc.set_threshold(50_000)  # imports make little garbage, and looking for it took a tenth of the start
+    atexit.register(gc.freeze)  # or Python takes every class apart before it exits, a seventh of a short command
     prepare_streams()
     register_commands(next((word for word in sys.argv[1:2] if not word.startswith("-")), None))
     try:

@@ -1,5 +1,6 @@
 """Connecting to the database, which is created and migrated on first use."""
 
+import atexit
 import pkgutil
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
@@ -47,6 +48,7 @@ def connect(location: Location, extra: Mapping[str, Any] | None = None) -> None:
         base = {"INSTALLED_APPS": APPS, "USE_I18N": False, "TIME_ZONE": None, "LOGGING_CONFIG": None}
         settings.configure(**{**base, **(extra or {})}, DATABASES={"default": database})
         django.setup()
+        atexit.register(connections.close_all)
     with explained():
         if location.path and is_read_only(location.path):
             _open_read_only(location.path)

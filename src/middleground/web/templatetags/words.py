@@ -19,8 +19,6 @@ from middleground.present.sheet import Sheet
 from middleground.present.views.chances import percent
 from middleground.present.views.clock import duration
 from middleground.present.views.games import result_words
-from middleground.web.forms.base import form_values
-from middleground.web.suggestions import offer
 
 MOST_PIECES = 12
 
@@ -91,6 +89,8 @@ def button(context: template.Context, form: str, label: str, look: str = "", **v
 
 @register.simple_tag(takes_context=True)
 def suggest(context: template.Context, suggestion: Suggestion, look: str = "small", **more: object) -> SafeString:
+    from middleground.web.suggestions import offer  # the forms are slow to load, and publishing needs none
+
     offered = offer(
         suggestion, context["slug"], context["t"], context["position"], "preview" in context and not context["practice"]
     )
@@ -101,6 +101,8 @@ def suggest(context: template.Context, suggestion: Suggestion, look: str = "smal
 
 @register.simple_tag
 def hidden_fields(values: Mapping[str, object]) -> SafeString:
+    from middleground.web.forms.base import form_values  # slow to load, and publishing needs no form
+
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', form_values(values))
 
 
