@@ -20,7 +20,7 @@ from tools import command_reference
 ROOT = Path(__file__).parent.parent
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+)")?\n((?s:.*?))^```', re.M)
-CREATE_THEIR_OWN = ("guide.md", "rules.md")
+CREATE_THEIR_OWN = ("terminal.md", "rules.md")
 
 register_commands()
 COMMANDS = typer.main.get_command(app).commands
