@@ -21,7 +21,7 @@ from middleground.engine.model.progress import needed_games, silent_holders
 from middleground.engine.model.rules import PRESETS, GameSettings, MapList, Rules
 from middleground.engine.model.tournament import Tournament
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "PRESETS",

@@ -131,6 +131,12 @@ def test_a_second_invitation_does_not_count_for_a_later_game_whose_first_still_s
     assert [task["games"] for task in event.after(12) if task["now"]] == [["R1-B1-1"]]
 
 
+def test_after_a_day_with_no_sync_it_asks_for_one_before_any_invitation(event):
+    event.create(without=["Bo"])
+    event.after(25, sync=False)
+    assert event.to_do() == [("sync",), ("invite", "Bo")]
+
+
 def test_nobody_is_judged_on_a_sync_from_before_their_deadline(event, cli):
     event.create(without=["Bo"])
     event.after(25)

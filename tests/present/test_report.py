@@ -14,14 +14,11 @@ from middleground.present.forum.posts import Extras, write_post
 from middleground.present.picture.scene_building import scene_of
 from middleground.present.report import matches as m
 from middleground.present.report.rounds import report_now, report_of, reports
-from middleground.present.sheet import Hint
 from middleground.present.spreadsheet import SHEETS
 from middleground.present.views.explain import explain
 from middleground.present.views.status import status_data
 from middleground.present.views.story import story
 from tests.support.play import Table, any_rules, names, seeded
-
-SHOTS = {"hit": "hit", "miss": "miss", "void": "void", "aimed": "named"}
 
 
 def post(t, kind, **extras):
@@ -72,7 +69,7 @@ def check_matches(t, report):
             name = t.name_of(each.winner)
             assert each.left_by_dropout or re.search(rf"{each.match.label}: .*: ({name} wins|won by {name})", text)
     for each, arrow in zip(report.matches_of("bombardment"), scene.bombardments, strict=True):
-        assert arrow.outcome == SHOTS[each.shot]
+        assert arrow.outcome == each.shot
         if each.decided:
             holder, target = each.match.players
             said = [line.text for line in chapter_of(t, holder, report).movements]
@@ -103,7 +100,7 @@ def check_present(t):
     text = post(t, "first")
     check_lead(text)
     table = first_table(text)
-    for player in status_data(t, "slug", Hint(""))["players"]:
+    for player in status_data(t, "slug", "")["players"]:
         if player["status"] == "alive":
             assert table[player["name"]][0] == str(player["territories"])
             if report_now(t).live:
@@ -118,7 +115,7 @@ def account(t, report):
         [each.outcome for each in report.matches],
         report.count,
         post_of(t, report).split("\n\n")[:3],
-        replace(scene, borders=[each.winner for each in scene.borders], notes=()),
+        scene._replace(borders=[each.winner for each in scene.borders], notes=()),
         [[each.change for each in chapter_of(t, player, report).movements] for player in report.count.ledger],
     )
 
@@ -187,8 +184,8 @@ def test_a_drop_out_between_rounds_belongs_to_the_next_round():
 
 def test_a_middle_that_is_won_is_not_drawn_like_one_with_no_result():
     table = Table.seated(4).open()
-    assert scene_of(table.t, None).hexagons[0].text == "To be won"
-    assert scene_of(table.win("R1-M1", "Bo").t, None).hexagons[0].text == "Bo"
+    assert scene_of(table.t, None).islands[0].player is None
+    assert scene_of(table.win("R1-M1", "Bo").t, None).islands[0].text == "Bo"
 
 
 def test_a_result_after_drop_outs_have_closed_the_round_counts_for_nothing():

@@ -84,9 +84,9 @@ def test_the_terminal_tells_once_of_a_daily_backup_that_failed(cli, no_backups):
 
 def test_status_tells_of_it_until_one_is_made(cli, no_backups):
     cli("open")
-    assert "backup could not be made" in cli("status").out
+    assert "backup could not be made" in cli("status").err
     connected().backups.unlink()
-    assert "backup" not in cli("status").out
+    assert "backup" not in cli("status").err
     assert len(daily_backups()) == 1
 
 

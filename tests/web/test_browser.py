@@ -121,6 +121,7 @@ def test_thirteen_players_from_paste_to_champion(page, site, browser):
     press(page, "R3-M1")
     page.locator("#void-reason").fill("Nobody joined")
     press(page, "Void the game")
+    press(page, "Void 1 game")
     first_players_win(page)
     close(page, "round 3")
     press(page, "Open the tie-break")

@@ -6,10 +6,10 @@ from io import BytesIO
 from random import Random
 
 import pytest
+import time_machine
 from django.test import override_settings
 
 import middleground as mg
-from middleground.app.site import sync
 from middleground.app.stored import load, now
 from middleground.engine.decisions.creation import retitle
 from middleground.store.export import Archive, write_archive
@@ -101,15 +101,17 @@ def test_today_lists_the_overdue_with_a_message_and_one_button_forfeits_their_ga
         number = site.create_for(table.t, game.id, joined=False)
         site.join(number, *(name for name in table.t.names(game.players) if name not in ("Ann", "Bo")))
     assert "data-unasked" in organiser.get(CONSOLE).text
-    today = synced(organiser)
-    assert ("Hello Ann" in today.text, "Forfeit their" in today.text, "data-unasked" in today.text) == (
-        True,
-        False,
-        False,
-    )
-    monkeypatch.setattr(sync, "now", lambda: now() + timedelta(hours=49))
-    assert "Forfeit their" not in organiser.get(CONSOLE).text  # she may have joined since we looked
-    assert "Forfeit their unjoined games" in synced(organiser).text
+    with time_machine.travel(now(), tick=False) as clock:
+        today = synced(organiser).text
+        assert ("Hello Ann" in today, "data-unasked" in today) == (False, False)
+        clock.shift(timedelta(hours=25))
+        today = synced(organiser).text
+        assert ("Hello Ann" in today, "Preview the forfeit" in today) == (True, False)
+        for name in ("Ann", "Bo"):
+            do(organiser, "invited", player=name)
+        clock.shift(timedelta(hours=25))
+        assert "Preview the forfeit" not in organiser.get(CONSOLE).text  # she may have joined since we looked
+        assert "Preview the forfeit" in synced(organiser).text
     confirm(organiser, "forfeit", player="Ann")
     t = saved.load().t
     assert [(t.game(id).result.how, t.game(id).winner) for id in ("R1-B1-1", "R1-B4-1")] == [

@@ -29,6 +29,7 @@ def joining_tasks(situation: Situation, now: datetime) -> list[Task]:
     invitations = [_invitation(situation, each, now) for each in situation.unjoined]
     # A middle game holds up everyone in it.
     in_order = sorted(filter(None, invitations), key=lambda task: not _has_group(situation.t, task.games))
+    in_order += _sync_before_inviting(situation, in_order)
     return [*_without_dropouts(situation), *_no_shows(situation, now), *in_order, *_from_ticks(situation, now)]
 
 
@@ -53,6 +54,8 @@ def _invitation(situation: Situation, member: Unjoined, now: datetime) -> Task |
     games = own_games(t, member.player, ids)
     if due > now:
         text = f"{member.name} has yet to join {games}, and may need inviting again."
+    elif _is_old_news(situation, member, due):
+        text = f"At the last sync {member.name} hadn’t joined {games}. If they still haven’t, invite them again."
     else:
         verb = "hasn’t" if len(ids) == 1 else "haven’t"
         text = f"{capitalised(games)} {verb} begun: invite {member.name} again."
@@ -60,6 +63,22 @@ def _invitation(situation: Situation, member: Unjoined, now: datetime) -> Task |
     numbers = tuple(wait.number for wait in member.games if wait.number and wait.game in ids)
     key, done = f"invite {member.name} {min(numbers)} {again}", InviteAgain(member.name)
     return Task("invite", text, due <= now, key, due, done, players=(member.name,), games=ids, numbers=numbers)
+
+
+def _is_old_news(situation: Situation, member: Unjoined, due: datetime) -> bool:
+    """Whether the last sync came so long before an invitation ran out that they have probably joined since."""
+    if situation.snapshot is None or any(wait.lapsed for wait in member.games):
+        return False
+    return situation.snapshot.at < due - (INVITATION_LASTS - GRACE)
+
+
+def _sync_before_inviting(situation: Situation, invitations: list[Task]) -> list[Task]:
+    members = {member.name: member for member in situation.unjoined}
+    for task in invitations:
+        if task.now and task.due and _is_old_news(situation, members[task.players[0]], task.due):
+            text = "Sync, to see who needs inviting again."
+            return [Task("sync", text, True, f"sync {task.key}", task.due, GoTo("sync"))]
+    return []
 
 
 def _no_shows(situation: Situation, now: datetime) -> list[Task]:
