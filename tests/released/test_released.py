@@ -10,16 +10,17 @@ from tests.released import facts
 from tests.released.facts import HERE
 
 
-def without_label(data):
-    """A game's label is not stored. It is advice on what to type on the site, which a release may improve."""
+def only_what_is_stored(data):
+    """A game's label is advice, which a release may improve. Its state comes from the last sync."""
     is_a_game = "id" in data and "match" in data
     if is_a_game:
         del data["label"]
+        data.pop("state", None)
     return data
 
 
 READ = json.loads((HERE / "format-1-facts.json").read_text(encoding="utf-8"))
-READ_2 = json.loads((HERE / "format-2-facts.json").read_text(encoding="utf-8"), object_hook=without_label)
+READ_2 = json.loads((HERE / "format-2-facts.json").read_text(encoding="utf-8"), object_hook=only_what_is_stored)
 
 
 def narrowed(today, released):
@@ -84,3 +85,43 @@ def test_format_2s_database_holds_the_same_tournaments_and_they_verify(cli, monk
 def test_format_2s_rules_file_gives_the_same_rules(cli):
     cli("new", "From a File", "--rules", HERE / "format-2-rules.toml")
     assert_same(tomllib.loads(cli("rules", "--toml").out), READ_2["summer-pairs"]["rules"])
+
+
+READ_3 = json.loads((HERE / "format-3-facts.json").read_text(encoding="utf-8"), object_hook=only_what_is_stored)
+
+
+@pytest.fixture
+def format_3_database(cli, monkeypatch):
+    monkeypatch.setenv("MIDDLEGROUND_DB", shutil.copy(HERE / "format-3.sqlite3", "old.sqlite3"))
+
+
+def test_format_3s_export_imports_as_the_same_tournament(cli):
+    cli("import", HERE / "format-3.json")
+    assert_same(facts.tournament("autumn-atoll"), READ_3["autumn-atoll"])
+    assert_same(facts.options("autumn-atoll"), READ_3["options"])
+
+
+def test_format_3s_first_post_imports_as_the_same_tournament_without_the_words_taken_back(cli):
+    cli("import", HERE / "format-3-first-post.txt")
+    read, released = facts.tournament("autumn-atoll"), READ_3["autumn-atoll"]
+    for subject in released.keys() - {"export"}:
+        assert_same(read[subject], released[subject])
+    assert "slip of the pen" in json.dumps(released["export"])
+    assert "slip of the pen" not in json.dumps(read["export"])
+
+
+def test_format_3s_database_holds_the_same_tournament_and_it_verifies(cli, format_3_database):
+    assert_same(facts.tournament("autumn-atoll"), READ_3["autumn-atoll"])
+    cli("verify", "-", stdin=cli("export").out)
+
+
+def test_format_3s_database_keeps_a_target_that_was_given_early(cli, format_3_database):
+    for game in cli("games", "--json").json:
+        if not game["winner"]:
+            cli("result", game["id"], game["players"][0])
+    assert "Di bombards Ed" in cli("close", "--yes").out
+
+
+def test_format_3s_rules_file_gives_the_same_rules(cli):
+    cli("new", "From a File", "--rules", HERE / "format-3-rules.toml")
+    assert_same(tomllib.loads(cli("rules", "--toml").out), READ_3["autumn-atoll"]["rules"])
