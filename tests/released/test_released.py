@@ -87,7 +87,13 @@ def test_format_2s_rules_file_gives_the_same_rules(cli):
     assert_same(tomllib.loads(cli("rules", "--toml").out), READ_2["summer-pairs"]["rules"])
 
 
-READ_3 = json.loads((HERE / "format-3-facts.json").read_text(encoding="utf-8"), object_hook=only_what_is_stored)
+def without_what_a_sync_knew(data):
+    """The sample has a ticked game that its last sync didn't find, and an export doesn't carry that sync."""
+    data.pop("created", None)
+    return only_what_is_stored(data)
+
+
+READ_3 = json.loads((HERE / "format-3-facts.json").read_text(encoding="utf-8"), object_hook=without_what_a_sync_knew)
 
 
 @pytest.fixture

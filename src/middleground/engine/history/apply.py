@@ -150,7 +150,8 @@ def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
     target = Target(event.target, event.how)
     resume_target(copy, event.holder, target)
     copy.set_board(targets={**copy.t.board.targets, event.holder: target})
-    if current := copy.t.current:
+    current = copy.t.current
+    if current:
         old = [each for each in current.matches if each.holder == event.holder]
         for match in old:
             copy.drop_games(match)

@@ -36,7 +36,8 @@ def targets(t: Tournament, board: Board, bombardments: Sequence[Bombardment], cl
     for holder in board.holders:
         if holder in board.targets and board.targets[holder].player is None:
             said.append(f"{t.name_of(holder)}'s bombardment was waived")
-    if silent := [holder for holder in board.holders if holder not in board.targets]:
+    silent = [holder for holder in board.holders if holder not in board.targets]
+    if silent:
         has = "have" if len(t.members(silent)) > 1 else "has"
         said.append(f"{join_words(t.names(silent))} {'named no target' if closed else f'{has} yet to name a target'}")
     return [("Targets", in_short(t, " · ".join(said)))] if said else []

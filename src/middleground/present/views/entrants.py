@@ -101,10 +101,12 @@ def signup_preview(
     noun = "player" if after.rules.team_size == 1 else "team"
     nobody = "Nobody is certain" if guesses else "No names"
     lines = [f"{join_words(tally) or nobody}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
-    if absent := missing(before, after, arrived, guesses):
+    absent = missing(before, after, arrived, guesses)
+    if absent:
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
     earlier = before.listed_as("removed")
-    if removed := [player.name for player in after.listed_as("removed") if player not in earlier]:
+    removed = [player.name for player in after.listed_as("removed") if player not in earlier]
+    if removed:
         lines.append(f"Removed: {join_words(removed)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
     return Preview(f"Read {plural(len(arrived), 'name' if noun == 'player' else noun)}", lines, "Sign them up", sheet)

@@ -104,7 +104,8 @@ class Signup(ConsoleForm):
             raise BadInput(_DAMAGED) from None
         self.data = dict(self.data.items())
         self.data["held"] = b64encode(file).decode() if len(file) < MAX_FILE // 2 else ""
-        if sources := [data for data in (self.given("text").encode(), file) if data.strip()]:
+        sources = [data for data in (self.given("text").encode(), file) if data.strip()]
+        if sources:
             return sources
         raise BadInput("Paste something, or choose a file.")
 
@@ -122,7 +123,8 @@ class Signup(ConsoleForm):
             self.sample = Sheet([text for _, text in headings], question.rows)
             if not self.data.get("column-name"):
                 raise
-            return read({key: at for key in columns if (at := self.data.get(f"column-{key}"))})
+            chosen = {key: self.data.get(f"column-{key}") for key in columns}
+            return read({key: at for key, at in chosen.items() if at})
 
     def _ask(self, name: str, label: str, choices: list[tuple[Any, str]]) -> None:
         self.fields[name] = forms.ChoiceField(label=label, choices=choices, required=False)

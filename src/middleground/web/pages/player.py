@@ -43,7 +43,8 @@ def _prospects(stored: StoredTournament, player: PlayerId) -> dict[str, Any]:
         "need": next((each for each in needs(t) if each.player == player), None),
         "odds_due": odds.due,
     }
-    if found := odds.prospects:
+    found = odds.prospects
+    if found:
         context |= {
             "chance": next(each for each in found.odds.players if each.player == player),
             "odds_note": odds_note(found.odds),
