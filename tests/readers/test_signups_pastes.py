@@ -79,7 +79,7 @@ def test_numbers_and_bullets_are_not_part_of_the_name(mark):
         ("zorq (3)", "zorq"),
         ("zorq <- that's me", "? 2:zorq"),
         ("zorq ✓", "zorq"),
-        ("[color=#FF0000][b]zorq[/b][/color] - confirmed", "zorq"),
+        ("[color=#FF0000][b]zorq[/b][/color] - confirmed", "? 2:zorq"),
         ("[player][b]zorq[/b][/player] 1712 P", "zorq=1712=P"),
         ("Major [player]zorq[/player]", "zorq"),
         ("[url=https://example.org/memberlist.php?mode=viewprofile&u=7]zorq[/url] won twice", "? 2:zorq"),

@@ -147,14 +147,14 @@ def _one_name_each(lines: list[Line]) -> list[Line]:
 
 
 def _drop_usual_notes(people: list[Person]) -> None:
-    """Notes in the same few words on every line, as in `2 wins so far`, say nothing against any one player."""
+    """A tally on every line, as in `2 wins so far`, says nothing against any one player."""
     vocabularies = [set(re.findall(r"[^\W\d]+", " ".join(each.notes).lower())) for each in people]
     uses: Counter[str] = Counter()
     for words in vocabularies:
         uses.update(words)
     if len(people) > 2 and len(people) in uses.values() and all(each.tagged for each in people):
         for each, words in zip(people, vocabularies, strict=True):
-            if all(uses[word] > 1 for word in words):
+            if all(uses[word] > 1 for word in words) and all(re.search(r"\d", note) for note in each.notes):
                 each.notes = []
 
 

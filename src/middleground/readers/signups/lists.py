@@ -15,9 +15,10 @@ from middleground.readers.signups.candidates import Candidate, Offer, SignupList
 from middleground.readers.signups.entries import person_in, read_people
 from middleground.readers.signups.lines import PLAYER_TAG, Line, list_lines
 from middleground.readers.signups.teams import labelled, member_texts, read_teams
-from middleground.readers.signups.words import Section, pattern, section_of
+from middleground.readers.signups.words import Section, only_details, pattern, section_of
 
 _OWN_POST = pattern(r".+: how it works|BEGIN MIDDLEGROUND RECORD.*")
+_GROUP = pattern(r"(?:pool|group|division|bracket) \S+|\S+ (?:pool|group|division|bracket)")
 _OWN_HEADING = re.compile(r"(?:Players|Teams) \(\d+\)|Reserves")
 
 
@@ -103,11 +104,14 @@ def _read_block(block: Block, size: int, offer: Offer | None) -> list[Candidate]
     found = read_people(lines) if size == 1 else read_teams(lines, size)
     membership = re.match(r"(?i)\W*(?:(premium)|freemium)", block.heading)
     colours = Counter(line.colour for line in lines)
-    odd = {line.at for line in lines if line.colour and colours[line.colour] < colours[""]}
+    usual = max(colours, key=lambda colour: (colours[colour], not colour))
+    odd = {line.at for line in lines if line.colour not in ("", usual) and (colours[usual] > 1 or not usual)}
+    leads = {line.at: line.lead.rstrip(":") for line in lines}
     read = []
     for each in found:
-        if each.line in odd and not each.doubt:
-            each = each.asked("This is in colour, and most lines are not. Is it a player?", "in colour")
+        only_its_name = bool(each.team) and each.team == leads.get(each.line)
+        if each.line in odd and not each.doubt and not only_its_name:
+            each = each.asked("This is in another colour than the other lines. Is it a player?", "in colour")
         if membership:
             each = replace(each, members=tuple(replace(one, premium=bool(membership[1])) for one in each.members))
         if block.section == "reserves":
@@ -180,7 +184,11 @@ def _heading(line: Line, before: Line | None, after: Line | None, size: int, tit
         above_members = size > 1 and after and after.marker and after.kind != line.kind and line.number
         if above_members and len(member_texts(line.text)) == 1:
             return "unknown"
-        return section if section in ("reserves", "gone") else None
+        numbers = [each.number for each in (before, line, after) if each and each.number is not None]
+        counted_in = len(numbers) == 3 and numbers[0] + 2 == numbers[1] + 1 == numbers[2]
+        if section not in ("reserves", "gone"):
+            return None
+        return "unknown" if counted_in else section  # a player may be called Sub
     if section and (line.title or not re.fullmatch(r"(?i)(?:player|name|seat|seed) \d+", line.text)):
         return section
     if title and name_key(line.text).startswith(name_key(title)):
@@ -188,6 +196,8 @@ def _heading(line: Line, before: Line | None, after: Line | None, size: int, tit
         if not re.search(r"[^\W\d]", rest) or section_of(rest) == "players":
             return "none"
     neighbours = [each for each in (before, after) if each and not each.marker]
+    if _GROUP.fullmatch(line.text):
+        return "unknown"
     if line.title or line.text.endswith(":") or (line.styled and not any(each.styled for each in neighbours)):
         return "unknown"
     alone = line.apart or not before or bool(before.marker) or bool(section_of(before.text))
@@ -223,6 +233,8 @@ def _without_prefix(block: Block) -> Block:
         return block  # as in -Ann- and -Bo-
     start = re.compile("^" + re.escape(prefix[0]).replace("0", r"\d+"))
     lines = [replace(line, text=start.sub("", line.text), marker=line.marker or prefix[0]) for line in block.lines]
+    if all(only_details(line.text) for line in lines):
+        return block  # as in `Guest1 - 1700`, where the beginning is the name
     section = section_of(prefix[0]) or "unknown"
     if not re.search(r"[^\W\d]", prefix[0]) or (section == "players" and block.section != "none"):
         return replace(block, lines=lines, section="unknown" if prefix[0][0] == ">" else block.section)

@@ -82,7 +82,10 @@ def _posts(lines: list[Line]) -> list[Post]:
             continue
         if len(posts) > 1:
             ranked = re.sub(rf"(?i)^{RANK} ", "", line.text) == posts[-1].poster != line.text
-            ended |= ranked or bool(_PROFILE.fullmatch(line.text))
+            above_profile = line.text == posts[-1].poster and any(
+                _PROFILE.fullmatch(each.text) for each in lines[at + 1 : at + 2]
+            )
+            ended |= ranked or above_profile or bool(_PROFILE.fullmatch(line.text))
         if not ended:
             posts[-1].lines.append(line)
     return posts

@@ -11,7 +11,7 @@ from middleground.engine.text import plural
 from middleground.readers.signups.candidates import Candidate, Offer
 from middleground.readers.signups.entries import Person, alone, person_in, take_last_words
 from middleground.readers.signups.lines import Line
-from middleground.readers.signups.words import RANK, is_empty_slot, only_details, pattern
+from middleground.readers.signups.words import RANK, is_empty_slot, only_details, pattern, section_of
 
 _OUTSIDE_BRACKETS = r"(?![^()]{0,40}\))"
 _JOINERS = [
@@ -107,6 +107,8 @@ def read_teams(lines: list[Line], size: int) -> list[Candidate]:
             team = team.as_left("This team is struck out.")
         elif line.struck:
             team = team.asked("Part of this line is struck out.", line.struck)
+        elif label and section_of(label) in ("gone", "reserves", "unknown"):
+            team = team.asked("The first words could be the team's name or say something of it.", label)
         elif team.doubt or (all(each.tagged for each in people) and (line.marker or not label)):
             pass
         elif label and not line.marker and labels * 2 <= len(rows) > 1:

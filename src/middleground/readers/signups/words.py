@@ -31,7 +31,7 @@ _HEADINGS: dict[Section, str] = {
     "players": _PLAYERS,
     "group": rf"(?:pool|group|division|bracket|table){_WHICH}|premiums?|freemiums?",
     "stage": rf"(?:round|stage|week|game){_WHICH}",
-    "gone": r"withdrawn|withdrawals|drop(?:ped)?[ -]?outs?|dropped|removed|out",
+    "gone": r"withdrawn|withdrew|withdrawals|drop(?:ped)?[ -]?outs?|dropped|removed|out",
     "unknown": r"maybes?|invited|interested|pending|unconfirmed|eliminated|winners?",
     "other": r"(?:\w+ ){0,2}(?:rules|settings|maps|map pool|prizes?)|map",
 }
@@ -84,6 +84,8 @@ def is_plain_name(text: str) -> bool:
     if re.match(rf"(?i){RANK} ", text):
         return False
     if last.isupper() and len(last) > 2 and not text.isupper():
+        return False
+    if section_of(last) == "gone":
         return False
     telling = [word for word in before if len(word) > 3 or word.istitle()]
     small = [word[0].islower() for word in (*telling, last)]
