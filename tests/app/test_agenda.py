@@ -259,3 +259,34 @@ def test_a_silent_holder_gets_a_day_from_being_asked_and_any_more_time_that_is_g
     assert won.to_do() == [("open",)]
     (_, overdue) = won.after(5, sync=False)
     assert (overdue["kind"], overdue["now"], "draw one" in overdue["text"]) == ("target", True, True)
+
+
+def test_a_holder_whose_target_drops_out_is_asked_again_before_any_draw(won, cli):
+    won.finish()
+    cli("close", "--yes")
+    cli("post", "target")
+    cli("bombard", "Ann", "Cy")
+    won.after(60, sync=False)
+    cli("withdraw", "Cy", "--yes")
+    assert "ask them" in next(task["text"] for task in won.tasks() if task["kind"] == "target")
+
+
+def test_a_result_entered_by_hand_hides_no_game_that_the_site_lacks(event, cli, site):
+    site.create_for(event.t, "R1-B1-1")
+    cli("result", "R1-B1-1", "Ann")
+    event.after(1)
+    assert "R1-M1" in event.tasks()[0]["games"]
+
+
+def test_someone_whose_games_were_all_void_is_asked_about(event, cli):
+    for game in mg.needed_games(event.t):
+        if game.match.label in ("R1-B1", "R1-B2"):
+            cli("void", game.id, "--reason", "neither joined")
+    assert [task["players"] for task in event.tasks() if task["kind"] == "dropout"] == [["Bo"]]
+
+
+def test_nothing_is_to_be_created_while_a_first_sync_waits_to_be_looked_at(event, cli, site):
+    for game in mg.needed_games(event.t):
+        site.create_for(event.t, game.id)
+    cli("watch", "--once")
+    assert event.to_do() == [("finding",)]

@@ -128,7 +128,7 @@ def test_the_checklist_states_the_settings_once_and_status_says_what_is_missing(
     in_round_2()
     checklist = cli("games").out
     assert (checklist.count("Chained"), checklist.count('Label "Round 2')) == (1, 4)
-    assert "Ann’s time to name a target is up" in cli("status").out
+    assert "Ann holds the middle: ask them" in cli("status").out
     assert "R2-B1-2, R2-B1-3: Ann v Bo" in cli("status", "--json").json["holdups"]
 
 

@@ -8,6 +8,7 @@ from middleground.engine.decisions import bombardment
 from middleground.engine.errors import AgainstRules, WrongPhase
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import Bombard, GoTo
+from middleground.engine.model.events import Events, Targeted
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders, middle_winners_to_aim, possible_targets
 from middleground.engine.model.tournament import Tournament
@@ -88,6 +89,18 @@ def keep(stored: StoredTournament, news: Awaited) -> None:
         news = replace(old, asked=news.asked)
     kept[news.round, news.holder] = news
     _AWAITED.put(stored.slug, list(kept.values()))
+
+
+def end_asking(stored: StoredTournament, events: Events) -> None:
+    """A named target is the answer. Should it drop out, its holder is asked afresh."""
+    answered = {event.holder for event in events if isinstance(event, Targeted)}
+    kept = _AWAITED.get(stored.slug) if answered else None
+    if kept:
+        round = bombardment.bombarding_round(stored.t)
+        ended = [
+            replace(each, asked=None) if each.round == round and each.holder in answered else each for each in kept
+        ]
+        _AWAITED.put(stored.slug, ended)
 
 
 def in_words(t: Tournament, news: Awaited) -> str:

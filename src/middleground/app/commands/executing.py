@@ -29,6 +29,7 @@ def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) 
         if outcome.changed:
             store.append(row, after.log[outcome.before.position :], after.t, stage(after.t))
         _keep_beside_the_log(after, command, outcome.events)
+        targets.end_asking(after, outcome.events)
         if outcome.awaited:
             targets.keep(after, outcome.awaited)
         # A private link is the whole team's, so a member who leaves would still have it.

@@ -21,7 +21,7 @@ from middleground.present.agenda.quiet import nothing_to_do
 from middleground.present.agenda.targets import target_tasks
 from middleground.present.agenda.task import Kind, Situation, Task
 from middleground.present.agenda.thread import thread_tasks
-from middleground.present.site.checklist import called_for_since_results_by_hand
+from middleground.present.site.checklist import called_for, called_for_since_results_by_hand
 from middleground.present.views.games import games_with_dropouts
 from middleground.present.views.status import next_round_title
 
@@ -95,12 +95,19 @@ def _findings(situation: Situation) -> list[Task]:
 
 
 def _creating(situation: Situation) -> list[Task]:
+    if situation.sync_is_held:
+        return []  # it may well show the games
     states, tasks = situation.states, []
     missing = tuple(id for id, state in states.items() if state == "missing" and not situation.t.games[id].number)
     if missing:
         text = f"Look for {plural(len(missing), 'game')} that the last sync didn’t find on the site."
         tasks.append(Task("create", text, True, f"missing {missing[0]}", suggestion=GoTo("games"), games=missing))
+    # Where the site shows our games, it says which are lacking. Otherwise a result entered by hand implies the rest.
+    snapshot = situation.snapshot
+    site_knows = snapshot is not None and bool(snapshot.games) and not snapshot.partial
     called_at = called_for_since_results_by_hand(situation.log)
+    if snapshot and site_knows:
+        called_at |= {id: at for id, at in called_for(situation.log).items() if id in snapshot.uncreated}
     has_no_card = {game.id for game, _ in games_with_dropouts(situation.t)} | set(situation.perhaps_created)
     to_create = tuple(id for id in called_at if states.get(id) == "uncreated" and id not in has_no_card)
     if to_create:
@@ -160,7 +167,7 @@ def probable_dropouts(t: Tournament) -> list[str]:
     names = []
     for player, games in own.items():
         results = [game.result for game in games if game.result]
-        forfeited = any(result.how == "forfeit" and result.winner != player for result in results)
+        forfeited = any(result.how in ("forfeit", "void") and result.winner != player for result in results)
         took_part = any(result.how == "played" or result.winner == player for result in results)
         if t.board.is_in(player) and forfeited and not took_part and needed.isdisjoint(game.id for game in games):
             names.append(t.name_of(player))

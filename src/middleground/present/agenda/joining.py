@@ -23,6 +23,7 @@ MORE_HOURS = 24  # what the button for more time gives
 class _Limit:
     at: datetime
     seen_missed: bool  # a sync after that time still found them missing
+    both: bool  # more than one player is missing
 
 
 def joining_tasks(situation: Situation, now: datetime) -> list[Task]:
@@ -93,8 +94,9 @@ def _no_shows(situation: Situation, now: datetime) -> list[Task]:
     for id, waits in missing.items():
         if any(wait.invited_again is None for _, wait in waits):
             continue
-        limit = _Limit(max(wait.deadline for _, wait in waits), all(wait.overdue for _, wait in waits))
         players = list(dict.fromkeys(player for player, _ in waits))
+        deadline = max(wait.deadline for _, wait in waits)
+        limit = _Limit(deadline, all(wait.overdue for _, wait in waits), both=len(players) > 1)
         if t.games[id].match.is_group:
             tasks.append(_remake(t, id, t.names(players), limit, now))
         else:
@@ -122,6 +124,8 @@ def _forfeit(t: Tournament, player: PlayerId, limits: dict[str, _Limit], now: da
     if not missed:
         return _not_yet(task, f"If {name} still hasn’t joined {games}, they forfeit.", now)
     text = f"{name} was invited twice, and hasn’t joined {games}: record the forfeit."
+    if any(limit.both for limit in missed.values()):
+        text += " A game that neither player joined is void."
     return replace(task, text=text, suggestion=Forfeit(name), others=(Extend(name, hours=MORE_HOURS),))
 
 

@@ -22,7 +22,7 @@ def _of_holders(situation: Situation, now: datetime) -> list[Task]:
         enter, more = Bombard(name, BLANK), Extend(name, hours=MORE_HOURS)
         if situation.practice:
             task = Task("target", f"Make up a target for {name}.", bool(t.current), key, None, enter)
-        elif holder.overdue:
+        elif holder.overdue and holder.player in situation.asked:
             remedy = "draw one" if holder.remedy.draw else "waive the bombardment"
             text = f"{name}’s time to name a target is up: {remedy}."
             task = Task("target", text, True, f"{key} {holder.deadline}", holder.deadline, holder.remedy, (enter, more))
@@ -30,7 +30,8 @@ def _of_holders(situation: Situation, now: datetime) -> list[Task]:
             task = Task("target", f"{name} is to name a target.", False, key, holder.deadline, enter, (more,))
         else:
             text = f"{name} holds the middle: ask them for a target."
-            task = Task("target", text, True, key, holder.deadline, MarkAsked(name), (enter,))
+            others = (enter, holder.remedy) if holder.overdue else (enter,)
+            task = Task("target", text, True, key, holder.deadline, MarkAsked(name), others)
         tasks.append(replace(task, players=(name,)))
     return tasks
 

@@ -110,7 +110,8 @@ def _why(situation: Situation, news: str) -> str:
 def _privileges(situation: Situation) -> list[Task]:
     """They are asked for once sign-up is full. Whoever has created a game has them."""
     t = situation.t
-    has_games = situation.ticked_at or t.numbers or any(game.result for game in t.games.values())
+    on_the_site = situation.sync_is_held or situation.ticked_at or t.numbers
+    has_games = on_the_site or any(game.result for game in t.games.values())
     if has_games or t.phase == "finished" or is_done(situation.log, "privileges"):
         return []
     full = bool(t.seats) or not t.has_room

@@ -39,7 +39,7 @@ def called_for_since_results_by_hand(log: Sequence[Action]) -> dict[str, int]:
     """
     by_hand = (action.position for action in reversed(standing(log)) if _has_result_by_hand(action))
     last_by_hand = next(by_hand, 0)
-    return {id: position for id, position in _called_for(log).items() if position > last_by_hand}
+    return {id: position for id, position in called_for(log).items() if position > last_by_hand}
 
 
 def _has_result_by_hand(action: Action) -> bool:
@@ -47,7 +47,7 @@ def _has_result_by_hand(action: Action) -> bool:
     return any(result.how == "played" and result.source != "site" for result in results)
 
 
-def _called_for(log: Sequence[Action]) -> dict[str, int]:
+def called_for(log: Sequence[Action]) -> dict[str, int]:
     """The position at which each game was first drawn, or last remade."""
     called: dict[str, int] = {}
     for action in standing(log):
