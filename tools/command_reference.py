@@ -7,7 +7,7 @@ from typing import Any
 
 import typer.main
 
-from middleground.cli import register_commands
+from middleground.cli import MODULES, register_commands
 from middleground.cli.app import app
 from tools.launch import ROOT
 
@@ -42,7 +42,7 @@ def _reference() -> str:
     register_commands()
     commands = typer.main.get_command(app).commands
     panels: dict[str, list[Any]] = {}
-    for command in commands.values():
+    for command in sorted(commands.values(), key=_place):
         panels.setdefault(command.rich_help_panel, []).append(command)
 
     index = ["| For | Commands |", "|---|---|"]
@@ -55,6 +55,11 @@ def _reference() -> str:
             sections.append(f"See also {_MANUAL[panel]}.")
         sections.extend(_entry(command) for command in members)
     return "\n\n".join(["\n".join(index), *sections])
+
+
+def _place(command: Any) -> int:
+    """Commands register as their modules are imported, and that order differs from one process to another."""
+    return MODULES.index(command.callback.__module__.rpartition(".")[2])
 
 
 def _entry(command: Any) -> str:

@@ -13,7 +13,7 @@ from middleground.engine.errors import Refusal, WrongUsage
 from middleground.store.notices import take_notices
 
 # In the order of `--help`.
-_MODULES = (
+MODULES = (
     "tournaments",
     "demo",
     "signups",
@@ -39,7 +39,7 @@ _MOST_USED = ("reading", "rounds")
 
 def register_commands(wanted: str | None = None) -> None:
     """All of them, or only until the `wanted` one is found: loading the rest would slow its start."""
-    for module in (*_MOST_USED, *_MODULES) if wanted else _MODULES:
+    for module in (*_MOST_USED, *MODULES) if wanted else MODULES:
         import_module(f"middleground.cli.{module}")
         if any(each.name == wanted for each in app.registered_commands):
             return

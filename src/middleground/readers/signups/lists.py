@@ -8,7 +8,6 @@ other block of names *stands apart*, and is one offer.
 import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
-from os.path import commonprefix
 
 from middleground.engine.text import name_key
 from middleground.readers.signups.candidates import Candidate, Offer, SignupList, Text, shown
@@ -225,7 +224,7 @@ def _without_prefix(block: Block) -> Block:
     texts = [line.text for line in block.lines if line.text]
     if texts and all(re.match(r"\*\*.+\*\*", text) for text in texts):  # bold, in Markdown
         return replace(block, lines=[replace(line, text=line.text.replace("**", "")) for line in block.lines])
-    shared = commonprefix([re.sub(r"\d+", "0", text) for text in texts])  # noqa: RUF071, as these are no paths
+    shared = _shared_start([re.sub(r"\d+", "0", text) for text in texts])
     prefix = re.match(r"[^\[]*?\w(?:[:.)]| [-–=]) |[^\w\[\"(]+", shared)
     if len(texts) < 2 or not prefix or all(text.endswith(prefix[0]) for text in texts):
         return block
@@ -239,6 +238,15 @@ def _without_prefix(block: Block) -> Block:
     if not re.search(r"[^\W\d]", prefix[0]) or (section == "players" and block.section != "none"):
         return replace(block, lines=lines, section="unknown" if prefix[0][0] == ">" else block.section)
     return replace(block, lines=lines, heading=start.findall(texts[0])[0].strip(": "), section=section)
+
+
+def _shared_start(texts: list[str]) -> str:
+    shared = ""
+    for letters in zip(*texts, strict=False):
+        if len(set(letters)) > 1:
+            break
+        shared += letters[0]
+    return shared
 
 
 def _gathered(blocks: list[Block], size: int) -> list[Block]:
