@@ -45,12 +45,14 @@ def main() -> None:
         def ring(slug: str) -> None:
             forget_logs()
             layout_of.cache_clear()
+            shaped.cache_clear()
             ring_svg(load(slug).t)
 
         def public_page(slug: str) -> None:
             forget_logs()
             cache.clear()
             layout_of.cache_clear()
+            shaped.cache_clear()
             assert client.get(f"/t/{slug}/").status_code == 200
 
         jobs = {"the agenda": agenda, "the report": report, "the map, as SVG": ring, "the public page": public_page}

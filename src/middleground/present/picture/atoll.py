@@ -6,12 +6,13 @@ atoll is a distance `along` the spine, clockwise from the top, and an `offset` f
 
 from cmath import phase, rect
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import lru_cache
+from itertools import accumulate, pairwise
 from math import ceil, pi, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
-from middleground.present.picture.scene import Scene, Seat
+from middleground.present.picture.scene import Island, Scene, Seat
 
 _SLACK = 1.3  # the spine is this much longer than the seats need, which leaves borders room to be pushed
 _INLAND = 0.22  # the share of the land that lies on the lagoon's side of the spine
@@ -68,6 +69,16 @@ class Atoll:
         land = [1 if seat.state == "entered" else seat.territories for seat in scene.seats]
         self.breadth = scale.land * min(1, max(0.08, sum(land) / max(1, scene.first_land))) ** _SINKING
         self.stretches = self._share_out(scene, land, [max(need, self.length / len(needs) / 2) for need in needs])
+        self.outlines = [self._outline(index, stretch) for index, stretch in enumerate(self.stretches)]
+
+    def _outline(self, index: int, stretch: Stretch) -> list[complex]:
+        if not stretch.breadth:
+            return self.band(stretch.start, stretch.end, self.scale.land / 11)
+        low, high = complex(stretch.start), complex(stretch.end)
+        points = []
+        for start, end in pairwise([low, low + 1j, high + 1j, high, low]):
+            points += self.land_line(index, start, end)[1:]
+        return points
 
     def _share_out(self, scene: Scene, land: Sequence[int], needs: Sequence[float]) -> list[Stretch]:
         """Give each territory the same area. A seat that needs more length than its share is narrower for it."""
@@ -151,3 +162,13 @@ class Atoll:
         """A wave of about this length that joins up round the ring."""
         stretched, start = self._bays[which]
         return sin(tau * round(self.length / length / stretched) * along / self.length + start)
+
+
+shaped = lru_cache(maxsize=2)(Atoll)
+
+
+def atoll_of(scene: Scene, scale: Scale, needs: Sequence[float]) -> Atoll:
+    """No result moves a coast before its round closes, so the shape is kept from one picture to the next."""
+    islands = (Island("", ""),) * len(scene.islands)
+    land = Scene("", scene.seed, scene.places, scene.first_land, "", scene.seats, islands, ())
+    return shaped(land, scale, tuple(needs))

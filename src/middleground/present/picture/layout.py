@@ -3,13 +3,12 @@
 from cmath import rect
 from collections import defaultdict
 from functools import lru_cache
-from itertools import pairwise
 from math import sin, tau
 from typing import NamedTuple
 
 from middleground.engine.model.player import AND
 from middleground.present.picture import frame
-from middleground.present.picture.atoll import COMPACT, CROWDED, FULL, LONG_NAMES, Atoll, Scale, Stretch
+from middleground.present.picture.atoll import COMPACT, CROWDED, FULL, LONG_NAMES, Scale, Stretch, atoll_of
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
@@ -48,9 +47,9 @@ class Layout:
         self.scene, self.scale = scene, scale
         room = page.width / 2 - scale.radius * 1.05 - scale.land * 0.94 - scale.digit * 1.3
         labels = [_label(seat, scale, room) for seat in scene.seats]
-        self.atoll = atoll = Atoll(scene, scale, [max(scale.pitch, each.height) for each in labels])
+        self.atoll = atoll = atoll_of(scene, scale, [max(scale.pitch, each.height) for each in labels])
         self.index = {seat.player: index for index, seat in enumerate(scene.seats)}
-        self.outlines = [self._outline(index, stretch) for index, stretch in enumerate(atoll.stretches)]
+        self.outlines = atoll.outlines
         self.badges = [self._badge(stretch) for stretch in atoll.stretches]
         self.labels = self._place(labels)
 
@@ -78,15 +77,6 @@ class Layout:
         """How far along a border lies. One that passes seats set aside lies half way between its two players."""
         first, second = (self.atoll.stretches[self.index[player]] for player in border.players)
         return first.end + ((second.start - first.end + 1) % self.atoll.length - 1) / 2
-
-    def _outline(self, index: int, stretch: Stretch) -> list[complex]:
-        if not stretch.breadth:
-            return self.atoll.band(stretch.start, stretch.end, self.scale.land / 11)
-        low, high = complex(stretch.start), complex(stretch.end)
-        points = []
-        for start, end in pairwise([low, low + 1j, high + 1j, high, low]):
-            points += self.atoll.land_line(index, start, end)[1:]
-        return points
 
     def _badge(self, stretch: Stretch) -> complex:
         """Where the count stands: on the land if that is broad enough, and always clear of the scores."""
