@@ -26,6 +26,7 @@ def main() -> None:
         from middleground.app.agenda.tasks import tasks_of
         from middleground.app.stored import load
         from middleground.present.picture import ring_svg
+        from middleground.present.picture.atoll import shaped
         from middleground.present.picture.layout import layout_of
         from middleground.present.report.rounds import report_now
         from middleground.present.views.story import story
