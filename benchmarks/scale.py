@@ -26,8 +26,7 @@ def main() -> None:
         from middleground.app.agenda.tasks import tasks_of
         from middleground.app.stored import load
         from middleground.present.picture import ring_svg
-        from middleground.present.picture.atoll import shaped
-        from middleground.present.picture.layout import layout_of
+        from middleground.present.picture.layout import atoll_of, layout_of
         from middleground.present.report.rounds import report_now
         from middleground.present.views.story import story
         from tests.support.stored import stored
@@ -46,14 +45,14 @@ def main() -> None:
         def ring(slug: str) -> None:
             forget_logs()
             layout_of.cache_clear()
-            shaped.cache_clear()
+            atoll_of.cache_clear()
             ring_svg(load(slug).t)
 
         def public_page(slug: str) -> None:
             forget_logs()
             cache.clear()
             layout_of.cache_clear()
-            shaped.cache_clear()
+            atoll_of.cache_clear()
             assert client.get(f"/t/{slug}/").status_code == 200
 
         jobs = {"the agenda": agenda, "the report": report, "the map, as SVG": ring, "the public page": public_page}

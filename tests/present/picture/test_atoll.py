@@ -118,7 +118,7 @@ def test_a_landless_holder_has_the_island_and_both_scores():
 def test_no_name_lies_on_land(players, compact):
     t = Table.seated(awkward_names(players)).stumble_on(Random(players), players * 4).t
     layout = Layout(scene_of(t, None), compact)
-    coast = [point for outline in layout.outlines for point in outline]
+    coast = [point for outline in layout.atoll.outlines for point in outline]
     for low, high in (label.corners for label in layout.labels):
         assert not [each for each in coast if low.real < each.real < high.real and low.imag < each.imag < high.imag]
 

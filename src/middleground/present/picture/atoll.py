@@ -6,13 +6,12 @@ atoll is a distance `along` the spine, clockwise from the top, and an `offset` f
 
 from cmath import phase, rect
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import ceil, pi, sin, sqrt, tau
 from random import Random
 from typing import NamedTuple
 
-from middleground.present.picture.scene import Island, Scene, Seat
+from middleground.present.picture.scene import Scene, Seat
 
 _SLACK = 1.3  # the spine is this much longer than the seats need, which leaves borders room to be pushed
 _INLAND = 0.22  # the share of the land that lies on the lagoon's side of the spine
@@ -52,11 +51,11 @@ class Stretch(NamedTuple):
 
 
 class Atoll:
-    def __init__(self, scene: Scene, scale: Scale, needs: Sequence[float]) -> None:
+    def __init__(self, scene: Scene, islands: int, scale: Scale, needs: Sequence[float]) -> None:
         """`needs` is the least length of spine for each seat."""
         self.scale = scale
         for_seats = (sum(needs) * _SLACK - tau * scale.radius) / 4
-        for_islands = len(scene.islands) * scale.island * 0.92 - scale.radius * 0.8
+        for_islands = islands * scale.island * 0.92 - scale.radius * 0.8
         self.straight = max(0, for_seats, for_islands)  # half of a straight side
         self.length = tau * scale.radius + 4 * self.straight
 
@@ -162,13 +161,3 @@ class Atoll:
         """A wave of about this length that joins up round the ring."""
         stretched, start = self._bays[which]
         return sin(tau * round(self.length / length / stretched) * along / self.length + start)
-
-
-shaped = lru_cache(maxsize=2)(Atoll)
-
-
-def atoll_of(scene: Scene, scale: Scale, needs: Sequence[float]) -> Atoll:
-    """No result moves a coast before its round closes, so the shape is kept from one picture to the next."""
-    islands = (Island("", ""),) * len(scene.islands)
-    land = Scene("", scene.seed, scene.places, scene.first_land, "", scene.seats, islands, ())
-    return shaped(land, scale, tuple(needs))

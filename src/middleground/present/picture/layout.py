@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from middleground.engine.model.player import AND
 from middleground.present.picture import frame
-from middleground.present.picture.atoll import COMPACT, CROWDED, FULL, LONG_NAMES, Scale, Stretch, atoll_of
+from middleground.present.picture.atoll import COMPACT, CROWDED, FULL, LONG_NAMES, Atoll, Scale, Stretch
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.fitting import TextBlock, fit, fit_name
 from middleground.present.picture.font import width
@@ -47,9 +47,10 @@ class Layout:
         self.scene, self.scale = scene, scale
         room = page.width / 2 - scale.radius * 1.05 - scale.land * 0.94 - scale.digit * 1.3
         labels = [_label(seat, scale, room) for seat in scene.seats]
-        self.atoll = atoll = atoll_of(scene, scale, [max(scale.pitch, each.height) for each in labels])
+        land = scene._replace(stage="", islands=(), notes=(), borders=(), bombardments=())
+        needs = tuple(max(scale.pitch, each.height) for each in labels)
+        self.atoll = atoll = atoll_of(land, len(scene.islands), scale, needs)
         self.index = {seat.player: index for index, seat in enumerate(scene.seats)}
-        self.outlines = atoll.outlines
         self.badges = [self._badge(stretch) for stretch in atoll.stretches]
         self.labels = self._place(labels)
 
@@ -90,7 +91,7 @@ class Layout:
             reach: dict[float, float] = defaultdict(float)  # of the land, from the centre line, in each strip
             wanted = {}
             for index, (stretch, badge) in enumerate(zip(atoll.stretches, self.badges, strict=True)):
-                for point in (*self.outlines[index], *(badge + rect(scale.seat, each / 3) for each in range(19))):
+                for point in (*atoll.outlines[index], *(badge + rect(scale.seat, each / 3) for each in range(19))):
                     reach[point.imag // _GAP] = max(reach[point.imag // _GAP], point.real * side)
                 if (badge.real > 0) == (side > 0):
                     coast = max(atoll.shores(stretch.middle, stretch.breadth)[1], scale.seat * 2 + scale.digit)
@@ -110,6 +111,7 @@ class Layout:
 
 
 # Every player's page asks for the same two layouts.
+atoll_of = lru_cache(maxsize=2)(Atoll)  # no result moves a coast before its round closes
 layout_of = lru_cache(maxsize=2)(Layout)
 
 

@@ -26,7 +26,7 @@ def draw_land(canvas: Canvas, layout: Layout) -> None:
     weight = 1.4 if layout.scale.land > 70 else 1  # a hairline is much quicker to draw
     colours = [colour_of(layout, seat.player) for seat in layout.scene.seats]
     textures: dict[int, str] = {}
-    for index, (stretch, outline) in enumerate(zip(atoll.stretches, layout.outlines, strict=True)):
+    for index, (stretch, outline) in enumerate(zip(atoll.stretches, layout.atoll.outlines, strict=True)):
         colour = colours[index]
         if not stretch.breadth:
             if not stretch.seat.gone and not stretch.seat.aside:  # a reef, from which a landless holder fights

@@ -60,7 +60,7 @@ def _layer(look: str, layout: Layout, picked: PlayerId | None) -> Layer:
 
 def _place(layout: Layout, player: PlayerId) -> Place:
     index, home = layout.index[player], layout.home_of(player)
-    land = _path(layout, layout.outlines[index][::2])
+    land = _path(layout, layout.atoll.outlines[index][::2])
     if home is not None:
         land += _path(layout, layout.island_outline(home)[::2])
     low, high = layout.labels[index].corners
