@@ -1,4 +1,4 @@
-"""What the organiser should be warned of, without asking the site."""
+"""What the preview of a close warns of, from the last sync."""
 
 from middleground.app.site.last_sync import SNAPSHOT, last_report
 from middleground.app.stored import StoredTournament

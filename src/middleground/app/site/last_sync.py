@@ -12,6 +12,7 @@ from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.reconcile import reconcile
 from middleground.conquerclub.matching.snapshot import Snapshot, as_recorded, site_name
 from middleground.conquerclub.matching.timeline import timeline_of
+from middleground.engine.decisions import results
 from middleground.engine.model.commands import BLANK, Command, SetOptions, Settle, Unaccept
 from middleground.engine.model.events import Events, Recorded
 from middleground.engine.model.tournament import Tournament
@@ -112,7 +113,7 @@ def report_on(stored: StoredTournament, snapshot: Snapshot) -> Report:
             f"Save every page and give them all at once: {games_address(site_name(t))}&page=2 is the second."
         )
         notes.append(Hint(text))
-    for fault in sorted(fault for fault, number in t.excused if number is None):
+    for fault in results.excused_on_every_game(t):
         notes.append(Hint(f"You accept this on every game: {fault}.", Unaccept(fault)))
     # Waits count up to the last sync, not to now: nobody is overdue for time in which we haven't looked.
     waits = waiting(t, stored.log, snapshot, snapshot.at, reconciled.perhaps_created)

@@ -38,13 +38,16 @@ def _proposals(t: Tournament, unplaced: Sequence[Unplaced], unbegun: set[int]) -
         unlinked, likely = each.unlinked, [drawn for drawn in each.likely if drawn.called_for]
         if each.kind == "early" and unlinked.label.round == t.first_round > 1:
             likely = each.possible  # whoever takes over in mid-round opens that round here after its games began
-        free = [game for drawn in likely for game in drawn.unnumbered if game.id not in taken]
+        free, replaceable = [], []
+        for drawn in likely:
+            free += [game for game in drawn.unnumbered if game.id not in taken]
+            replaceable += [game for game in _replaceable(drawn, unbegun) if game.id not in taken]
         wanted = [game for game in free if _was_surely_made(t, game, unlinked)]
         has_spare = rivals[frozenset(each.likely)] > len(wanted)
         rivals[frozenset(each.likely)] -= 1
         games = free if has_spare else wanted
         if not games and unlinked.site.state != "waiting":  # it was made again, because the first never began
-            games = [game for drawn in likely for game in _replaceable(drawn, unbegun) if game.id not in taken]
+            games = replaceable
         if games:
             game = min((one for one in games if one.match == games[0].match), key=lambda one: _misfit(one, unlinked))
             taken.add(game.id)
@@ -81,7 +84,7 @@ def _finding(t: Tournament, unplaced: Unplaced, proposal: Placing, unbegun: set[
     remedies[Placing(number, None)] = Ignore((number,))
     choices = sorted(remedies, key=lambda placing: placing != proposal)
 
-    message = f"Site game {number} ({described(unlinked)}) {unplaced.why}, so it isn't counted."
+    message = f"Site game {number} ({_described(unlinked)}) {unplaced.why}, so it isn't counted."
     could_be = [remedy.game for remedy in remedies.values() if isinstance(remedy, Link)]
     if could_be:
         message += f" It could be {join_words(could_be, 'or')}."
@@ -90,8 +93,11 @@ def _finding(t: Tournament, unplaced: Unplaced, proposal: Placing, unbegun: set[
         message += " If it is a bombardment, name its target and sync again."
     question = None
     if unplaced.kind in _WITH_A_PROPOSAL:
-        beside = [game.number for drawn in matches if drawn.is_open for game in drawn.games if game.number]
-        question = Question(proposal, tuple(choices), () if unplaced.kind == "early" else tuple(beside))
+        beside = []
+        for drawn in matches:
+            if drawn.is_open and unplaced.kind != "early":
+                beside += [game.number for game in drawn.games if game.number]
+        question = Question(proposal, tuple(choices), tuple(beside))
     of_ours = unplaced.likely[0].games[-1].id if unplaced.kind == "extra" else None
     commands = (*aims, *(remedies[placing] for placing in choices))
     return Finding(unplaced.kind, message, of_ours, number, commands, _cause(unplaced, aims), question=question)
@@ -127,7 +133,7 @@ def _misfit(game: Game, unlinked: UnlinkedGame) -> tuple[bool, int]:
     return wrong_map, 0 if was_played(game) and game.winner == unlinked.winner else 2
 
 
-def described(unlinked: UnlinkedGame) -> str:
+def _described(unlinked: UnlinkedGame) -> str:
     label = f"labelled {quoted(unlinked.typed)}" if unlinked.typed else "with no label"
     return f"{_between(unlinked)}, {label}"
 

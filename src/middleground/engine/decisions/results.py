@@ -107,9 +107,13 @@ def excuse(t: Tournament, fault: str, number: int | None = None) -> Events:
     return () if (fault, number) in t.excused else (Excused(fault, number),)
 
 
+def excused_on_every_game(t: Tournament) -> list[str]:
+    return sorted(fault for fault, number in t.excused if number is None)
+
+
 def stop_excusing(t: Tournament, fault: str) -> Events:
     """A setting's name is enough: "fog" for "fog: no"."""
-    always = sorted(each for each, number in t.excused if number is None)
+    always = excused_on_every_game(t)
     meant = [each for each in always if name_key(fault) in (name_key(each), name_key(each.partition(":")[0]))]
     if not meant:
         accepted = f"These are: {join_words(map(quoted, always))}." if always else "No fault is."

@@ -21,12 +21,13 @@ def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime, no
     if t.phase == "finished":
         return Task("wait", "The tournament is over, and nothing is left to do.", False, "wait")
     on_site = {site.number: site for site in situation.snapshot.games} if situation.snapshot else {}
+    needed = needed_games(t)
     open_games: dict[Match, list[Game]] = {}
-    for game in needed_games(t):
+    for game in needed:
         open_games.setdefault(game.match, []).append(game)
     times = [task.due for task in later]
     times += [invite_at(wait) for member in situation.unjoined for wait in member.games]
-    ends = [_likely_end(situation, game, on_site.get(game.number or 0), now) for game in needed_games(t)]
+    ends = [_likely_end(situation, game, on_site.get(game.number or 0), now) for game in needed]
     times.append(max(ends, default=None))
     until = min((at for at in times if at and at > now), default=None)
     return Task(
@@ -35,7 +36,7 @@ def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime, no
         False,
         "wait",
         until,
-        games=tuple(game.id for game in needed_games(t)),
+        games=tuple(game.id for game in needed),
         details=tuple(_progress(situation, match, games, on_site) for match, games in open_games.items()),
     )
 
@@ -65,9 +66,9 @@ def _progress(situation: Situation, match: Match, games: list[Game], on_site: di
     parts = []
     if rounds:
         limit = games[0].settings.round_limit
-        parts.append(
-            f"in {'round' if len(rounds) == 1 else 'rounds'} {join_words(rounds)}" + (f" of {limit}" if limit else "")
-        )
+        noun = "round" if len(rounds) == 1 else "rounds"
+        out_of = f" of {limit}" if limit else ""
+        parts.append(f"in {noun} {join_words(rounds)}{out_of}")
     if unbegun:
         parts.append("not begun" if unbegun == len(games) else f"{unbegun} not begun")
     if not parts:

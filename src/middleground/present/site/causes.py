@@ -88,7 +88,8 @@ def _cause(t: Tournament, on_site: dict[int, SiteGame], findings: tuple[Finding,
 def _rows(t: Tournament, on_site: dict[int, SiteGame], findings: Sequence[Finding]) -> tuple[Row, ...]:
     matches = {game.match.label: game.match for game in t.games.values()}
     rows = {}
-    for question in (finding.question for finding in findings if finding.question):
+    questions = [finding.question for finding in findings if finding.question]
+    for question in questions:
         number = question.proposal.number
         choices = tuple(Choice(each, _placing_words(t, matches, each)) for each in question.choices)
         rows[number] = replace(_row(t, on_site[number]), choices=choices)
