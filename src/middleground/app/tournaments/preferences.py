@@ -10,6 +10,8 @@ from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from middleground.app.publishing.addresses import public_address
 from middleground.app.stored import StoredTournament
 from middleground.engine.decisions.options import set_options
@@ -116,9 +118,10 @@ def _if_new(given: T | None, kept: T) -> T | None:
 
 
 def _ring_fingerprint(t: Tournament) -> str:
+    """Hash what the map shows. The log keeps this, so it rests on the scene's values and not on its fields' names."""
     from middleground.present.picture.scene_building import scene_of  # the picture package is slow to load
 
-    return sha256(repr((t.name, scene_of(t, None))).encode()).hexdigest()[:16]
+    return sha256(msgspec.json.encode(scene_of(t, None))).hexdigest()[:16]
 
 
 def _folder(text: str | None) -> str:
