@@ -1,7 +1,6 @@
 """Odds for pages and posts: simulated once for each position of the log, and kept."""
 
 import time
-from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from typing import NamedTuple
@@ -14,7 +13,7 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import choosing_holders
 from middleground.engine.model.tournament import Tournament
 from middleground.forecast.simulation.figures import Odds
-from middleground.present.views.chances import Prospects
+from middleground.present.views.chances import Prospects, TitleChances
 from middleground.store.log import find, locked
 from middleground.store.notes import TournamentNote
 
@@ -22,8 +21,6 @@ HISTORY_RUNS = 20_000
 HISTORY_ROUNDS = 20
 ADVICE_WORK = 24_000_000  # runs times targets times players, shared among the holders
 WAIT_SECONDS = 20
-
-Titles = Mapping[PlayerId, float]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +41,7 @@ class Shown:
     """What can be shown without waiting. `due`: the simulation for this position has not been done yet."""
 
     prospects: Prospects | None = None
-    history: tuple[tuple[str, Titles], ...] = ()
+    history: tuple[TitleChances, ...] = ()
     due: bool = False
 
 
@@ -55,9 +52,9 @@ def shown(stored: StoredTournament) -> Shown:
     kept = _KEPT.get(stored.slug) or _Kept()
     if kept.position != stored.position:
         return Shown(due=True)
-    history = [(past.label, kept.history[past.key]) for past in _past(t) if past.key in kept.history]
+    history = [TitleChances(past.label, kept.history[past.key]) for past in _past(t) if past.key in kept.history]
     if kept.prospects and (t.current or not history):
-        history.append(("Now", _titles(kept.prospects.odds)))
+        history.append(TitleChances("Now", _titles(kept.prospects.odds)))
     return Shown(None if t.phase == "finished" else kept.prospects, tuple(history))
 
 

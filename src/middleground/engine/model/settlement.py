@@ -88,3 +88,12 @@ def borders(rules: Rules, ring: Mapping[PlayerId, int]) -> list[Border]:
     """F2: each seat and the next, the last joining the ends. F10: so two players border each other twice."""
     seats = [player for player, land in ring.items() if land or rules.landless_holder == "stays"]  # R2
     return list(map(Border, seats, seats[1:] + seats[:1])) if len(seats) > 1 else []
+
+
+def neighbours(rules: Rules, ring: Mapping[PlayerId, int], player: PlayerId) -> list[PlayerId]:
+    """Those who share a border with a player, each once, in seat order."""
+    beside: set[PlayerId] = set()
+    for border in borders(rules, ring):
+        if player in border:
+            beside.update(border)
+    return [each for each in ring if each in beside and each != player]

@@ -9,7 +9,7 @@ from middleground.conquerclub.api.addresses import address, api_url
 from middleground.engine.model.game import Game
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import possible_targets
-from middleground.engine.model.settlement import borders
+from middleground.engine.model.settlement import neighbours
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.forum import bbcode as bb
@@ -55,13 +55,10 @@ def target_message(
             "target? Tell me now, and that game can begin with the others. Your choice stays private until this round "
             f"closes. You have {plural(t.rules.target_hours, 'hour')} from then, after which {silence}."
         )
-    neighbours: set[PlayerId] = set()
-    for pair in borders(t.rules, t.board.ring):
-        if holder in pair:
-            neighbours.update(pair)
+    own_neighbours = neighbours(t.rules, t.board.ring, holder)
     choices = []
     for player in possible_targets(t, holder):
-        beside = ", your neighbour" if player in neighbours else ""
+        beside = ", your neighbour" if player in own_neighbours else ""
         choices.append(f"- {t.name_of(player)} ({plural(t.board.ring[player], 'territory')}{beside})")
     advice = [each for each in prospects.advice if each.holder == holder] if prospects and deadline else []
     lines = [

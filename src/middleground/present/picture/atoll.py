@@ -50,6 +50,13 @@ class Stretch(NamedTuple):
         return (self.start + self.end) / 2
 
 
+class Shores(NamedTuple):
+    """Two offsets from the spine."""
+
+    lagoon: float
+    sea: float
+
+
 class Atoll:
     def __init__(self, scene: Scene, islands: int, scale: Scale, needs: Sequence[float]) -> None:
         """`needs` is the least length of spine for each seat."""
@@ -111,11 +118,12 @@ class Atoll:
         point = (down - self.straight) * 1j + rect(radius + offset, (along - down) / radius - pi / 2)
         return -point if half else point
 
-    def shores(self, along: float, breadth: float) -> tuple[float, float]:
-        """The offsets of the lagoon's shore and the sea's, for land of this breadth."""
+    def shores(self, along: float, breadth: float) -> Shores:
+        """Where land of this breadth meets the water."""
         land = self.scale.land
         bays = 0.11 * self._wave(along, land * 2.1, 2) + 0.07 * self._wave(along, land * 1.1, 1)
-        return -breadth * _INLAND * (1 + 0.4 * self._wave(along, land * 1.4, 2)), breadth * (1 - _INLAND) * (1 + bays)
+        lagoon = -breadth * _INLAND * (1 + 0.4 * self._wave(along, land * 1.4, 2))
+        return Shores(lagoon, sea=breadth * (1 - _INLAND) * (1 + bays))
 
     def breadth_at(self, index: int, along: float) -> float:
         """A stretch's breadth at a place. It eases into its neighbour's, or rounds off into a cape."""

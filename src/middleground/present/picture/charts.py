@@ -10,8 +10,9 @@ from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.captions import leaving
-from middleground.present.picture.heat_table import Cell, Row, columns_shown, heat_table
+from middleground.present.picture.heat_table import Cell, Row, cells_of, columns_shown, heat_table
 from middleground.present.report.rounds import reports
+from middleground.present.views.chances import TitleChances
 
 _ROUNDING = 1e-9
 
@@ -29,36 +30,37 @@ def territories_svg(t: Tournament, theme: Theme = "light", compact: bool = False
     canvas = Canvas(theme, compact)
     frame.heading(canvas, t.name, subject + _sampling(shown))
     heat_table(canvas, headings, rows)
-    states = {cell.state for row in rows for cell in row.cells if cell}
-    frame.key(canvas, marks.seat_key(canvas, states))
+    frame.key(canvas, marks.seat_key(canvas, {cell.state for cell in cells_of(rows)}))
     return canvas.svg(f"{t.name}: territories by round", _description(subject, rows))
 
 
 def odds_svg(
     names: Mapping[int, str],
-    history: Sequence[tuple[str, Mapping[int, float]]],
+    history: Sequence[TitleChances],
     theme: Theme = "light",
     compact: bool = False,
 ) -> str:
-    """Chances of the title by round. `history` has a short label and the fractions for each; one left out is 0."""
+    """Chances of the title by round."""
     if not history:
         raise BadInput("There are no odds to draw yet.")
-    shown = columns_shown([label for label, _ in history], compact)
-    columns = [history[column][1] for column in shown]
-    if not all(0 <= chance <= 1 + _ROUNDING for column in columns for chance in column.values()):
-        raise BadInput("A chance must be a fraction from 0 to 1.")
-    headings = [history[column][0] for column in shown] if len(shown) > 1 else []
+    labels = [label for label, _ in history]
+    shown = columns_shown(labels, compact)
+    columns = [chances for column, (_, chances) in enumerate(history) if column in shown]
+    for column in columns:
+        if not all(0 <= chance <= 1 + _ROUNDING for chance in column.values()):
+            raise BadInput("A chance must be a fraction from 0 to 1.")
+    headings = [labels[column] for column in shown] if len(shown) > 1 else []
     rows = []
     for player in sorted(names, key=lambda player: [-column.get(player, 0) for column in reversed(columns)]):
         chances = [column.get(player, 0) for column in columns]
         cells = [Cell(chance, _percent(chance)) if chance else None for chance in chances]
         rows.append(Row(names[player], cells if headings else [], chances[-1] or None, f"{_percent(chances[-1])}%"))
-    subject = f"Per cent, round by round{_sampling(shown)}" if headings else history[0][0]
+    subject = f"Per cent, round by round{_sampling(shown)}" if headings else labels[0]
     canvas = Canvas(theme, compact)
     frame.heading(canvas, "Chance of the title", subject)
     heat_table(canvas, headings, rows)
     frame.key(canvas, [])
-    return canvas.svg("Chance of the title", _description(history[-1][0], rows))
+    return canvas.svg("Chance of the title", _description(labels[-1], rows))
 
 
 def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
@@ -69,8 +71,10 @@ def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
         if board.is_in(player):
             land = board.ring.get(player, 0)
             cells.append(Cell(land, str(land), "holder" if player in board.holders else "alive"))
+        elif was_in:
+            cells.append(Cell(0, "", "dropped" if board.has_withdrawn(player) else "out"))
         else:
-            cells.append(Cell(0, "", "dropped" if board.has_withdrawn(player) else "out") if was_in else None)
+            cells.append(None)
         was_in = board.is_in(player)
     return cells
 
@@ -78,7 +82,7 @@ def _land(player: PlayerId, boards: Sequence[Board]) -> list[Cell | None]:
 def _row(t: Tournament, standing: Standing, boards: Sequence[Board]) -> Row:
     cells = _land(standing.player, boards)
     if standing.status != "alive":
-        return Row(standing.name, cells, None, leaving(t.board.exits[standing.player]))
+        return Row(standing.name, cells, None, leaving(t, t.board, standing.player))
     count = f"{standing.territories:,}{' + middle' if standing.holds_middle else ''}"
     summary = f"{count} · champion" if standing.player == t.winner else count
     return Row(standing.name, cells, standing.territories + int(standing.holds_middle), summary)

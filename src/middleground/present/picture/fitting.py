@@ -41,7 +41,7 @@ def fit(
         if width(text, each, bold) <= room:
             return TextBlock((text,) if text else (), each, bold)
     for each in (size, between, least):
-        if max(width(part, each, bold) for word in text.split(" ") for part in _BREAK_POINT.split(word)) <= room:
+        if max(width(part, each, bold) for part in _smallest_parts(text)) <= room:
             block = wrap(text, room, each, bold)
             if len(block.lines) <= lines:
                 return block
@@ -60,23 +60,45 @@ def fit_name(name: str, room: float, size: float, least: float, lines: int, bold
     whole = fit(name, room, size, max(least, size * 0.9), bold=bold)
     if whole.lines == (name,):
         return whole
+    members = _members(name, lines)
+    lines_each = lines // len(members)
+    smallest = least - _SQUEEZE
+    # The size comes from the widest piece that has to stay on one line.
+    pieces = members
+    if lines_each > 1:
+        pieces = " ".join(members).split(" ")
+        if _largest_size(pieces, room, bold) < smallest:
+            pieces = _smallest_parts(" ".join(members))
+    size = max(smallest, min(size, _largest_size(pieces, room, bold)))
+    least = min(least, size)
+    members = [_with_words_cut(member, room, least, bold) for member in members]
+    size = min(fit(member, room, size, least, lines_each, bold).size for member in members)
+    fitted: list[str] = []
+    for member in members:
+        fitted += fit(member, room, size, size, lines_each, bold).lines
+    return TextBlock(tuple(fitted), size, bold)
+
+
+def _members(name: str, lines: int) -> list[str]:
+    """The parts of a name that each start a line: `Ann`, `& Bo`. With too many for the lines: `Ann`, `& co.`"""
+    if lines == 1:
+        return [name]
     first, *others = name.split(AND)
     if len(others) >= lines:
-        first, others = (first, ["co."]) if lines > 1 else (name, [])
+        others = ["co."]
     # The space doesn't break, so that no line holds only the sign.
-    texts = [first, *(f"&\u00a0{other}" for other in others)]
-    share = lines // len(texts)
-    smallest = least - _SQUEEZE
-    unbroken = [word for text in texts for word in text.split(" ")] if share > 1 else texts
-    if _largest_size(unbroken, room, bold) < smallest and share > 1:
-        unbroken = [part for word in unbroken for part in _BREAK_POINT.split(word)]
-    size = max(smallest, min(size, _largest_size(unbroken, room, bold)))
-    least = min(least, size)
-    texts = [" ".join(_cut_to_fit(word, room, least, bold) for word in text.split(" ")) for text in texts]
-    size = min(fit(text, room, size, least, share, bold).size for text in texts)
-    return TextBlock(
-        tuple(line for text in texts for line in fit(text, room, size, size, share, bold).lines), size, bold
-    )
+    return [first, *(f"&\u00a0{other}" for other in others)]
+
+
+def _smallest_parts(text: str) -> list[str]:
+    parts = []
+    for word in text.split(" "):
+        parts += _BREAK_POINT.split(word)
+    return parts
+
+
+def _with_words_cut(text: str, room: float, size: float, bold: bool) -> str:
+    return " ".join(_cut_to_fit(word, room, size, bold) for word in text.split(" "))
 
 
 def _largest_size(texts: list[str], room: float, bold: bool) -> float:

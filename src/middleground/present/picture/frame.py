@@ -1,12 +1,25 @@
 """What stands above and below a picture: its heading, its notes and its key."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from middleground.present.picture.canvas import Canvas
 from middleground.present.picture.fitting import TextBlock, fit, wrap
+from middleground.present.picture.scene import Note
 
 Symbol = Callable[[complex], None]  # draws itself about a point
-KeyEntry = tuple[Symbol, float, str]  # of the key: a symbol, its width and its meaning
+
+
+class KeyEntry(NamedTuple):
+    symbol: Symbol
+    width: float  # of the symbol
+    meaning: str
+
+
+class _Placed(NamedTuple):
+    left: float
+    entry: KeyEntry
+    words: TextBlock
 
 
 def heading(canvas: Canvas, title: str, subtitle: str, quiet: str = "") -> None:
@@ -21,16 +34,16 @@ def heading(canvas: Canvas, title: str, subtitle: str, quiet: str = "") -> None:
         canvas.bottom += block.height + 6
 
 
-def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:
-    """Draw the notes under a picture: each is a topic and what there is to say about it."""
+def notes(canvas: Canvas, rows: Sequence[Note]) -> None:
+    """Draw the notes under a picture, with their topics in a column."""
     if not rows:
         return
     canvas.bottom += 12
     size = 11 if canvas.compact else 13
-    topics = [TextBlock((topic,), size, bold=True) for topic, _ in rows]
+    topics = [TextBlock((note.topic,), size, bold=True) for note in rows]
     left = canvas.margin + max(topic.width for topic in topics) + size
-    for topic, (_, text) in zip(topics, rows, strict=True):
-        block = wrap(text, canvas.width - canvas.margin - left, size)
+    for topic, note in zip(topics, rows, strict=True):
+        block = wrap(note.text, canvas.width - canvas.margin - left, size)
         canvas.text(complex(canvas.margin, canvas.bottom + topic.height / 2), topic, canvas.colours.muted)
         canvas.text(complex(left, canvas.bottom + block.height / 2), block, canvas.colours.ink)
         canvas.bottom += block.height + 5
@@ -39,15 +52,15 @@ def notes(canvas: Canvas, rows: Sequence[tuple[str, str]]) -> None:
 def key(canvas: Canvas, entries: Sequence[KeyEntry]) -> None:
     """Draw the key to the symbols, which ends the picture."""
     size, step = (10.5, 20) if canvas.compact else (12, 24)
-    rows: list[list[tuple[float, Symbol, float, TextBlock]]] = []
-    x = float(canvas.width)
-    for symbol, width, meaning in entries:
-        block = TextBlock((meaning,), size)
-        if x + width + 5 + block.width > canvas.width - canvas.margin:
+    rows: list[list[_Placed]] = []
+    x = float(canvas.width)  # so that the first entry begins a row
+    for entry in entries:
+        words = TextBlock((entry.meaning,), size)
+        if x + entry.width + 5 + words.width > canvas.width - canvas.margin:
             rows.append([])
             x = canvas.margin
-        rows[-1].append((x, symbol, width, block))
-        x += width + 5 + block.width + size * 1.3
+        rows[-1].append(_Placed(x, entry, words))
+        x += entry.width + 5 + words.width + size * 1.3
     canvas.bottom += 8
     if not rows:
         return
@@ -55,7 +68,7 @@ def key(canvas: Canvas, entries: Sequence[KeyEntry]) -> None:
     canvas.box(canvas.bottom * 1j, canvas.width, height + 1, canvas.colours.paper)
     for number, row in enumerate(rows):
         y = canvas.bottom + 7 + (number + 0.5) * step
-        for x, symbol, width, block in row:
-            symbol(complex(x + width / 2, y))
-            canvas.text(complex(x + width + 5, y), block, canvas.colours.muted)
+        for left, entry, words in row:
+            entry.symbol(complex(left + entry.width / 2, y))
+            canvas.text(complex(left + entry.width + 5, y), words, canvas.colours.muted)
     canvas.bottom += height

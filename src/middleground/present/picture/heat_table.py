@@ -33,6 +33,13 @@ class Row:
     summary: str
 
 
+def cells_of(rows: Sequence[Row]) -> list[Cell]:
+    cells: list[Cell] = []
+    for row in rows:
+        cells += filter(None, row.cells)
+    return cells
+
+
 def columns_shown(headings: Sequence[str], compact: bool) -> list[int]:
     """Which columns to draw: all if they fit; else the first, the last and even steps between."""
     count = len(headings)
@@ -44,7 +51,7 @@ def columns_shown(headings: Sequence[str], compact: bool) -> list[int]:
 
 def _least_pitch(headings: Sequence[str], floor: float) -> float:
     """A column width that, within reason, breaks no word of a heading."""
-    words = (width(word, _LEAST_HEADING) + 3 for heading in headings for word in heading.split())
+    words = (width(word, _LEAST_HEADING) + 3 for word in " ".join(headings).split())
     return min(56, max([floor, *words]))
 
 
@@ -59,7 +66,7 @@ def heat_table(canvas: Canvas, headings: Sequence[str], rows: Sequence[Row]) -> 
     pitch = min(_least_pitch(headings, widest_cell), (room - (0 if compact else least_bar)) / max(1, len(headings)))
     bar_left = left + pitch * len(headings) + size * 0.6
     bar_room = room - pitch * len(headings)
-    largest = max((cell.value for row in rows for cell in row.cells if cell), default=0) or 1
+    largest = max((cell.value for cell in cells_of(rows)), default=0) or 1
     longest = max(row.latest or 0 for row in rows) or 1
     summaries = [fit(row.summary, bar_room - size, size - 1, size - 2, lines=2) for row in rows]
     beside = max((each.width for each, row in zip(summaries, rows, strict=True) if row.latest), default=0)

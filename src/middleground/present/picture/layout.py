@@ -1,4 +1,8 @@
-"""Where everything on the map lies, in points from the middle of the lagoon."""
+"""Where everything on the map lies, in points from the middle of the lagoon.
+
+A point is a complex number, x + yj. Each seat has a *stretch* of the `Atoll`, a *badge* on it with its count, and a
+*label* off its coast with its name. The middles are *islands* in the lagoon.
+"""
 
 from cmath import rect
 from collections import defaultdict
@@ -17,6 +21,11 @@ from middleground.present.picture.scene import Border, Scene, Seat
 _GAP = 4  # between labels. The coast is also measured in strips of this height
 
 
+class Box(NamedTuple):
+    top_left: complex
+    bottom_right: complex
+
+
 class Label(NamedTuple):
     name: TextBlock
     note: TextBlock
@@ -27,11 +36,10 @@ class Label(NamedTuple):
         return self.name.height + self.note.height
 
     @property
-    def corners(self) -> tuple[complex, complex]:
-        """Its top left and its bottom right."""
+    def corners(self) -> Box:
         size = complex(max(self.name.width, self.note.width), self.height)
         corner = self.at - size.imag / 2 * 1j - (0 if self.at.real > 0 else size.real)
-        return corner, corner + size
+        return Box(corner, corner + size)
 
 
 class Layout:
@@ -40,10 +48,7 @@ class Layout:
     def __init__(self, scene: Scene, compact: bool) -> None:
         page = Canvas("light", compact)
         frame.heading(page, scene.title, scene.stage)
-        longest = max((width(seat.name, FULL.least + 1, bold=True) for seat in scene.seats), default=0)
-        wide = FULL if longest < 115 else LONG_NAMES
-        wide = CROWDED if scene.places > 64 else wide
-        scale = COMPACT if compact else wide
+        scale = _scale(scene, compact)
         self.scene, self.scale = scene, scale
         room = page.width / 2 - scale.radius * 1.05 - scale.land * 0.94 - scale.digit * 1.3
         labels = [_label(seat, scale, room) for seat in scene.seats]
@@ -94,7 +99,7 @@ class Layout:
                 for point in (*atoll.outlines[index], *(badge + rect(scale.seat, each / 3) for each in range(19))):
                     reach[point.imag // _GAP] = max(reach[point.imag // _GAP], point.real * side)
                 if (badge.real > 0) == (side > 0):
-                    coast = max(atoll.shores(stretch.middle, stretch.breadth)[1], scale.seat * 2 + scale.digit)
+                    coast = max(atoll.shores(stretch.middle, stretch.breadth).sea, scale.seat * 2 + scale.digit)
                     out = (atoll.at(stretch.middle, 1) - atoll.at(stretch.middle)).imag
                     lift = out * abs(out) * (labels[index].height / 2 + scale.name * 0.7)
                     wanted[index] = atoll.at(stretch.middle, coast) + lift * 1j
@@ -113,6 +118,15 @@ class Layout:
 # Every player's page asks for the same two layouts.
 atoll_of = lru_cache(maxsize=2)(Atoll)  # no result moves a coast before its round closes
 layout_of = lru_cache(maxsize=2)(Layout)
+
+
+def _scale(scene: Scene, compact: bool) -> Scale:
+    if compact:
+        return COMPACT
+    if scene.places > 64:
+        return CROWDED
+    longest = max((width(seat.name, FULL.least + 1, bold=True) for seat in scene.seats), default=0)
+    return FULL if longest < 115 else LONG_NAMES
 
 
 def _label(seat: Seat, scale: Scale, room: float) -> Label:

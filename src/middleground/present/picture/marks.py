@@ -35,7 +35,7 @@ def seat(canvas: Canvas, at: complex, radius: float, state: SeatState, territori
 
 def seat_key(canvas: Canvas, states: Collection[SeatState]) -> list[KeyEntry]:
     shown = [state for state in get_args(SeatState) if state in states and state in _MEANINGS]
-    return [(partial(seat, canvas, radius=7.5, state=state), 16, _MEANINGS[state]) for state in shown]
+    return [KeyEntry(partial(seat, canvas, radius=7.5, state=state), 16, _MEANINGS[state]) for state in shown]
 
 
 def set_score(canvas: Canvas, at: complex, direction: complex, radius: float, border: Border) -> None:

@@ -6,6 +6,7 @@ from middleground.engine.model.tournament import Tournament
 from middleground.present.picture import frame, marks, shots, terrain
 from middleground.present.picture.canvas import Anchor, Canvas, Theme
 from middleground.present.picture.captions import description
+from middleground.present.picture.frame import KeyEntry
 from middleground.present.picture.layout import Label, Layout, layout_of
 from middleground.present.picture.palette import LANDS
 from middleground.present.picture.scene import Border, Scene
@@ -61,23 +62,23 @@ def _draw_label(canvas: Canvas, label: Label, badge: complex, near: float, gone:
     canvas.text(label.at + label.name.height / 2 * 1j, label.note, quiet, anchor)
 
 
-def _key(canvas: Canvas, scene: Scene) -> list[frame.KeyEntry]:
+def _key(canvas: Canvas, scene: Scene) -> list[KeyEntry]:
     """The key to the symbols that this picture shows."""
     states, land = {seat.state for seat in scene.seats}, sum(seat.territories for seat in scene.seats)
-    entries: list[frame.KeyEntry] = []
+    entries: list[KeyEntry] = []
     swatch = partial(canvas.disc, radius=7, stroke=canvas.waters.quiet, weight=0.7)
     if land:
-        entries.append((partial(swatch, fill=LANDS[5]), 16, "a region is a territory"))
+        entries.append(KeyEntry(partial(swatch, fill=LANDS[5]), 16, "a region is a territory"))
     if land < scene.first_land and "entered" not in states:
-        entries.append((partial(swatch, fill=canvas.waters.shallows[1]), 16, "sunken land"))
+        entries.append(KeyEntry(partial(swatch, fill=canvas.waters.shallows[1]), 16, "sunken land"))
     entries += marks.seat_key(canvas, states)
     sample = partial(marks.set_score, canvas, direction=1, radius=6.5)
     if any(not border.unplayed for border in scene.borders):
-        entries.append((partial(sample, border=Border((), ("2", "1"), 0)), 27, "set score, winner filled"))
+        entries.append(KeyEntry(partial(sample, border=Border((), ("2", "1"), 0)), 27, "set score, winner filled"))
     if any(border.unplayed for border in scene.borders):
         meaning = "a forfeit or a void: only played games are counted"
-        entries.append((partial(sample, border=Border((), ("W", "–"), 0, unplayed=True)), 29, meaning))
+        entries.append(KeyEntry(partial(sample, border=Border((), ("W", "–"), 0, unplayed=True)), 29, meaning))
     for outcome, text in _OUTCOMES.items():
         if any(each.outcome == outcome for each in scene.bombardments):
-            entries.append((partial(shots.mark, canvas, radius=7, outcome=outcome), 18, text))
+            entries.append(KeyEntry(partial(shots.mark, canvas, radius=7, outcome=outcome), 18, text))
     return entries

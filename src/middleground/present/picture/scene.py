@@ -47,6 +47,13 @@ class Island(NamedTuple):
     player: PlayerId | None = None  # whose colour it has
 
 
+class Note(NamedTuple):
+    """A line of text under the map."""
+
+    topic: str
+    text: str
+
+
 class Scene(NamedTuple):
     title: str
     seed: str
@@ -55,6 +62,6 @@ class Scene(NamedTuple):
     stage: str
     seats: tuple[Seat, ...]
     islands: tuple[Island, ...]
-    notes: tuple[tuple[str, str], ...]
+    notes: tuple[Note, ...]
     borders: tuple[Border, ...] = ()
     bombardments: tuple[Bombardment, ...] = ()

@@ -1,6 +1,7 @@
 """Which scene a tournament makes, now or in one of its rounds."""
 
 from collections.abc import Sequence
+from itertools import chain
 from math import ceil
 from typing import assert_never
 
@@ -11,7 +12,7 @@ from middleground.engine.model.settlement import borders
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural
 from middleground.present.picture import captions
-from middleground.present.picture.scene import Bombardment, Border, Island, Scene, Seat, SeatState
+from middleground.present.picture.scene import Bombardment, Border, Island, Note, Scene, Seat, SeatState
 from middleground.present.report import matches as m
 from middleground.present.report.matches import MatchReport
 from middleground.present.report.rounds import RoundReport, report_now, report_of, reports
@@ -44,12 +45,14 @@ def replay_scenes(t: Tournament) -> tuple[Scene, ...]:
     board = rounds[0].round.opening
     seats = [_seat(t, board, player) for player in board.ring]
     scenes = [_scene(t, "The start", seats, _holders(t, board) or [_UNHELD])]
-    scenes += [_round(t, each) for each in rounds[:: -ceil(len(rounds) / MOST_REPLAYED)][::-1]]
+    step = ceil(len(rounds) / MOST_REPLAYED)
+    first = (len(rounds) - 1) % step  # so that the steps end on the last round
+    scenes += [_round(t, each) for each in rounds[first::step]]
     return (*scenes, _finished(t)) if t.phase == "finished" else tuple(scenes)
 
 
 def _scene(
-    t: Tournament, stage: str, seats: Sequence[Seat], islands: Sequence[Island], notes: Sequence[tuple[str, str]] = ()
+    t: Tournament, stage: str, seats: Sequence[Seat], islands: Sequence[Island], notes: Sequence[Note] = ()
 ) -> Scene:
     places = len(t.seats or seats)
     first_land = places * t.rules.starting_territories if t.seats else places
@@ -75,7 +78,7 @@ def _round(t: Tournament, report: RoundReport) -> Scene:
     if report.state == "coming":
         pairs = list(borders(t.rules, board.ring))
         shots = [Bombardment(by, at.player, "aimed") for by, at in board.targets.items() if at.player is not None]
-    fighting = {player for pair in pairs for player in pair}
+    fighting = set(chain.from_iterable(pairs))
     seats = []
     for player, land in before.ring.items():
         seat = _seat(t, board, player)._replace(was=land if closed else None)
@@ -120,8 +123,8 @@ def _finished(t: Tournament) -> Scene:
 def _seat(t: Tournament, board: Board, player: PlayerId, dated: bool = False) -> Seat:
     name, place, verdict = t.name_of(player), t.seats.index(player), board.verdict
     if not board.is_in(player):
-        exit = board.exits[player]
-        return Seat(player, name, place, "dropped" if exit.withdrew else "out", note=captions.leaving(exit, dated))
+        note = captions.leaving(t, board, player, dated)
+        return Seat(player, name, place, "dropped" if board.has_withdrawn(player) else "out", note=note)
     land = board.ring.get(player, 0)
     state: SeatState = "holder" if player in board.holders else "alive"
     if player not in verdict.leaders:

@@ -1,8 +1,10 @@
 """What each player needs, their odds and a holder's choices, for every output alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.forecast.simulation.figures import TARGET_POLICY, Advice, Odds, cut_short_statement
@@ -15,6 +17,13 @@ class Prospects:
 
     odds: Odds
     advice: Sequence[Advice] = ()
+
+
+class TitleChances(NamedTuple):
+    """Everyone's chance of the title at one point, for the chart. A player who is left out has none."""
+
+    label: str  # short, such as R2
+    chances: Mapping[PlayerId, float]
 
 
 def percent(fraction: float) -> str:
