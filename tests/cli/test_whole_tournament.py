@@ -62,10 +62,10 @@ def test_commands_without_a_database_do_not_load_django(arguments):
 
 
 def test_status_loads_no_library_that_it_does_not_use(database):
-    stored(Table.seated(4).open())
-    loaded = libraries_loaded_by("status")
+    saved = stored(Table.seated(4).open())
+    loaded = libraries_loaded_by("status", "-t", saved.slug)
     assert "django" in loaded
-    assert not loaded & (HEAVY | {"rich.console", "filelock"})
+    assert not loaded & (HEAVY | {"rich.console", "filelock", "pydantic", "tomllib"})
 
 
 def test_the_library_needs_only_the_standard_library():

@@ -6,10 +6,10 @@ from functools import wraps
 from typing import Annotated, Any, TypeVar
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
 import middleground
 from middleground.cli.context import chosen
+from middleground.cli.parsing import Command, Group
 
 F = TypeVar("F", bound=Callable[..., None])
 
@@ -29,26 +29,8 @@ _Tournament = Annotated[
 ]
 
 
-def _without_python_types(parameters: list[Any]) -> list[Any]:
-    """Typer's help puts `<bool>` beside a switch and `<str>` beside an argument, which tell an organiser nothing."""
-    for parameter in parameters:
-        if parameter.param_type_name == "argument" or parameter.is_flag:
-            parameter.display_type_rich = lambda ctx: None
-    return parameters
-
-
-class _Command(TyperCommand):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _without_python_types(super().get_params(ctx))
-
-
-class _Group(TyperGroup):
-    def get_params(self, ctx: Any) -> list[Any]:
-        return _without_python_types(super().get_params(ctx))
-
-
 app = typer.Typer(
-    cls=_Group,
+    cls=Group,
     help="Runs a Conquer Club territory tournament, from sign-up to champion.",
     epilog="New here? Try `middleground demo`, or `middleground serve` for the web app.",
     no_args_is_help=True,
@@ -96,7 +78,7 @@ def command(panel: str, example: str, name: str | None = None) -> Callable[[F], 
         run.__annotations__ = function.__annotations__ | shared
         app.command(
             name or function.__name__.replace("_", "-"),
-            cls=_Command,
+            cls=Command,
             epilog=f"Example: middleground {example}",
             rich_help_panel=panel,
         )(run)

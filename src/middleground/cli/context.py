@@ -16,7 +16,6 @@ from middleground.engine.model.rules import PRESETS, Rules
 from middleground.engine.model.usage import check_usage
 from middleground.engine.text import MAX_NAME, clean, join_words, quoted
 from middleground.files.text import MAX_FILE, check_size, decode
-from middleground.readers.rulesfile import read_rules
 from middleground.store.location import locate
 
 if TYPE_CHECKING:
@@ -139,6 +138,8 @@ def read_words(name: str) -> str:
 
 
 def load_rules(preset_or_file: str) -> Rules:
+    from middleground.readers.rulesfile import read_rules  # most commands read no TOML
+
     if preset_or_file.lower() in PRESETS:
         return PRESETS[preset_or_file.lower()]
     if preset_or_file != "-" and not os.path.exists(preset_or_file):  # noqa: PTH110 - Path's raises on a long name
