@@ -8,9 +8,10 @@ from middleground.engine.decisions.bombardment import draw_target, name_target, 
 from middleground.engine.decisions.correction import correct
 from middleground.engine.decisions.creation import create
 from middleground.engine.decisions.interventions import make_ruling, withdraw
+from middleground.engine.decisions.replacement import replace_player
 from middleground.engine.decisions.results import link, record, remake, void
 from middleground.engine.decisions.rounds import close_round, open_round
-from middleground.engine.decisions.seating import replace_player, start, take_over
+from middleground.engine.decisions.seating import start, take_over
 from middleground.engine.decisions.signup import sign_up
 from middleground.engine.errors import AgainstRules, BadInput, BadRules, Conflict, NotFound, Refusal, WrongPhase
 from middleground.engine.history.apply import apply

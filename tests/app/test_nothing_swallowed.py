@@ -5,7 +5,7 @@ import pytest
 import middleground as mg
 from middleground.app.signup.tick_list import Ticked, tick_list
 from middleground.engine.audit import audit
-from middleground.engine.decisions import signup
+from middleground.engine.decisions import details
 from middleground.engine.model import commands as c
 from middleground.engine.model.player import eligibility
 from middleground.readers.signups import read_signups
@@ -125,7 +125,7 @@ def test_nor_does_another_account_get_a_score_that_was_only_typed(with_ned, comm
 
 
 def test_a_claimed_score_stays_with_a_name_that_the_site_did_not_know(database):
-    saved = stored(Table().do(mg.sign_up, [mg.Entrant("Anm", 1700)]).do(signup.mark_unknown_to_site, "Anm"))
+    saved = stored(Table().do(mg.sign_up, [mg.Entrant("Anm", 1700)]).do(details.mark_unknown_to_site, "Anm"))
     assert saved.run(c.Rename("Anm", "Ann")).after.t.member("Ann").score == 1700
 
 

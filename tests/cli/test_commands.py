@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import middleground as mg
-from middleground.engine.decisions.signup import rename
+from middleground.engine.decisions.details import rename
 from middleground.engine.model import commands as c
 from tests.support.play import Table
 from tests.support.stored import stored

@@ -8,7 +8,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.decisions.signup import rename
+from middleground.engine.decisions.details import rename
 from middleground.present.forum.posts import Extras, write_post
 from tests.support.play import Table, entrants
 from tests.support.stored import stored

@@ -4,7 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.decisions import signup
+from middleground.engine.decisions import details
 from middleground.engine.model.commands import Placing
 from middleground.engine.model.events import Overruled
 from middleground.present.site.causes import by_cause
@@ -189,7 +189,7 @@ def test_last_rounds_label_does_not_make_a_game_the_third_of_a_set_that_was_won_
 
 def test_a_stranger_is_one_again_once_the_player_has_their_own_name_back():
     pair = Pair.playing()
-    pair.table.do(signup.rename, "Bo", "Intruder").do(signup.rename, "Intruder", "Bo")
+    pair.table.do(details.rename, "Bo", "Intruder").do(details.rename, "Intruder", "Bo")
     number = pair.create("R1-B1-1", winner="Intruder", names=["Ann", "Intruder"])
     assert number in [finding.number for finding in pair.sync()]
     assert pair.winners("R1-B1") == [None] * 3
@@ -197,7 +197,7 @@ def test_a_stranger_is_one_again_once_the_player_has_their_own_name_back():
 
 def test_an_account_that_gave_way_to_another_during_sign_up_does_not_play_for_it():
     table = Table().do(mg.sign_up, [mg.Entrant(name) for name in ("Ann", "Ned", "Cy")])
-    pair = Pair(table.do(signup.rename, "Ned", "Max").do(mg.start, seed="test", keep_order=True).open())
+    pair = Pair(table.do(details.rename, "Ned", "Max").do(mg.start, seed="test", keep_order=True).open())
     number = pair.create("R1-B1-1", winner="Ned", names=["Ann", "Ned"])
     assert number in [finding.number for finding in pair.sync()]
     assert pair.winners("R1-B1") == [None] * 3
@@ -216,10 +216,10 @@ def test_accepting_a_game_that_has_no_fault_does_not_accept_a_stranger_who_comes
 
 def test_a_strangers_win_that_was_counted_is_a_finding_once_the_player_has_their_own_name_back():
     pair = Pair.playing()
-    pair.table.do(signup.rename, "Bo", "Intruder")
+    pair.table.do(details.rename, "Bo", "Intruder")
     number = pair.create("R1-B1-1", winner="Intruder", names=["Ann", "Intruder"])
     assert pair.kinds() == []
-    pair.table.do(signup.rename, "Intruder", "Bo")
+    pair.table.do(details.rename, "Intruder", "Bo")
     assert pair.kinds() == [("disagreement", number)]
     pair.table.do(lambda _: pair.answers.accept([number], always=False))
     assert pair.kinds() == []

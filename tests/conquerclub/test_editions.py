@@ -4,9 +4,9 @@ import pytest
 
 import middleground as mg
 from middleground.conquerclub.matching.numbering import by_players
+from middleground.engine.decisions.replacement import replace_member
 from middleground.engine.decisions.results import accept
 from middleground.engine.decisions.scores import record_score
-from middleground.engine.decisions.seating import replace_member
 from middleground.present.site.cards import creation_order
 from middleground.readers.finder import read_numbers
 from tests.conquerclub.syncing import Pair, commands

@@ -6,7 +6,7 @@ import middleground as mg
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.api.replies import read_page
 from middleground.conquerclub.matching.snapshot import take_snapshot
-from middleground.engine.decisions import results, signup
+from middleground.engine.decisions import details, results
 from tests.conquerclub.syncing import Pair, commands
 from tests.support.site import SETTINGS
 
@@ -127,7 +127,7 @@ def test_nor_does_a_cleared_result_or_one_undone_before_it_had_a_number(pair):
 
 
 def test_a_renamed_player_is_known_by_id_and_then_by_either_name(pair):
-    pair.table.do(signup.edit, "Bo", site_id=77)
+    pair.table.do(details.edit, "Bo", site_id=77)
     pair.site.finish(pair.site.create(["Ann", "Bo the Bold"], "R1-B1"), "Bo the Bold")
     pair.create("R1-B1-2", winner="Bo")
     assert pair.sync([SitePlayer(77, "Bo the Bold")]) == ()
@@ -142,7 +142,7 @@ def test_with_no_id_a_rename_is_offered_and_not_guessed(pair):
 
 
 def test_a_new_name_that_another_entrant_has_is_reported(pair):
-    pair.table.do(signup.edit, "Bo", site_id=77)
+    pair.table.do(details.edit, "Bo", site_id=77)
     assert [finding.kind for finding in pair.sync([SitePlayer(77, "Cy")])] == ["renamed"]
 
 

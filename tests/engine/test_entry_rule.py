@@ -6,7 +6,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.decisions import signup
+from middleground.engine.decisions import details, signup
 from middleground.engine.decisions.creation import change_rules
 from middleground.engine.model.events import RulesChanged, SignedUp
 from middleground.engine.model.player import eligibility
@@ -19,11 +19,11 @@ CONFIRMED = mg.Entrant("Ann", 1700, True, site_id=11)
 
 
 def site_says(score, site_id=11):
-    return lambda t: signup.edit(t, "Ann", score, True, site_id)
+    return lambda t: details.edit(t, "Ann", score, True, site_id)
 
 
 def typed(score):
-    return lambda t: signup.edit(t, "Ann", score)
+    return lambda t: details.edit(t, "Ann", score)
 
 
 def pasted(score):
@@ -62,7 +62,7 @@ def test_only_a_pass_that_the_site_confirmed_stands_and_nobody_is_removed(entran
 
 
 def test_the_start_names_each_who_fails_on_a_line_with_the_minimum():
-    table = signed_up(CLAIMED, mg.Entrant("Bo", 2000, True), "Cy").do(signup.edit, "Cy", premium=False)
+    table = signed_up(CLAIMED, mg.Entrant("Bo", 2000, True), "Cy").do(details.edit, "Cy", premium=False)
     with pytest.raises(mg.AgainstRules) as refused:
         table.do(rules(min_score=1900)).do(mg.start, "s")
     lines = refused.value.message.splitlines()[1:]
@@ -112,16 +112,16 @@ def test_a_player_made_a_reserve_gives_their_place_to_the_first_waiting():
 
 def test_waiving_for_someone_removed_enters_them_and_says_so_until_the_start():
     table = signed_up("Ann", "Bo", "Cy").do(signup.remove, "Ann").do(signup.remove, "Cy")
-    table.do(signup.waive, "Ann", "a friend")
+    table.do(details.waive, "Ann", "a friend")
     assert (entered(table), entries(table.log)[-1].lines[0]) == (["Ann", "Bo"], "Entered: Ann.")
     with pytest.raises(mg.WrongPhase, match="Cy was removed"):
-        table.do(mg.start, "s").do(signup.waive, "Cy", "a friend")
+        table.do(mg.start, "s").do(details.waive, "Cy", "a friend")
 
 
 @pytest.mark.parametrize(
     ("step", "unknown"),
-    [(typed(1800), True), (site_says(1700), False), (lambda t: signup.rename(t, "Ann", "An"), False)],
+    [(typed(1800), True), (site_says(1700), False), (lambda t: details.rename(t, "Ann", "An"), False)],
 )
 def test_a_name_that_the_site_does_not_know_stays_marked_until_it_is_changed_or_found(step, unknown):
-    table = signed_up(CONFIRMED).do(signup.mark_unknown_to_site, "Ann").do(step)
+    table = signed_up(CONFIRMED).do(details.mark_unknown_to_site, "Ann").do(step)
     assert (table.t.member("Ann").unknown_to_site, audit(table.log)) == (unknown, None)

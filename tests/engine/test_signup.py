@@ -4,7 +4,7 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.decisions import signup
+from middleground.engine.decisions import details, signup
 from middleground.engine.decisions.creation import change_rules
 from middleground.engine.model.player import eligibility
 from tests.support.play import Table, names
@@ -27,12 +27,12 @@ def test_f1_leaves_out_a_low_score_and_a_free_member_and_enters_the_unknown_as_u
 
 
 def test_r13_a_waiver_lets_in_someone_who_was_left_out():
-    table = signed_up(mg.Entrant("Bo", 10, True)).do(signup.waive, "bo", "a friend of the format")
+    table = signed_up(mg.Entrant("Bo", 10, True)).do(details.waive, "bo", "a friend of the format")
     assert (listings(table), table.t.member("Bo").waiver) == ({"Bo": "entered"}, "a friend of the format")
 
 
 def test_a_checked_player_who_fails_stays_listed_but_stops_the_start():
-    table = signed_up("Ann", "Bo", "Cy").do(signup.edit, "Cy", 1000)
+    table = signed_up("Ann", "Bo", "Cy").do(details.edit, "Cy", 1000)
     assert listings(table)["Cy"] == "entered"
     with pytest.raises(mg.AgainstRules, match="Cy has a score of 1000"):
         table.do(mg.start, "s")
@@ -78,7 +78,7 @@ def test_f2_the_ring_is_ordered_by_a_hash_that_anyone_can_check():
 def test_neither_undoing_nor_renaming_rolls_a_draw_again():
     table = signed_up(*names(14)).do(mg.start, "winter").open()
     seats, matches = table.t.seats, table.t.rounds[-1].matches
-    table.undo().undo().do(signup.rename, "Ann", "Zed")
+    table.undo().undo().do(details.rename, "Ann", "Zed")
     with pytest.raises(mg.Conflict, match="winter"):
         table.do(mg.start, "spring")
     table.do(mg.start, "winter").open()
@@ -141,6 +141,6 @@ def test_someone_left_out_who_is_listed_again_as_a_reserve_waits():
 
 
 def test_a_former_name_is_the_same_player_in_a_list_but_can_be_added_as_another():
-    table = signed_up("Ann").do(signup.rename, "Ann", "Anna").do(mg.sign_up, [mg.Entrant("Ann")])
+    table = signed_up("Ann").do(details.rename, "Ann", "Anna").do(mg.sign_up, [mg.Entrant("Ann")])
     assert list(listings(table)) == ["Anna"]
     assert list(listings(table.do(signup.add, mg.Entrant("Ann")))) == ["Anna", "Ann"]

@@ -6,8 +6,8 @@ import pytest
 
 import middleground as mg
 from middleground.engine.audit import audit
-from middleground.engine.decisions import creation, signup
-from middleground.engine.decisions.seating import replace_member
+from middleground.engine.decisions import creation, details, signup
+from middleground.engine.decisions.replacement import replace_member
 from middleground.engine.history.log import replay
 from middleground.engine.model.player import eligibility
 from middleground.present.views.narrative import entries
@@ -75,7 +75,7 @@ def test_a_list_given_again_in_another_order_brings_only_new_details():
 def test_a_removed_team_frees_its_members_and_then_cannot_come_back():
     table = listed(team("Ann", "Bo")).do(signup.remove, "Bo").do(mg.sign_up, [team("Ann", "Cy"), team("Ann", "Bo")])
     assert [each.name for each in table.t.listed_as("entered")] == [table.t.player("Ann").name] == ["Ann & Cy"]
-    for step in ((signup.add, team("Bo", "Ann")), (signup.waive, "Bo", "why not"), (signup.make_reserve, "Bo")):
+    for step in ((signup.add, team("Bo", "Ann")), (details.waive, "Bo", "why not"), (signup.make_reserve, "Bo")):
         with pytest.raises(mg.Conflict, match="two teams"):
             table.do(*step)
     assert holds(table)
@@ -84,9 +84,9 @@ def test_a_removed_team_frees_its_members_and_then_cannot_come_back():
 @pytest.mark.parametrize(
     "mend",
     [
-        (signup.edit, "Bo", 1600),
-        (signup.waive, "Bo", "a champion"),
-        (signup.waive, "Ann & Bo", "a champion"),
+        (details.edit, "Bo", 1600),
+        (details.waive, "Bo", "a champion"),
+        (details.waive, "Ann & Bo", "a champion"),
         (replace_member, "Bo", mg.Entrant("Cy", 1700, True)),
     ],
 )
@@ -99,7 +99,7 @@ def test_one_member_keeps_a_team_out_until_that_is_mended(mend):
 
 def test_each_member_has_their_own_pass():
     table = listed(team(mg.Entrant("Ann", 1700, True, site_id=1), mg.Entrant("Bo", 1700, True)), team("Cy", "Di"))
-    table.do(signup.edit, "Ann", 1500, True, 1).do(signup.edit, "Bo", 1400, True, 2)
+    table.do(details.edit, "Ann", 1500, True, 1).do(details.edit, "Bo", 1400, True, 2)
     assert [eligibility(DOUBLES, each) for each in table.t.members([1])] == ["passed", "fails"]
     with pytest.raises(mg.AgainstRules) as refused:
         mg.start(table.t, "seed")
@@ -114,14 +114,14 @@ def test_the_size_of_a_team_cannot_change_under_entrants():
     table.do(signup.remove, "Ann").do(creation.change_rules, mg.Rules()).do(signup.add, mg.Entrant("Ann"))
     assert [each.name for each in table.t.listed_as("entered")] == ["Ann"]
     with pytest.raises(mg.AgainstRules, match="lone players"):
-        table.do(signup.waive, "Bo", "why not")
+        table.do(details.waive, "Bo", "why not")
 
 
 def test_a_name_follows_the_members_until_the_team_has_its_own_and_the_draws_follow_neither():
     table = Table.seated(7, team_size=2)
     drawn = mg.open_round(table.t)
     seen = [
-        table.do(signup.rename, old, new).t.name_of(1)
+        table.do(details.rename, old, new).t.name_of(1)
         for old, new in [("Bo", "Bob"), ("Ann & Bob", "Foxes"), ("Ann", "Anna"), ("Foxes", "")]
     ]
     assert seen == ["Ann & Bob", "Foxes", "Foxes", "Anna & Bob"]
@@ -129,7 +129,7 @@ def test_a_name_follows_the_members_until_the_team_has_its_own_and_the_draws_fol
     assert entries(table.log)[-1].lines == ["Foxes is now called Anna & Bob."]
     for taken in ("Bob", "Cy", "Cy & Di"):
         with pytest.raises(mg.Conflict):
-            table.do(signup.rename, "Anna", taken)
+            table.do(details.rename, "Anna", taken)
 
 
 def test_seven_pairs_make_groups_of_four_and_three_on_maps_for_eight_and_six():
@@ -153,7 +153,7 @@ def test_a_replaced_member_stays_in_the_games_that_had_begun():
     t = table.do(replace_member, "Bo", mg.Entrant("Zed"), not_begun=["R1-M1", "R1-B1-1"]).t
     assert [t.sides(t.game(id))[1][1].name for id in ("R1-B1", "R1-B3", "R1-M1")] == ["Bo", "Bo", "Zed"]
     assert (t.player("Bo").name, t.board.ring[1]) == ("Ann & Zed", 4)
-    t = table.do(replace_member, "Zed", mg.Entrant("Yan")).do(signup.rename, "Bo", "Bob").t
+    t = table.do(replace_member, "Zed", mg.Entrant("Yan")).do(details.rename, "Bo", "Bob").t
     assert [t.sides(t.game(id))[1][1].name for id in ("R1-B1", "R1-B3", "R1-M1")] == ["Bob", "Bob", "Zed"]
     t = table.do(mg.remake, "R1-B3", "Bob has gone").t
     assert (t.accounts_of(t.game("R1-B3")), holds(table)) == (["Ed", "Flo", "Ann", "Yan"], True)
@@ -178,7 +178,7 @@ def test_a_whole_team_can_take_a_seat_in_round_one():
 def test_a_position_brings_the_members_and_the_draws_even_with_the_longest_names():
     table = Table(replace(DOUBLES, team_size=4))
     table.do(mg.sign_up, [team(*(letter * 64 for letter in "abcd")), *entrants(4, 4)]).do(mg.start, "seed")
-    table.do(replace_member, "a" * 64, mg.Entrant("z" * 64)).do(signup.rename, "Ann & Bo & Cy & Di", "Foxes")
+    table.do(replace_member, "a" * 64, mg.Entrant("z" * 64)).do(details.rename, "Ann & Bo & Cy & Di", "Foxes")
     position = read_takeover(write_takeover(table.t).encode()).position
     taken = Table(table.t.rules).do(mg.take_over, position, "seed").open()
     seats = [[each.t.accounts_of(game) for game in each.t.games.values()] for each in (table.open(), taken)]

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 import middleground as mg
-from middleground.engine.decisions.signup import edit
+from middleground.engine.decisions.details import edit
 from middleground.forecast.simulation.odds import odds
 from middleground.forecast.simulation.size import simulate
 from tests.forecast.test_needs import check_against_brute_force

@@ -8,9 +8,9 @@ import pytest
 import middleground as mg
 from middleground.engine.audit import audit
 from middleground.engine.decisions.creation import retitle
+from middleground.engine.decisions.details import rename, waive
 from middleground.engine.decisions.own_words import introduce, note
-from middleground.engine.decisions.seating import replace_member
-from middleground.engine.decisions.signup import rename, waive
+from middleground.engine.decisions.replacement import replace_member
 from middleground.engine.history.log import replay
 from middleground.engine.history.taken_back import public_log, same_action
 from middleground.store.export import Archive, read_archive, write_archive

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import middleground as mg
 from middleground.engine.decisions.practice import play_games
-from middleground.engine.decisions.seating import replace_member
+from middleground.engine.decisions.replacement import replace_member
 from middleground.engine.history.log import Action, last_undoable, replay
 from middleground.engine.model.progress import can_close, possible_targets
 

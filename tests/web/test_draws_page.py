@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import middleground as mg
+from middleground.engine.decisions.details import rename
 from middleground.engine.decisions.own_words import introduce
-from middleground.engine.decisions.signup import rename
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import MapList
 from tests.support.play import POOL, Table, entrants, names

@@ -1,15 +1,22 @@
-"""Checking a log against the rules: each decision is made again and must give the same events."""
+"""Checking a log against the rules: each decision is made again and must give the same events.
+
+An action may hold several decisions. The first event of each, its *lead*, says what was asked for. The decision is made
+again from that, and the events that it gives must be the next ones in the action.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import assert_never
 
 from middleground.engine.decisions import (
     bombardment,
     creation,
     deadlines,
+    details,
     options,
     own_words,
+    replacement,
     results,
     seating,
     signup,
@@ -64,7 +71,7 @@ def audit(log: Sequence[Action]) -> Fault | None:
         if standing and log[position - 2].undoes is not None:  # once for a whole run of undos
             last = len(standing) // step
             del checkpoints[last + 1 :]
-            since = (event for each in standing[last * step :] for event in each.events)
+            since = chain.from_iterable(each.events for each in standing[last * step :])
             t = replace(apply(checkpoints[last], since), remembered=t.remembered)
         checked = _audit_action(t, action)
         if isinstance(checked, Fault):
@@ -131,15 +138,16 @@ def decide_again(t: Tournament, event: e.Event, taken_over: bool = False) -> e.E
         case e.LookedUp():
             return (e.LookedUp(event.player, event.found, t.players[event.player].member(event.member).number),)
         case e.Renamed(id, new_name, number):
-            return signup.renaming(t, t.players[id], None if number is None else t.players[id].member(number), new_name)
+            renamed = None if number is None else t.players[id].member(number)
+            return details.renaming(t, t.players[id], renamed, new_name)
         case e.MemberReplaced(id, number, _, new):
             entrant = Entrant(new.name, new.score, new.premium, site_id=new.site_id)
             waiting = {*t.games, *t.suspended.games} - set(event.begun)  # only the site knew which were
-            return seating.replace_member(t, t.players[id].member(number).name, entrant, event.waiver, waiting)[:1]
+            return replacement.replace_member(t, t.players[id].member(number).name, entrant, event.waiver, waiting)[:1]
         case e.Seated():
             return seating.with_seed_source(_seat_again(t, event), event.seed_source)  # only the organiser knew
         case e.Replaced():
-            return seating.replace_player(t, t.name_of(event.player), Entrant(t.name_of(event.newcomer)))
+            return replacement.replace_player(t, t.name_of(event.player), Entrant(t.name_of(event.newcomer)))
         case e.Opened():
             return open_round(t, event.final)
         case e.Targeted():
@@ -195,7 +203,7 @@ def _sign_up_again(t: Tournament, event: e.SignedUp | e.Checked | e.Listed | e.W
         reason = event.reason and clean_reason(event.reason)
         return (e.Waived(event.player, reason, t.players[event.player].member(event.member).number),)
     if isinstance(event, e.Checked):
-        signup.checked_score(event.score)
+        details.checked_score(event.score)
         member = t.players[event.player].member(event.member)
         may_pass = eligibility(t.rules, member) == "passed" or passes(t.rules, event.score, event.premium)
         return (replace(event, passed=event.passed and may_pass),)

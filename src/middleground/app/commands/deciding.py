@@ -76,7 +76,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Rename(name, new_name):
             return edit(t, c.Edit(name, new_name=new_name))
         case c.Waive(name):
-            return signup.waive(t, name, command.reason)
+            return details.waive(t, name, command.reason)
         case c.Start():
             return start(t, command)
         case c.TakeOver():
@@ -189,7 +189,7 @@ def _sign_up(t: Tournament, command: c.SignUp) -> Events:
     decision.add(*signup.sign_up(decision.t, command.entrants))
     for name in command.unknown_to_site:
         if decision.t.now_called(name):
-            decision.add(*signup.mark_unknown_to_site(decision.t, name))
+            decision.add(*details.mark_unknown_to_site(decision.t, name))
     return decision.events
 
 
@@ -202,11 +202,11 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
     if len(misnamed) != len(new):
         raise BadInput(f"{player.name} has {plural(len(player.members), 'member')}. Give a name for each.")
     for member, name in zip(misnamed, new, strict=True):
-        decision.add(*signup.renaming(decision.t, decision.t.players[player.id], member, name))
+        decision.add(*details.renaming(decision.t, decision.t.players[player.id], member, name))
         decision.add(*details.after_rename(decision.t, member))
     if len(names) > 1:
         own_name = "" if answer.name == joined(names) else answer.name
-        decision.add(*signup.renaming(decision.t, decision.t.players[player.id], None, own_name))
+        decision.add(*details.renaming(decision.t, decision.t.players[player.id], None, own_name))
 
 
 def _bombard(t: Tournament, command: c.Bombard) -> Events:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from middleground.app.site.last_sync import SNAPSHOT
 from middleground.app.stored import StoredTournament
-from middleground.engine.decisions import details, seating, signup, teams
+from middleground.engine.decisions import admission, details, teams
+from middleground.engine.decisions.replacement import replace_member, replace_player
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model import commands as c
@@ -33,16 +34,16 @@ def edit(t: Tournament, command: c.Edit) -> Events:
     decision = Decision(t)
     name = command.player
     if command.new_name is not None:
-        decision.add(*signup.rename(t, name, command.new_name))
+        decision.add(*details.rename(t, name, command.new_name))
         renamed = decision.t.players[player.id]
         name = renamed.member(was.number).name if was else renamed.name
     if was:
         decision.add(*details.after_rename(decision.t, was))
     if (command.score, command.premium) != (None, None):
-        decision.add(*signup.edit(decision.t, name, command.score, command.premium))
+        decision.add(*details.edit(decision.t, name, command.score, command.premium))
     if command.waiver is not None:
         decision.add(*_change_waiver(decision.t, name, command.waiver))
-    signup.admit_if_mended(decision, player.id)
+    admission.admit_if_mended(decision, player.id)
     return decision.events
 
 
@@ -53,7 +54,7 @@ def _change_waiver(t: Tournament, name: str, reason: str) -> Events:
         return details.withdraw_waiver(t, t.member(name))
     if member and member.waiver == tidy(reason):
         return ()
-    return signup.waive(t, name, reason)
+    return details.waive(t, name, reason)
 
 
 def replacement(stored: StoredTournament, command: c.Replace) -> Events:
@@ -61,10 +62,11 @@ def replacement(stored: StoredTournament, command: c.Replace) -> Events:
     t, new = stored.t, entrant_of(stored.t, command, command.new)
     _refuse_the_same_team(t, command, new)
     listed = t.now_called(new.name)
-    is_team = len(teams.people(t.rules, new)) > 1 or (listed and not listed.member_called(new.name))
-    if t.rules.team_size == 1 or is_team or (listed and not t.player(command.old).member_called(command.old)):
-        return seating.replace_player(t, command.old, new, command.waiver)
-    return seating.replace_member(t, command.old, new, command.waiver, _not_joined(stored, t.member(command.old)))
+    new_is_team = len(teams.people(t.rules, new)) > 1 or (listed and not listed.member_called(new.name))
+    old_is_team = not t.player(command.old).member_called(command.old)
+    if t.rules.team_size == 1 or new_is_team or (listed and old_is_team):
+        return replace_player(t, command.old, new, command.waiver)
+    return replace_member(t, command.old, new, command.waiver, _not_joined(stored, t.member(command.old)))
 
 
 def _refuse_the_same_team(t: Tournament, command: c.Replace, new: Entrant) -> None:
@@ -72,19 +74,19 @@ def _refuse_the_same_team(t: Tournament, command: c.Replace, new: Entrant) -> No
     team = t.player(command.old)
     change = teams.one_change(team, [each.name for each in teams.people(t.rules, new)])
     if change:
-        instead = replace(command, old=change[0], new=change[1], member=())
+        instead = replace(command, old=change.old, new=change.new, member=())
         raise Conflict(f"That is {team.name} with one new member. Name only who leaves and who comes (R20).", instead)
 
 
 def _not_joined(stored: StoredTournament, member: Member) -> list[str]:
     """The games that the last sync saw waiting on the site without this member."""
     snapshot = SNAPSHOT.get(stored.slug)
-    return [
-        stored.t.numbers[site.number]
-        for site in (snapshot.games if snapshot else ())
-        if site.number in stored.t.numbers
-        and site.state == "waiting"
-        and not any(
-            seat.state != "reserved" and name_key(seat.name or "") == name_key(member.name) for seat in site.seats
-        )
-    ]
+    if snapshot is None:
+        return []
+    ids = []
+    for site in snapshot.games:
+        if site.state == "waiting" and site.number in stored.t.numbers:
+            joined = {name_key(seat.name) for seat in site.seats if seat.state != "reserved"}
+            if name_key(member.name) not in joined:
+                ids.append(stored.t.numbers[site.number])
+    return ids

@@ -8,7 +8,7 @@ from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.findings import Finding
 from middleground.conquerclub.matching.seats import known_accounts
 from middleground.conquerclub.matching.snapshot import Snapshot
-from middleground.engine.decisions import signup
+from middleground.engine.decisions import details
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import Rename
@@ -56,11 +56,11 @@ def check_players(t: Tournament, found: Sequence[SitePlayer], asked: Collection[
     for member, record in records.items():
         if member not in clashes:
             name = _now(decision.t, member).name
-            decision.add(*signup.edit(decision.t, name, record.score, record.premium, record.id))
+            decision.add(*details.edit(decision.t, name, record.score, record.premium, record.id))
     members = [member for member in entrants(t) if member.id in asked]
     for member in members:
         if member not in records:
-            decision.add(*signup.mark_unknown_to_site(decision.t, member.name))
+            decision.add(*details.mark_unknown_to_site(decision.t, member.name))
     entries = [_checked(decision.t, member, member in records, clashes.get(member)) for member in members]
     return Check(decision.events, entries)
 
@@ -101,7 +101,7 @@ def follow_renames(decision: Decision, found: Sequence[SitePlayer]) -> list[Find
 def learn_ids(decision: Decision, found: Sequence[SitePlayer]) -> None:
     for member, record in _records(_with_former_members(decision.t), found).items():
         if member.site_id is None:
-            decision.add(*signup.edit(decision.t, member.name, site_id=record.id))
+            decision.add(*details.edit(decision.t, member.name, site_id=record.id))
 
 
 def _with_former_members(t: Tournament) -> list[Member]:
@@ -143,7 +143,7 @@ def _rename(decision: Decision, records: dict[Member, SitePlayer]) -> dict[Membe
         clashes = {}
         for member, record in left.items():
             try:
-                decision.add(*signup.rename(decision.t, member.name, record.name))
+                decision.add(*details.rename(decision.t, member.name, record.name))
             except Conflict:
                 clashes[member] = f"{member.name} is now {record.name} on the site, but another entrant has that name."
         if len(clashes) == len(left):

@@ -61,9 +61,14 @@ def aim(t: Tournament, holder: PlayerId, target: Target) -> Events:
 def bombardment_of(t: Tournament, holder: PlayerId) -> Game | None:
     """The game for the target now named. Before its round opens, only a correction can have left one."""
     named = t.board.targets.get(holder)
-    wanted = (holder, bombarding_round(t), (holder, named and named.player))
+    if not named:
+        return None
     games = t.games_of(t.current) if t.current else t.suspended.games.values()
-    return next((game for game in games if (game.match.holder, game.match.round, game.match.players) == wanted), None)
+    for game in games:
+        match = game.match
+        if match.holder == holder and match.opponent(holder) == named.player and match.round == bombarding_round(t):
+            return game
+    return None
 
 
 def bombarding_round(t: Tournament) -> int:

@@ -1,6 +1,7 @@
 """Creating a tournament, and changing its name and rules."""
 
-from middleground.engine.decisions.signup import admit, admit_waiting, judge_again
+from middleground.engine.decisions.admission import admit, admit_waiting
+from middleground.engine.decisions.details import judge_again
 from middleground.engine.errors import BadRules
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.events import Created, Events, Retitled, RulesChanged

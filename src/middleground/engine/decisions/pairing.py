@@ -63,26 +63,35 @@ def label(
     prefix = f"R{round}-{_LETTERS[kind]}"
     known = [match for match in t.remembered.matches if match.round == round and match.kind == kind]
     known.sort(key=lambda match: int(match.label.removeprefix(prefix)))
-    count = len({match.label for match in known})
-    free: dict[object, list[str]] = {}
+    last_serial = len({match.label for match in known})
+    old_labels: dict[object, list[str]] = {}
     for match in known:
-        if (match.stage, len(match.games)) == (stage, games):
-            free.setdefault(_identity(kind, match.players), []).append(match.label)
-
-    matches: list[Match] = []
+        if match.stage == stage and len(match.games) == games:
+            old_labels.setdefault(_identity(kind, match.players), []).append(match.label)
+    matches: dict[str, Match] = {}
     for players, map in meetings:
-        old = free.get(_identity(kind, players), []) + _remade_without(t, kind, round, stage, players)
-        # Games that were begun come before another label that the same players once had.
-        old.sort(key=lambda name: not (name in t.suspended.games and t.suspended.games[name].begun))
-        name = next((each for each in old if all(each != match.label for match in matches)), None)
-        if name is None:
-            count += 1
-            name = f"{prefix}{count}"
-        ids = tuple(f"{name}-{game}" for game in range(1, games + 1)) if kind == "border" or games > 1 else (name,)
-        maps = () if map else _from_pool(t, round, name, len(ids))
-        first = maps[0] if maps else map or t.rules.one_v_one_map
-        matches.append(Match(name, round, stage, kind, players, first, ids, maps))
-    return matches
+        old = old_labels.get(_identity(kind, players), []) + _remade_without(t, kind, round, stage, players)
+        free = [each for each in old if each not in matches]
+        begun = [each for each in free if each in t.suspended.games and t.suspended.games[each].begun]
+        if begun:  # before another label that the same players once had
+            name = begun[0]
+        elif free:
+            name = free[0]
+        else:
+            last_serial += 1
+            name = f"{prefix}{last_serial}"
+        ids = _game_ids(name, kind, games)
+        maps = () if map else _from_pool(t, round, name, games)
+        first_map = maps[0] if maps else (map or t.rules.one_v_one_map)
+        matches[name] = Match(name, round, stage, kind, players, first_map, ids, maps)
+    return list(matches.values())
+
+
+def _game_ids(label: str, kind: MatchKind, games: int) -> tuple[str, ...]:
+    """A single game has its match's label. A border's are numbered, even if there is only one."""
+    if games == 1 and kind != "border":
+        return (label,)
+    return tuple(f"{label}-{game}" for game in range(1, games + 1))
 
 
 def _identity(kind: MatchKind, players: tuple[PlayerId, ...]) -> object:
@@ -91,7 +100,7 @@ def _identity(kind: MatchKind, players: tuple[PlayerId, ...]) -> object:
 
 
 def _remade_without(t: Tournament, kind: MatchKind, round: int, stage: int, group: tuple[PlayerId, ...]) -> list[str]:
-    # A suspended game still serves if those whom the group has lost were left out of it anyway.
+    """The suspended games that still serve a group, since those whom it has lost were left out of them anyway."""
     return [
         game.id
         for game in t.suspended.games.values()

@@ -1,7 +1,7 @@
 """Made-up players and results, for the demo and for practice tournaments."""
 
 from collections.abc import Sequence
-from itertools import chain, islice
+from itertools import chain, islice, product
 from random import Random
 
 from middleground.engine.decisions.bombardment import name_target
@@ -22,7 +22,7 @@ _NAMES = (
 
 def sample_entrants(count: int, chance: Random, team_size: int = 1) -> list[Entrant]:
     names, total = _NAMES.split(", "), count * team_size
-    numbered = (f"{name} {number}" for number in range(2, total) for name in names)
+    numbered = (f"{name} {number}" for number, name in product(range(2, total), names))
     people = [Entrant(name, chance.randint(1600, 2800), True) for name in islice(chain(names, numbered), total)]
     return [Entrant.team(people[first : first + team_size]) for first in range(0, total, team_size)]
 

@@ -37,7 +37,8 @@ def open_round(t: Tournament, final: bool = False) -> Events:
         number, limit = t.round + 1, t.rules.round_limit
         if final and limit and number < limit:
             raise AgainstRules(f"Round {limit} is the final one. Only a tournament with no round limit can choose.")
-        final = final or number in (limit or MAX_ROUND, t.suspended.final_round)
+        if number == (limit or MAX_ROUND) or number == t.suspended.final_round:
+            final = True
         opened = Opened(number, 0, final, tuple(pairing.round_matches(t, number)))
     decision = Decision(t, opened)
     name_only_targets(decision)

@@ -1,5 +1,7 @@
 """Recording a set by its score, which doesn't say who won which game."""
 
+from collections.abc import Mapping
+
 from middleground.engine.decisions import results
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, NotFound
 from middleground.engine.model.commands import GoTo
@@ -26,17 +28,22 @@ def record_score(
     if not fitting:
         raise Conflict(" ".join(_why_not(t, each, own, won, lost) for each in sets))
     (found,) = fitting
-    so_far = dict(zip(found.players, score(t, found).wins, strict=True))
+    return _bring_up_to(t, found, {own: won, found.opponent(own): lost})
+
+
+def _bring_up_to(t: Tournament, match: Match, wins: Mapping[PlayerId, int]) -> Events:
+    """Give a set's open games to its players, until each has this many wins."""
+    so_far = dict(zip(match.players, score(t, match).wins, strict=True))
+    winners = []
     # The loser's wins come first, as they must have if the games were played in turn.
-    sides = sorted([(won, own), (lost, found.opponent(own))])
-    winners = [side for wins, side in sides for _ in range(wins - so_far[side])]
-    open = [id for id in found.games if not t.games[id].result]
+    for player in sorted(wins, key=lambda player: (wins[player], player)):
+        winners += [player] * (wins[player] - so_far[player])
+    open = [id for id in match.games if not t.games[id].result]
     open.sort(key=lambda id: t.games[id].number is None)  # a game with no number may never have been made
-    return tuple(
-        event
-        for id, winner in zip(open, winners, strict=False)
-        for event in results.record(t, id, t.name_of(winner), source="score")
-    )
+    events: Events = ()
+    for id, winner in zip(open, winners, strict=False):
+        events += results.record(t, id, t.name_of(winner), source="score")
+    return events
 
 
 def swap(t: Tournament, first: str, second: str) -> Events:

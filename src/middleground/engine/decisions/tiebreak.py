@@ -1,4 +1,8 @@
-"""Who comes through a tie-break (F14, R7, R11)."""
+"""Who comes through a tie-break (F14, R7, R11).
+
+A tie-break is played in *stages*, until one player is left. A *replay* is a game of several that had no winner who is
+still in, so that the next stage has it again.
+"""
 
 from collections.abc import Collection, Iterable
 from dataclasses import replace
@@ -33,11 +37,16 @@ def after_dropout(board: Board) -> Verdict:
 
 
 def _among(board: Board, tied: Collection[PlayerId], replays: Iterable[Iterable[PlayerId]], alone: Ground) -> Verdict:
+    """The verdict when these players are still tied. If there is only one, they win on the ground `alone`."""
     verdict = board.verdict
     if not tied:  # R11: the count is taken again among the other survivors
         others = {player: count for player, count in verdict.counts if not board.has_withdrawn(player)}
         return by_count(others, verdict.ground or "count")
     if len(tied) == 1:
         return replace(verdict, outcome="winner", leaders=tuple(tied), ground=alone, replays=())
-    groups = (tuple(player for player in group if player in tied) for group in replays)
-    return replace(verdict, leaders=tuple(tied), replays=tuple(group for group in groups if len(group) > 1))
+    groups = []
+    for group in replays:
+        left = tuple(player for player in group if player in tied)
+        if len(left) > 1:
+            groups.append(left)
+    return replace(verdict, leaders=tuple(tied), replays=tuple(groups))

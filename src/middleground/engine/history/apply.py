@@ -9,7 +9,7 @@ from middleground.engine.history.suspension import intervene, lapse, resume_targ
 from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model import events as e
 from middleground.engine.model.board import Board, Closing, Exit, Round, Target
-from middleground.engine.model.game import Game, without
+from middleground.engine.model.game import Game, Result, without
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Correction, Tournament
 
@@ -163,36 +163,20 @@ def _targeted(copy: WorkingCopy, event: e.Targeted) -> None:
 
 def _linked(copy: WorkingCopy, event: e.Linked) -> None:
     old = copy.games[event.game]
-    copy.games[old.id] = Game(
-        old.id,
-        old.match,
-        old.players,
-        old.map,
-        old.settings,
-        event.number,
-        event.site_map,
-        old.result,
-        old.former_members,
-    )
+    copy.games[old.id] = _game_with(old, event.number, event.site_map, old.result)
     copy.numbers[event.number] = event.game
     if event.number in copy.t.ignored:
         copy.set(ignored=copy.t.ignored - {event.number})
 
 
 def _recorded(copy: WorkingCopy, event: e.Recorded) -> None:
-    # Most of a log is results and links, and `replace` would double the time of a replay.
     old = copy.games[event.game]
-    copy.games[old.id] = Game(
-        old.id,
-        old.match,
-        old.players,
-        old.map,
-        old.settings,
-        old.number,
-        old.site_map,
-        event.result,
-        old.former_members,
-    )
+    copy.games[old.id] = _game_with(old, old.number, old.site_map, event.result)
+
+
+def _game_with(old: Game, number: int | None, site_map: str | None, result: Result | None) -> Game:
+    """Written out, since most of a log is results and links, and `replace` would double the time of a replay."""
+    return Game(old.id, old.match, old.players, old.map, old.settings, number, site_map, result, old.former_members)
 
 
 def _remade(copy: WorkingCopy, event: e.Remade) -> None:

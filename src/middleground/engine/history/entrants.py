@@ -7,7 +7,7 @@ from middleground.engine.history import format_1
 from middleground.engine.history.working_copy import WorkingCopy
 from middleground.engine.model import events as e
 from middleground.engine.model.board import Board
-from middleground.engine.model.game import without
+from middleground.engine.model.game import KeptSeat, without
 from middleground.engine.model.player import Member, Player, PlayerId
 from middleground.engine.text import name_key
 
@@ -44,9 +44,10 @@ def member_replaced(copy: WorkingCopy, event: e.MemberReplaced) -> None:
     former = tuple(each for each in team.former_members if each.number != new.number)
     members = tuple(new if each.number == old.number else each for each in team.members)
     copy.set_members(team.id, members, (*former, old) if copy.t.seats else ())
+    kept = KeptSeat(team.id, old.number, seat=team.members.index(old))
     for id in event.begun:
         games = copy.games_with(id)
-        games[id] = replace(games[id], former_members=(*games[id].former_members, (*old.id, team.members.index(old))))
+        games[id] = replace(games[id], former_members=(*games[id].former_members, kept))
 
 
 def seated(copy: WorkingCopy, event: e.Seated) -> None:
@@ -66,7 +67,9 @@ def listed(copy: WorkingCopy, event: e.SignedUp | e.Listed) -> None:
 
 def replaced(copy: WorkingCopy, event: e.Replaced) -> None:
     def swap(player: PlayerId) -> PlayerId:
-        return {event.player: event.newcomer, event.newcomer: event.player}.get(player, player)
+        if player == event.player:
+            return event.newcomer
+        return event.player if player == event.newcomer else player
 
     def reseat(board: Board) -> Board:
         # The newcomer begins afresh, whatever a ruling had given or taken.
@@ -84,7 +87,8 @@ def replaced(copy: WorkingCopy, event: e.Replaced) -> None:
     copy.set(opening=reseat(copy.t.opening), board=reseat(copy.t.board))
     current = copy.t.current
     if current:
-        new = dict(zip((each for each in current.matches if event.player in each.players), event.matches, strict=True))
+        own = [each for each in current.matches if event.player in each.players]
+        new = dict(zip(own, event.matches, strict=True))
         for old, match in new.items():
             absent = copy.games[old.games[0]].absent
             if match.label == old.label:  # it began without the player, and goes on without the newcomer

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from math import ceil
 from operator import attrgetter
 from typing import Generic, TypeVar
 
@@ -40,8 +41,11 @@ def draw(seed: str, purpose: str, round: int, named: Iterable[tuple[T, str]]) ->
 
 def group_sizes(players: int, seats: int) -> list[int]:
     """R4: as few groups as the seats allow, differing in size by one at most, the larger first."""
-    groups = -(-players // seats)
-    return [players // groups + (group < players % groups) for group in range(groups)]
+    groups = ceil(players / seats)
+    if not groups:
+        return []
+    size, larger = divmod(players, groups)
+    return [size + 1] * larger + [size] * (groups - larger)
 
 
 def split(drawn: Sequence[T], seats: int) -> list[tuple[T, ...]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import PlayerId
@@ -11,6 +11,7 @@ from middleground.engine.model.rules import GameSettings, Rules
 from middleground.engine.text import quoted
 
 MatchKind = Literal["border", "middle", "bombardment", "tiebreak"]
+CREATION_ORDER: tuple[MatchKind, ...] = ("border", "bombardment", "middle", "tiebreak")  # on the site (R16)
 # forfeit: a no-show (R14). dropout: R8. walkover: the only player left in a remade game (R14).
 How = Literal["played", "forfeit", "dropout", "walkover", "void"]
 # score: by hand, as part of a set's score, so the win may belong to another game of the set.
@@ -60,6 +61,14 @@ class Match:
         return second if player == first else first
 
 
+class KeptSeat(NamedTuple):
+    """R20: a member who was replaced after a game began, and so stays in it. See `Tournament.sides`."""
+
+    player: PlayerId
+    member: int  # their number in the team
+    seat: int  # within the team's side
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     """One game to be played on the site. It carries what is needed to create it, from the moment it is drawn."""
@@ -72,8 +81,7 @@ class Game:
     number: int | None = None
     site_map: str | None = None  # the map that the site picked for "Random"
     result: Result | None = None
-    # R20: who was replaced after it began and so stays in it, as team, number and seat. See `Tournament.sides`.
-    former_members: tuple[tuple[PlayerId, int, int], ...] = ()
+    former_members: tuple[KeptSeat, ...] = ()
 
     @property
     def absent(self) -> tuple[PlayerId, ...]:

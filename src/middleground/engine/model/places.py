@@ -54,6 +54,11 @@ def _status(board: Board, player: PlayerId) -> Status:
 
 
 def _rank(board: Board, player: PlayerId) -> tuple[int, ...]:
+    """A sort key for R12's order.
+
+    First come the champion or those tied, then those who lost the tie-break, then the ring by count. Last come those
+    who have left, the latest first, and within a round those who were put out before those who dropped out.
+    """
     verdict = board.verdict
     if not board.has_withdrawn(player):
         if player in verdict.leaders:

@@ -107,7 +107,10 @@ class Player:
 
     @property
     def earlier_names(self) -> list[str]:
-        return [*self.former_names, *(name for member in self.all_members for name in member.former_names)]
+        names = list(self.former_names)
+        for member in self.all_members:
+            names += member.former_names
+        return names
 
     @property
     def score(self) -> int | None:
@@ -134,9 +137,12 @@ class Player:
         return {member.number: member for member in self.all_members}[number]
 
     def member_called(self, name: str) -> Member | None:
-        """By their name, or else by a former one."""
-        by_key = {name_key(former): member for member in self.all_members for former in member.former_names}
-        return (by_key | {name_key(member.name): member for member in self.all_members}).get(name_key(name))
+        """Find a member by their name, or else by a former one."""
+        by_key: dict[str, Member] = {}
+        for member in self.all_members:
+            by_key |= dict.fromkeys(map(name_key, member.former_names), member)
+        by_key |= {name_key(member.name): member for member in self.all_members}
+        return by_key.get(name_key(name))
 
 
 def shortfall(rules: Rules, score: int | None, premium: bool | None) -> str | None:
@@ -171,5 +177,8 @@ def failing(rules: Rules, player: Player) -> list[Member]:
 
 def why_not(rules: Rules, player: Player) -> str | None:
     """Why a player fails F1: `has no premium membership`, or for a team `Bo has no premium membership`."""
-    reasons = {each.name: shortfall(rules, each.score, each.premium) for each in failing(rules, player)}
-    return "; ".join(f"{why}" if name == player.name else f"{name} {why}" for name, why in reasons.items()) or None
+    reasons = []
+    for member in failing(rules, player):
+        who = "" if member.name == player.name else f"{member.name} "
+        reasons.append(f"{who}{shortfall(rules, member.score, member.premium)}")
+    return "; ".join(reasons) or None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from middleground.engine.errors import BadInput, NotFound, WrongPhase
@@ -146,7 +147,10 @@ class Tournament:
 
     def members(self, players: Iterable[PlayerId]) -> list[Member]:
         """These players' present members, team-mates side by side."""
-        return [member for player in players for member in self.players[player].members]
+        members: list[Member] = []
+        for player in players:
+            members += self.players[player].members
+        return members
 
     def accounts(self, players: Iterable[PlayerId]) -> list[str]:
         """The site accounts of these players' present members. For the seats of a game, see `accounts_of`."""
@@ -162,16 +166,22 @@ class Tournament:
 
     def accounts_of(self, game: Game) -> list[str]:
         """The site accounts to invite to a game, each once, in seat order with team-mates side by side (R19)."""
-        return [member.name for side in self.sides(game).values() for member in side]
+        return [member.name for member in chain.from_iterable(self.sides(game).values())]
 
     def by_present_name(self) -> dict[str, Player]:
         """Players by the key of their name and of each member's. Of two with the same, the one still listed counts."""
-        players = sorted(self.players.values(), key=lambda player: player.is_listed)
-        return {name_key(name): player for player in players for name in player.names}
+        found = {}
+        for player in sorted(self.players.values(), key=lambda player: player.is_listed):
+            for name in player.names:
+                found[name_key(name)] = player
+        return found
 
     def by_name(self) -> dict[str, Player]:
         """As `by_present_name`, and by any former name that nobody has now."""
-        former = {name_key(name): player for player in self.players.values() for name in player.earlier_names}
+        former = {}
+        for player in self.players.values():
+            for name in player.earlier_names:
+                former[name_key(name)] = player
         return former | self.by_present_name()
 
     def now_called(self, name: str) -> Player | None:
@@ -226,7 +236,8 @@ class Tournament:
         return next(each for each in reversed(self.rounds) if (each.number, each.stage) == (match.round, match.stage))
 
     def games_of(self, round: Round) -> list[Game]:
-        return [self.games[id] for match in round.matches for id in match.games]
+        ids = chain.from_iterable(match.games for match in round.matches)
+        return [self.games[id] for id in ids]
 
     def require(self, *phases: Phase) -> None:
         """Refuse, saying where the tournament stands, unless it is in one of these phases."""
