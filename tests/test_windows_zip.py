@@ -1,4 +1,4 @@
-"""The pages that the zip for Windows holds: the manual, and the licences of what is compiled in."""
+"""What the zip for Windows holds: the manual, and the licences of what is compiled in."""
 
 import json
 from urllib.parse import unquote, urlsplit
@@ -32,27 +32,28 @@ def test_every_link_and_picture_in_the_manual_leads_somewhere(tmp_path):
     assert broken == []
 
 
-def crate(name, licence, scope="required"):
-    named = {"name": name, "version": "1.0", "purl": f"pkg:cargo/{name}@1.0", "author": "Zoë & Bo <zoe@example.org>"}
-    return named | {"scope": scope, "licenses": [{"expression": licence}] if licence else []}
+VERSIONS = {"python": "3.14.6", "msgspec": "0.23.0", "django-ninja": "1.8.0"}
 
 
-def page_for(folder, *crates):
-    (folder / "quick" / "sboms").mkdir(parents=True)
-    (folder / "quick" / "sboms" / "quick.json").write_text(json.dumps({"components": crates}))
-    for name in ("0bsd", "apache-2.0", "bsd-2-clause", "bsd-3-clause", "dtoa", "mit", "unicode-3.0", "zlib"):
-        (folder / f"{name}.html").write_text(f"<p>Words of {name}</p>")
-    compiled_in.write(folder, texts=folder)
-    return read(folder / "COMPILED-IN.html")
+def declare(licences, crate, scope="required"):
+    part = {"name": crate, "purl": f"pkg:cargo/{crate}@1.0", "scope": scope}
+    (licences / "quick" / "sboms").mkdir(parents=True, exist_ok=True)
+    (licences / "quick" / "sboms" / f"{crate}.json").write_text(json.dumps({"components": [part]}))
 
 
-def test_a_crate_is_listed_with_its_authors_and_its_licences_text(tmp_path):
-    page = page_for(tmp_path, crate("fold", "(MIT OR Apache-2.0) AND Zlib"), crate("builder", "Odd", "excluded"))
-    assert [cell.text for cell in page.select("tr")[-1]] == ["fold 1.0", "Zoë & Bo", "(MIT OR Apache-2.0) AND Zlib"]
-    assert page.find(id="Zlib").find_next("p").text == "Words of zlib"
+def test_a_crate_comes_with_its_own_copyright_line(tmp_path):
+    declare(tmp_path, "ahash")
+    declare(tmp_path, "only-for-building", scope="excluded")
+    compiled_in.add(tmp_path, VERSIONS)
+    assert "Copyright (c) 2018 Tom Kaitchuck" in (tmp_path / "compiled-in" / "rust-crates.txt").read_text("utf-8")
 
 
-@pytest.mark.parametrize(("licence", "cause"), [("Odd-1.0", "no text for the licence Odd-1.0"), ("", "no licence")])
-def test_a_crate_whose_licence_is_unknown_stops_the_build(tmp_path, licence, cause):
-    with pytest.raises(SystemExit, match=cause):
-        page_for(tmp_path, crate("fold", licence))
+def test_a_crate_with_no_licence_file_stops_the_build(tmp_path):
+    declare(tmp_path, "newcomer")
+    with pytest.raises(SystemExit, match=r"licence files of these crates .*: newcomer"):
+        compiled_in.add(tmp_path, VERSIONS)
+
+
+def test_notices_of_an_earlier_release_stop_the_build(tmp_path):
+    with pytest.raises(SystemExit, match=r"python 3\.15\.0\. Bring .*python-3\.14\.txt up to date"):
+        compiled_in.add(tmp_path, VERSIONS | {"python": "3.15.0"})

@@ -137,8 +137,14 @@ def test_every_package_has_its_licence():
 
 
 def test_the_compiled_in_libraries_have_their_licences():
-    page = (APP / "licences" / "COMPILED-IN.html").read_text(encoding="utf-8")
-    assert [each for each in ("tiny-skia", "jiter", "mimalloc", 'id="Unicode-3.0"') if each not in page] == []
+    crates = (APP / "licences" / "compiled-in" / "rust-crates.txt").read_text(encoding="utf-8")
+    assert "Copyright" in crates.partition("===== tiny-skia ")[2].partition("\n\n\n")[0]
+
+
+def test_no_package_has_compiled_code_that_the_notices_overlook():
+    packages = APP / "python" / "Lib" / "site-packages"
+    compiled = {file.relative_to(packages).parts[0] for file in packages.rglob("*.pyd")}
+    assert compiled == {"charset_normalizer", "fontTools", "msgspec", "numpy", "PIL", "pydantic_core", "resvg_py"}
 
 
 def test_the_manual_is_there_to_open():

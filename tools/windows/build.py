@@ -5,7 +5,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
 from importlib.metadata import distributions
 from pathlib import Path, PurePosixPath
 
@@ -25,13 +24,15 @@ _UNUSED_FILES = (
     *("ensurepip", "idlelib", "tkinter", "turtledemo", "_tkinter.pyd", "_test*.pyd", "instrumented"),
     # Pillow's AVIF and font modules, which hold libraries (libaom, Raqm) whose licences its wheel leaves out.
     *("_avif.*.pyd", "_imagingft.*.pyd"),
+    # Speed-ups for dulwich and PyYAML, whose wheels don't say what is built in. Both packages work without them.
+    *("_diff_tree.*.pyd", "_objects.*.pyd", "_pack.*.pyd", "_yaml.*.pyd"),
 )
 _PUBLIC_DOMAIN = {"libsqlite"}
 _LICENCE_NAMES = ("LICENSE", "LICENCE", "COPYING", "NOTICE", "OFL")
 _NOTICE = """Each package listed here has a folder with its licences, but for SQLite, which is in the public domain.
 
-Other people's libraries are built into some of these packages. COMPILED-IN.html has their licences, and says which of
-their notices could not be had.
+Other people's libraries are built into some of these packages. The folder compiled-in has their licences, and its
+README.txt says what is and isn't covered.
 
 """
 
@@ -52,8 +53,9 @@ def install_for_windows(folder: Path, *requirements: str | Path) -> None:
     shutil.rmtree(folder / "bin")  # scripts for this system
 
 
-def _add_python(prefix: Path, app: Path) -> Iterator[str]:
-    """Lay Python out as python.org does, with libraries beside the modules that load them. Gives what was added."""
+def _add_python(prefix: Path, app: Path) -> dict[str, str]:
+    """Lay Python out as python.org does, with libraries beside the modules that load them. Gives each one's version."""
+    versions = {}
     for record in sorted((prefix / "conda-meta").glob("*.json")):
         package = json.loads(record.read_bytes())
         name = package["name"]
@@ -64,9 +66,10 @@ def _add_python(prefix: Path, app: Path) -> Iterator[str]:
                 _copy(prefix / file, app / "python" / place)
         if name not in _PUBLIC_DOMAIN:
             shutil.copytree(Path(package["extracted_package_dir"], "info", "licenses"), app / "licences" / name)
-        yield f"{name} {package['version']}"
+        versions[name] = package["version"]
     # This file shuts out any other Python's settings and packages.
     (app / "python" / "python._pth").write_text(".\nDLLs\nLib\nLib/site-packages\n")
+    return versions
 
 
 def _place_of(file: PurePosixPath) -> PurePosixPath | None:
@@ -76,8 +79,9 @@ def _place_of(file: PurePosixPath) -> PurePosixPath | None:
     return file if at_the_top or (file.parts[0] in ("DLLs", "Lib") and file.parts[1] != "test") else None
 
 
-def _add_packages(wheel: Path, app: Path) -> Iterator[str]:
-    """Install the app and what it needs, with a copy of every licence in them. Gives what was added."""
+def _add_packages(wheel: Path, app: Path) -> dict[str, str]:
+    """Install the app and what it needs, with a copy of every licence in them. Gives each package's version."""
+    versions = {}
     folder = app / "python" / "Lib" / "site-packages"
     install_for_windows(folder, wheel)
     for package in distributions(path=[str(folder)]):
@@ -87,7 +91,8 @@ def _add_packages(wheel: Path, app: Path) -> Iterator[str]:
         for file in licences:
             inside = file.parts[1:] if file.parts[1] != "licenses" else file.parts[2:]
             _copy(folder / file, app.joinpath("licences", package.name, *inside))
-        yield f"{package.name} {package.version}"
+        versions[package.name] = package.version
+    return versions
 
 
 def _is_licence(file: PurePosixPath) -> bool:
@@ -107,9 +112,10 @@ def build() -> None:
         fetch_python(scratch / "conda")
         subprocess.run([*UV, "build", "--wheel", "--python", sys.executable, "--out-dir", scratch, ROOT], check=True)
         (wheel,) = scratch.glob("*.whl")
-        contents = [*_add_python(scratch / "conda", app), *_add_packages(wheel, app)]
+        versions = _add_python(scratch / "conda", app) | _add_packages(wheel, app)
+        contents = [f"{name} {version}" for name, version in versions.items()]
         (app / "licences" / "CONTENTS.txt").write_text(_NOTICE + "\n".join(sorted(contents, key=str.lower)) + "\n")
-        compiled_in.write(app / "licences", compiled_in.fetch_standard_texts(scratch / "texts"))
+        compiled_in.add(app / "licences", versions)
         _copy(ROOT / "LICENSE", app / "LICENSE.txt")
         _copy(ROOT / "tools" / "launch.py", app / "python" / "launch.py")
         for name in ("Middleground.bat", "README.txt"):

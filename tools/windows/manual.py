@@ -32,13 +32,13 @@ def write(app: Path, root: Path = ROOT) -> None:
     for page in pages:
         contents = "".join(_entry(each, current=each is page) for each in pages)
         body = f'<nav aria-label="The manual">{contents}</nav>\n<main>\n{page.body}</main>'
-        (folder / page.file).write_text(document(page.title, body), encoding="utf-8")
+        (folder / page.file).write_text(_document(page.title, body), encoding="utf-8")
     first = f"docs/{FIRST}.html"
     onward = f'<meta http-equiv="refresh" content="0; url={first}"><main><a href="{first}">Open the manual</a></main>'
-    (app / "Manual.html").write_text(document("The manual", onward), encoding="utf-8")
+    (app / "Manual.html").write_text(_document("The manual", onward), encoding="utf-8")
 
 
-def document(title: str, body: str) -> str:
+def _document(title: str, body: str) -> str:
     """A whole page, which needs no other file for its look."""
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
