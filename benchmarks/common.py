@@ -55,9 +55,9 @@ def scratch_database(url: str | None = None) -> Iterator[Path]:
 
 def forget_logs() -> None:
     """So that the next load does all its work, as in a new process."""
-    from middleground.app.stored import _replayed
+    from middleground.app.stored import _recent
 
-    _replayed.cache_clear()
+    _recent.clear()
     load_events.cache_clear()
 
 

@@ -1,13 +1,14 @@
 """A tournament as it is loaded from the database."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from typing import NamedTuple
 
 from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import apply
-from middleground.engine.history.log import Action, replay
+from middleground.engine.history.log import Action, replay_on
 from middleground.engine.history.taken_back import public_log
 from middleground.engine.model.events import Events
 from middleground.engine.model.tournament import Tournament
@@ -52,13 +53,33 @@ def load(slug: str) -> StoredTournament:
 
 
 def load_row(row: TournamentRow) -> StoredTournament:
-    return _replayed(row.slug, row.practice, store.fetch(row), row.position)
+    """Fetch the whole log, but check and replay only what a recent load did not have."""
+    rows = store.fetch(row)
+    known = _known_start(row.slug, rows)
+    new = store.read(row.slug, rows, row.position, after=len(known.log))
+    log = [*known.log, *new]
+    t = replay_on(known.t, log, new)
+    if new:
+        _recent.append(_Load(row.slug, rows, log, t))
+    return StoredTournament(row.slug, row.practice, log, t)
 
 
-@lru_cache(maxsize=2)  # a command loads for its preview, and again under the lock
-def _replayed(slug: str, practice: bool, rows: store.ActionRows, length: int) -> StoredTournament:
-    log = store.read(slug, rows, length)
-    return StoredTournament(slug, practice, log, replay(log))
+class _Load(NamedTuple):
+    slug: str
+    rows: store.ActionRows
+    log: Sequence[Action]
+    t: Tournament
+
+
+_recent: deque[_Load] = deque(maxlen=2)
+
+
+def _known_start(slug: str, rows: store.ActionRows) -> _Load:
+    """The latest load that these rows begin with. They are compared, as the file may have been restored or damaged."""
+    for each in reversed(_recent.copy()):  # another thread may add one meanwhile
+        if each.slug == slug and rows[: len(each.rows)] == each.rows:
+            return each
+    return _Load(slug, (), (), Tournament())
 
 
 def now() -> datetime:

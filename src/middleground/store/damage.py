@@ -42,9 +42,12 @@ def checksum(slug: str, position: int, at: datetime, *other_columns: object) -> 
     return crc32("\n".join(map(str, (slug, position, in_utc(at).timestamp(), *other_columns))).encode())
 
 
-def first_damaged(slug: str, rows: Sequence[Sequence[Any]], length: int) -> int | None:
-    """The position of the first action that is changed or lost, in a log that has reached `length`."""
-    for position, row in enumerate(rows, 1):
+def first_damaged(slug: str, rows: Sequence[Sequence[Any]], length: int, after: int = 0) -> int | None:
+    """The position of the first action that is changed or lost, in a log that has reached `length`.
+
+    The actions up to the position `after` are taken as whole.
+    """
+    for position, row in enumerate(rows[after:], after + 1):
         try:
             if row[0] != position or checksum(slug, *row[:-1]) != row[-1]:
                 return position

@@ -60,14 +60,14 @@ def fetch(row: TournamentRow) -> ActionRows:
         raise damaged(f"The log of {row.slug}", row.slug) from None
 
 
-def read(slug: str, rows: ActionRows, length: int) -> list[Action]:
-    """The actions of a log that has reached `length`. It is refused if any has been changed or lost."""
-    fault = first_damaged(slug, rows, length)
+def read(slug: str, rows: ActionRows, length: int, after: int = 0) -> list[Action]:
+    """Read the actions `after` a position, in a log that has reached `length`. Refuse if any is changed or lost."""
+    fault = first_damaged(slug, rows, length, after)
     if fault:
         find(slug)  # a tournament that was deleted just now is gone, not damaged
         raise damaged(f"Action {fault} of {slug}", slug)
     log = []
-    for position, at, by, command, undoes, version, events, _ in rows:
+    for position, at, by, command, undoes, version, events, _ in rows[after:]:
         check_version(version, "This tournament's log")
         try:
             log.append(Action(position, in_utc(at), by, command, load_events(events), undoes))

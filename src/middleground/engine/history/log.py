@@ -6,7 +6,7 @@ from datetime import datetime
 
 from middleground.engine.errors import WrongPhase
 from middleground.engine.history.apply import apply
-from middleground.engine.model.events import Event, Events
+from middleground.engine.model.events import Event, Events, Replaced, Seated
 from middleground.engine.model.tournament import Tournament
 
 LIFT = "lift"  # the command of an undo that only makes way for another, so that its events aren't remembered
@@ -42,6 +42,20 @@ def replay(log: Sequence[Action]) -> Tournament:
         if action.position in taken_back:
             only_remembered += action.events
     return apply(Tournament(), counted, undone=only_remembered)
+
+
+def replay_on(t: Tournament, log: Sequence[Action], new: Sequence[Action]) -> Tournament:
+    """Give the same as `replay(log)`, more quickly. The log ends with `new`, and `t` is the tournament before those."""
+    if not new:
+        return t
+    events: list[Event] = []
+    for action in new:
+        # What is remembered of a seating depends on its order among those that were undone.
+        seats = any(isinstance(event, Seated | Replaced) for event in action.events)
+        if seats or action.undoes is not None:
+            return replay(log)
+        events += action.events
+    return apply(t, events)
 
 
 def last_undoable(log: Sequence[Action]) -> Action:
