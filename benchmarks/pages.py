@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import defaultdict
+from itertools import cycle
 from statistics import median
 
 import httpx
@@ -36,7 +37,8 @@ def measure(client: httpx.Client, round: int) -> None:
 
     saved = stored(played(24, until_round=round), slug=f"round-{round}")
     page, t, times = f"/t/{saved.slug}/", saved.load().t, defaultdict(list)
-    game = mg.needed_games(t)[0]
+    # A different result each time, or the server would have kept every part of the page that follows.
+    results = cycle((game.id, t.name_of(game.players[seat])) for seat in (0, 1) for game in mg.needed_games(t))
 
     def timed(name: str, method: str, address: str, **options: object) -> httpx.Response:
         began = time.perf_counter()
@@ -44,21 +46,22 @@ def measure(client: httpx.Client, round: int) -> None:
         times[name].append(1000 * (time.perf_counter() - began))
         return reply.raise_for_status()
 
+    def record(name: str) -> None:
+        game, winner = next(results)
+        form = {"pick": f"{game} {winner}", "csrfmiddlewaretoken": client.cookies["middleground_csrf"]}
+        recorded = timed(name, "POST", f"{page}console/do/pick/", data=form, headers={"hx-request": "true"})
+        assert f"{game}: won by" in recorded.text
+
     for _ in range(REPEATS):
         timed("a constant view", "GET", "/constant")
-        form = {
-            "pick": f"{game.id} {t.name_of(game.players[0])}",
-            "csrfmiddlewaretoken": client.cookies["middleground_csrf"],
-        }
-        recorded = timed(
-            "a result, with its page", "POST", f"{page}console/do/pick/", data=form, headers={"hx-request": "true"}
-        )
-        assert f"{game.id}: won by" in recorded.text
+        record("a result after an undo, with its page")
         timed("the public page, fresh", "GET", page)
         while shown(saved.load()).due:  # the simulation that the visit began would slow the next timing
             time.sleep(0.1)
         timed("the public page, fresh, with odds", "GET", page)
         timed("the public page, unchanged", "GET", page)
+        record("a result after a result, with its page")
+        saved.run(c.Undo())
         saved.run(c.Undo())
     title = f"24 players in round {round}, {len(t.board.ring)} still in, over HTTP"
     show(title, {name: median(each) for name, each in times.items()})

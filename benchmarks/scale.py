@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from functools import partial
 
-from django.core.cache import cache
+from django.core.cache import caches
 from django.test import Client
 
 from benchmarks.common import forget_logs, in_turns, played, scratch_database, show
@@ -29,6 +29,7 @@ def main() -> None:
         from middleground.present.picture.layout import atoll_of, layout_of
         from middleground.present.report.rounds import report_now
         from middleground.present.views.story import story
+        from middleground.web.templatetags.maps import _layer_of_everyone
         from tests.support.stored import stored
 
         client = Client(headers={"host": "127.0.0.1"})
@@ -50,7 +51,9 @@ def main() -> None:
 
         def public_page(slug: str) -> None:
             forget_logs()
-            cache.clear()
+            for each in caches.all():
+                each.clear()
+            _layer_of_everyone.cache_clear()
             layout_of.cache_clear()
             atoll_of.cache_clear()
             assert client.get(f"/t/{slug}/").status_code == 200

@@ -1,6 +1,7 @@
 """Whether the owner has the app to themselves. If so, pages put accounts, tokens and hosting to one side."""
 
 from collections.abc import Callable
+from functools import cache
 
 from django.contrib.auth.models import User
 from django.http import HttpRequest
@@ -15,4 +16,4 @@ def alone() -> bool:
 
 def for_templates(request: HttpRequest) -> dict[str, Callable[[], bool]]:
     """The function itself, so that only a page which asks reads the database."""
-    return {"alone": alone}
+    return {"alone": cache(alone)}

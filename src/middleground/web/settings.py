@@ -17,6 +17,7 @@ from middleground.store.location import Location
 
 LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 MIN_SECRET = 50
+_IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 
 
 def web_settings(location: Location) -> dict[str, Any]:
@@ -58,7 +59,9 @@ def web_settings(location: Location) -> dict[str, Any]:
             }
         ],
         "CACHES": {
-            "default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 200}}
+            "default": {"BACKEND": _IN_MEMORY, "OPTIONS": {"MAX_ENTRIES": 200}},
+            # For {% cache %}. A part of a page is kept under all that it shows, so none is ever out of date.
+            "template_fragments": {"BACKEND": _IN_MEMORY, "LOCATION": "parts", "OPTIONS": {"MAX_ENTRIES": 2000}},
         },
         "STATIC_URL": "/static/",
         "WHITENOISE_USE_FINDERS": True,

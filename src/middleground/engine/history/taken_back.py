@@ -24,7 +24,10 @@ _MARK = re.compile(r"\(taken back [0-9]+\)")
 def public_log(log: Sequence[Action], t: Tournament) -> Sequence[Action]:
     """`t` is the tournament that the log gives. The public log gives the same one."""
     texts = dict.fromkeys(_texts(log))
-    staying = _still_said(log, t) | _names_in_draws(log) | _respelled_names(log)
+    staying = _still_said(log, t)
+    if staying.issuperset(texts):
+        return log
+    staying |= _names_in_draws(log) | _respelled_names(log)
     marks = {}
     for number, text in enumerate(texts, 1):
         if text not in staying and not is_mark(text):
@@ -124,8 +127,10 @@ def _reworded(action: Action, reword: Reword) -> Action:
 def _with_texts(event: e.Event, reword: Reword) -> e.Event:
     """The event with each of its texts reworded. An empty text says nothing, and stays empty."""
     match event:
-        case e.Recorded() if event.result.reason:
-            return replace(event, result=_result(event.result, reword))
+        case e.Linked():  # with results, nearly all of a log, so they come first
+            return event
+        case e.Recorded():
+            return replace(event, result=_result(event.result, reword)) if event.result.reason else event
         case e.Introduced() | e.Noted() if event.text:
             return replace(event, text=reword(event.text))
         case e.Waived() | e.Remade() | e.Ruled() if event.reason:

@@ -4,12 +4,14 @@ The layer also picks out a player's borders, so every page shares one picture, h
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django import template
 
 from middleground.engine.model.player import PlayerId
 from middleground.present.picture.layout import Layout, layout_of
+from middleground.present.picture.scene import Scene
 from middleground.present.picture.scene_building import scene_of
 
 register = template.Library()
@@ -38,14 +40,25 @@ def map_with_links(context: template.Context, alt: str, picked: PlayerId | None 
     scene = scene_of(t, round)
     layers = []
     if t.seats:  # until then, players have no pages
-        layers = [_layer("wide", layout_of(scene, False), picked), _layer("small", layout_of(scene, True), picked)]
+        layers = [_layer(look, scene, picked) for look in ("wide", "small")]
     return {"slug": context["slug"], "position": context["position"], "round": round, "alt": alt, "layers": layers}
 
 
-def _layer(look: str, layout: Layout, picked: PlayerId | None) -> Layer:
-    view_box = f"0 0 {layout.size.real:g} {layout.size.imag:g}"
-    if picked is None or picked not in layout.index:
-        return Layer(look, view_box, [_place(layout, player) for player in layout.index])
+def _layer(look: str, scene: Scene, picked: PlayerId | None) -> Layer:
+    if picked is not None and any(seat.player == picked for seat in scene.seats):
+        return _layer_around(look, layout_of(scene, look == "small"), picked)
+    return _layer_of_everyone(look, scene._replace(notes=(), borders=(), bombardments=()))
+
+
+@lru_cache(maxsize=2)
+def _layer_of_everyone(look: str, scene: Scene) -> Layer:
+    """Link every seat. Given a scene without its scores, this is worked out once for many results."""
+    layout = Layout(scene, compact=look == "small")
+    return Layer(look, _view_box(layout), [_place(layout, player) for player in layout.index])
+
+
+def _layer_around(look: str, layout: Layout, picked: PlayerId) -> Layer:
+    """Pick out one player and their borders, and link their neighbours."""
     borders = [each for each in layout.scene.borders if picked in each.players]
     neighbours = {player for each in borders for player in each.players} - {picked}
     frontiers = [layout.frontier(each) for each in borders]
@@ -55,7 +68,12 @@ def _layer(look: str, layout: Layout, picked: PlayerId | None) -> Layer:
         seats, index = layout.scene.seats, layout.index[picked]
         neighbours = {seats[index - 1].player, seats[(index + 1) % len(seats)].player} - {picked}
     rings = "".join(_circle(layout, layout.atoll.at(along), layout.scale.digit * 2.5) for along in frontiers)
-    return Layer(look, view_box, [_place(layout, each) for each in sorted(neighbours)], _place(layout, picked), rings)
+    places = [_place(layout, each) for each in sorted(neighbours)]
+    return Layer(look, _view_box(layout), places, _place(layout, picked), rings)
+
+
+def _view_box(layout: Layout) -> str:
+    return f"0 0 {layout.size.real:g} {layout.size.imag:g}"
 
 
 def _place(layout: Layout, player: PlayerId) -> Place:
