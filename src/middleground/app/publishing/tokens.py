@@ -2,22 +2,18 @@
 
 import os
 import re
-from pathlib import Path
-
-import msgspec
 
 from middleground.app.publishing.notes import published_tournaments
 from middleground.engine.errors import BadInput
-from middleground.files.saving import save
-from middleground.store.database import connected, exclusively
-from middleground.store.errors import explained
+from middleground.store.secret_files import SecretFile
 
 VARIABLE = "MIDDLEGROUND_PUBLISH_TOKEN"
+_TOKENS = SecretFile(".tokens", dict[str, str])  # by repository
 
 
 def token_for(repository: str) -> str:
-    """Empty if there is none. The repository's own comes first, since the environment's may be for another host."""
-    return _stored().get(repository) or checked(os.environ.get(VARIABLE, ""))
+    """The repository's token, or else the environment's, which may be for another host. Empty if there is none."""
+    return _TOKENS.read().get(repository) or checked(os.environ.get(VARIABLE, ""))
 
 
 def checked(token: str) -> str:
@@ -28,30 +24,17 @@ def checked(token: str) -> str:
 
 
 def has_token(repository: str) -> bool:
-    return repository in _stored()
+    return repository in _TOKENS.read()
 
 
 def store_token(repository: str, token: str) -> None:
-    with exclusively("publishing tokens"):
-        save(_path(), msgspec.json.encode(_stored() | {repository: token}), private=True)
+    with _TOKENS.changing() as tokens:
+        tokens[repository] = token
 
 
 def forget_unused_tokens() -> None:
     """Keep only those of repositories that some tournament is published to."""
-    with exclusively("publishing tokens"):
-        stored, in_use = _stored(), {setup.repository for _, setup in published_tournaments()}
-        if stored.keys() - in_use:
-            kept = {repository: token for repository, token in stored.items() if repository in in_use}
-            save(_path(), msgspec.json.encode(kept), private=True)
-
-
-def _path() -> Path:
-    return connected().beside(".tokens")
-
-
-def _stored() -> dict[str, str]:
-    with explained():
-        try:
-            return msgspec.json.decode(_path().read_bytes(), type=dict[str, str])
-        except (FileNotFoundError, msgspec.DecodeError):  # a token can be given again
-            return {}
+    with _TOKENS.changing() as tokens:
+        in_use = {each.setup.repository for each in published_tournaments()}
+        for repository in tokens.keys() - in_use:
+            del tokens[repository]
