@@ -1,6 +1,6 @@
 import pytest
 
-from middleground.cli.findings import finding_data
+from middleground.cli.sync_json import finding_data
 from middleground.conquerclub.matching.findings import Finding
 from middleground.engine.model.commands import Accept, Bombard, Correct, Ignore, Link, RecordResult, Remake, Rename
 

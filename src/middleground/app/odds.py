@@ -86,7 +86,7 @@ def wait_for_odds(slug: str) -> None:
 
 
 def _simulate_latest(slug: str) -> None:
-    """It takes the position as it is now, so that a run of results costs one simulation."""
+    """Simulate the position as it is now, and keep the odds. So a run of results costs one simulation."""
     row = find(slug)
     stored = load_row(row)
     if not shown(stored).due:

@@ -38,8 +38,9 @@ _MOST_USED = ("reading", "rounds")
 
 
 def register_commands(wanted: str | None = None) -> None:
-    """All of them, or only until the `wanted` one is found: loading the rest would slow its start."""
-    for module in (*_MOST_USED, *MODULES) if wanted else MODULES:
+    """Import the modules of commands, stopping once the `wanted` one is found: the rest would slow its start."""
+    modules = (*_MOST_USED, *MODULES) if wanted else MODULES
+    for module in modules:
         import_module(f"middleground.cli.{module}")
         if any(each.name == wanted for each in app.registered_commands):
             return
@@ -49,7 +50,8 @@ def main() -> None:
     gc.set_threshold(50_000)  # imports make little garbage, and looking for it took a tenth of the start
     atexit.register(gc.freeze)  # or Python takes every class apart before it exits, a seventh of a short command
     prepare_streams()
-    register_commands(next((word for word in sys.argv[1:2] if not word.startswith("-")), None))
+    names_a_command = len(sys.argv) > 1 and not sys.argv[1].startswith("-")
+    register_commands(sys.argv[1] if names_a_command else None)
     try:
         app(prog_name="middleground", windows_expand_args=False)  # a name may hold * or ~
     except Refusal as refusal:

@@ -66,14 +66,11 @@ def command(panel: str, example: str, name: str | None = None) -> Callable[[F], 
             chosen.database, chosen.tournament = db or chosen.database, tournament or chosen.tournament
             function(**arguments)
 
+        # Typer reads a command's options from its signature, so `run` is given the function's, with the shared two.
         shared = {"db": _Database, "tournament": _Tournament}
-        parameters = [
-            *inspect.signature(function).parameters.values(),
-            *(
-                inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
-                for key, kind in shared.items()
-            ),
-        ]
+        parameters = list(inspect.signature(function).parameters.values())
+        for key, kind in shared.items():
+            parameters.append(inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind))
         run.__dict__["__signature__"] = inspect.Signature(parameters)
         run.__annotations__ = function.__annotations__ | shared
         app.command(

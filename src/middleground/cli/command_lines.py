@@ -17,31 +17,36 @@ def line_to_run(suggestion: Suggestion) -> str:
 
 
 def command_line(suggestion: Suggestion) -> str:
-    """Without the program's name."""
+    """A suggestion as it is typed after the program's name."""
     if isinstance(suggestion, Command):
         return " ".join([suggestion.verb, *_words(suggestion)])
     return _ARGUMENTS_OF_PLACES.get(suggestion.verb, suggestion.verb)
 
 
 def _words(command: Command) -> list[str]:
-    """A command's keyword-only fields are its options, and the others its arguments."""
+    """A command's words after its verb. Its keyword-only fields are options, and the others are arguments."""
     arguments: list[str] = []
     options: list[str] = []
     for each in fields(command):
         given = getattr(command, each.name)
         if given == each.default:
             continue
-        for value in given if isinstance(given, tuple) else [given]:
-            if not each.kw_only:
+        values = given if isinstance(given, tuple) else [given]
+        for value in values:
+            if each.kw_only:
+                options += _option(each.name, value)
+            else:
                 arguments.append(each.name.upper() if value == BLANK else shell_quote(str(value)))
-                continue
-            option = _OPTIONS_OF_FIELDS.get(each.name, each.name.replace("_", "-"))
-            options.append(f"--no-{option}" if value is False else f"--{option}")
-            if not isinstance(value, bool):
-                options.append("TEXT" if value == BLANK else shell_quote(str(value)))
     if any(word.lstrip("\"'").startswith("-") for word in arguments):  # a name such as -Maximus- is no option
         return [*options, "--", *arguments]
     return arguments + options
+
+
+def _option(field: str, value: object) -> list[str]:
+    name = _OPTIONS_OF_FIELDS.get(field, field.replace("_", "-"))
+    if isinstance(value, bool):
+        return [f"--{name}" if value else f"--no-{name}"]
+    return [f"--{name}", "TEXT" if value == BLANK else shell_quote(str(value))]
 
 
 def shell_quote(text: str, windows: bool = os.name == "nt") -> str:

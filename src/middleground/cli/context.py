@@ -33,9 +33,10 @@ chosen = Chosen()
 
 
 def open_database(create: bool = True, pages: bool = False) -> None:
-    """Call this before using `app`. Without `create`, a mistyped path can't pass for an empty database.
+    """Open the database, which must come before any use of `app`.
 
-    With `pages`, the web app's templates can be used too.
+    Without `create` a missing file is refused, so that a mistyped path can't pass for an empty database. With `pages`,
+    the web app's templates can be used too.
     """
     from middleground.store.database import connect  # commands with no database start without Django
 
@@ -51,7 +52,7 @@ def open_database(create: bool = True, pages: bool = False) -> None:
 
 
 def chosen_slug(pages: bool = False) -> str:
-    """This opens the database too. A practice tournament doesn't count beside a real one."""
+    """Open the database, and give the tournament that was named, or else the only one that is not a practice."""
     open_database(create=False, pages=pages)
     slug = chosen.tournament or os.environ.get("MIDDLEGROUND_TOURNAMENT")
     if slug:
@@ -108,7 +109,8 @@ def say_what_is_next(outcome: "Outcome") -> None:
     """Tell the agenda's first task, and any question about a drop-out, if they are new."""
     if not outcome.changed:
         return
-    before, after = (app.agenda.tasks.tasks_of(each) for each in (outcome.before, outcome.after))
+    before = app.agenda.tasks.tasks_of(outcome.before)
+    after = app.agenda.tasks.tasks_of(outcome.after)
     sys.stdout.flush()
     asked = {task.key for task in before}
     for task in after[1:]:
@@ -119,7 +121,7 @@ def say_what_is_next(outcome: "Outcome") -> None:
 
 
 def read_file(name: str, limit: int = MAX_FILE) -> bytes:
-    """No more than the limit is ever read."""
+    """Read a file, or standard input for `-`. No more than the limit is ever read."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(limit + 1)

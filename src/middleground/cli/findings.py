@@ -1,13 +1,10 @@
-"""A sync's findings, in the terminal and as JSON."""
+"""A sync's findings in the terminal, each with the lines to run that would settle it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
-from typing import Any
 
-from middleground.cli.command_lines import command_line, line_to_run
+from middleground.cli.command_lines import line_to_run
 from middleground.cli.output import heading, show_sheet
-from middleground.conquerclub.matching.findings import Finding
-from middleground.engine.model.commands import Accept, Command, Ignore
+from middleground.engine.model.commands import Command
 from middleground.present.sheet import Sheet
 from middleground.present.site.causes import Cause
 
@@ -40,29 +37,3 @@ def show_causes(causes: Sequence[Cause]) -> None:
 def _show_remedies(remedies: Sequence[Command]) -> None:
     for index, remedy in enumerate(remedies):
         print(f"  {'or ' if index else '   '}{line_to_run(remedy)}")
-
-
-def finding_data(finding: Finding) -> dict[str, Any]:
-    return {
-        "kind": finding.kind,
-        "message": finding.message,
-        "game": finding.game,
-        "number": finding.number,
-        "proposal": finding.question and asdict(finding.question.proposal),
-        "remedies": [_remedy_data(remedy) for remedy in finding.remedies],
-    }
-
-
-def _remedy_data(remedy: Command) -> dict[str, Any]:
-    """Every remedy has every key, with None where it doesn't apply."""
-    given = vars(remedy)
-    return {
-        "action": remedy.verb,
-        "command": command_line(remedy),
-        "game": given.get("game"),
-        "number": remedy.numbers[0] if isinstance(remedy, Accept | Ignore) else given.get("number"),
-        "player": given.get("winner") or given.get("holder") or given.get("player"),
-        "new_name": given.get("new_name"),
-        "reason": given.get("reason"),
-        "target": given.get("target"),
-    }

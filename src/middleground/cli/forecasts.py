@@ -10,16 +10,14 @@ from middleground.cli.context import load, load_rules
 from middleground.cli.output import heading, progress_bar, say, show_json, show_sheet
 from middleground.engine.errors import AgainstRules
 from middleground.engine.model.commands import GoTo
-from middleground.engine.text import plural
 from middleground.forecast.simulation.figures import (
     DAYS_MODEL,
     DEFAULT_EXPONENT,
     DEFAULT_RUNS,
     TARGET_POLICY,
-    cut_short_statement,
 )
 from middleground.present.views import size
-from middleground.present.views.chances import advice_sentence, advice_sheet, odds_note, odds_sheet
+from middleground.present.views.chances import advice_note, advice_sentence, advice_sheet, odds_note, odds_sheet
 from middleground.present.views.stage import verdict_sentence
 
 PANEL = "Looking ahead"
@@ -75,7 +73,11 @@ def odds(
         found = sampled.odds(t, runs, seed, 0.0 if equal else exponent, advance)
     if json:
         data = asdict(found)
-        data["players"] = [{"name": t.name_of(each.pop("player")), **each} for each in data["players"]]
+        players = []
+        for chances in data["players"]:
+            name = t.name_of(chances.pop("player"))
+            players.append({"name": name, **chances})
+        data["players"] = players
         show_json(data | {"seed": seed, "model": found.model, "target_policy": TARGET_POLICY})
     elif t.phase == "finished":
         print(verdict_sentence(t, t.board.verdict))
@@ -111,11 +113,7 @@ def advise(
         return
     show_sheet(advice_sheet(t, found))
     print(f"\n{advice_sentence(t, found)}")
-    fewer = (
-        ", or fewer for one that dropped out of contention" if any(o.runs < found.runs for o in found.options) else ""
-    )
-    sample = f"From {plural(found.runs, 'simulated tournament')} for each target{fewer}."
-    print(*filter(None, [sample, found.model, TARGET_POLICY, cut_short_statement(found.cut_short)]))
+    print(advice_note(found))
 
 
 @command(PANEL, "simulate --players 16 --rules single")

@@ -16,6 +16,7 @@ from middleground.present.forum.emoji import emoji_warning
 
 if TYPE_CHECKING:
     from middleground.app.stored import StoredTournament
+    from middleground.present.forum.messages import Message
 
 PANEL = "The forum"
 
@@ -70,28 +71,40 @@ def post(
 
 
 def _mark_asked(stored: "StoredTournament", name: str | None, part: int | None) -> None:
-    """Writing a message counts as sending it."""
+    """Note that holders have been asked for their targets. Writing a message counts as sending it."""
     names = [name] if name else stored.t.names(app.site.chasing.target_messages(stored))
-    for each in names if part is None else names[part - 1 : part]:
+    if part is not None:
+        names = [names[part - 1]]
+    for each in names:
         app.commands.execute(stored.slug, MarkAsked(each), author())
 
 
 def _messages(stored: "StoredTournament", kind: str, name: str | None) -> list[str]:
-    if kind == "target":
-        player = None if name is None else stored.t.player(name).id
-        messages = [message for to, message in app.site.chasing.target_messages(stored).items() if player in (None, to)]
-    else:
-        messages = list(app.site.chasing.unjoined_messages(stored, name).values())
-    if messages:
-        for message in messages:
-            say(f"To send it to {', '.join(message.to)}, open: {message.address}")
-        return [message.text for message in messages]
-    if kind == "target":
-        raise WrongPhase("No target is awaited" + (f" from {name}." if name else "."), GoTo("status"))
-    raise WrongPhase("No unjoined game is known" + (f" for {name}." if name else "."), GoTo("sync"))
+    """Give the texts of the private messages of this kind, and say where to send each."""
+    messages = _for_targets(stored, name) if kind == "target" else _for_unjoined(stored, name)
+    for message in messages:
+        say(f"To send it to {', '.join(message.to)}, open: {message.address}")
+    return [message.text for message in messages]
+
+
+def _for_targets(stored: "StoredTournament", name: str | None) -> list["Message"]:
+    player = None if name is None else stored.t.player(name).id
+    messages = [message for to, message in app.site.chasing.target_messages(stored).items() if player in (None, to)]
+    if not messages:
+        raise WrongPhase(f"No target is awaited from {name}." if name else "No target is awaited.", GoTo("status"))
+    return messages
+
+
+def _for_unjoined(stored: "StoredTournament", name: str | None) -> list["Message"]:
+    messages = list(app.site.chasing.unjoined_messages(stored, name).values())
+    if not messages:
+        whose = f" for {name}" if name else ""
+        raise WrongPhase(f"No unjoined game is known{whose}.", GoTo("sync"))
+    return messages
 
 
 def _joined(parts: list[str], noun: str, only: int | None) -> bytes:
+    """The text to write: `only` one of the parts, or all of them with a line between."""
     if only is not None and only > len(parts):
         raise typer.BadParameter(f"there {'is only 1 part' if len(parts) == 1 else f'are only {len(parts)} parts'}.")
     if only is None and len(parts) > 1:
@@ -100,7 +113,8 @@ def _joined(parts: list[str], noun: str, only: int | None) -> bytes:
     warning = emoji_warning("".join(chosen))
     if warning:
         say(f"Warning: {warning}")
-    return (f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n".join(chosen) + "\n").encode()
+    between = f"\n\n{'=' * 20} next {noun} {'=' * 20}\n\n"
+    return f"{between.join(chosen)}\n".encode()
 
 
 @command(PANEL, "map -o ring.png", name="map")

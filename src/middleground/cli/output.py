@@ -56,7 +56,7 @@ def show_preview(preview: Preview, title: str | None = None) -> None:
 
 
 def show_document(data: bytes) -> None:
-    """Exactly these bytes when redirected, whatever the console's encoding."""
+    """Print a document. When redirected it is exactly these bytes, whatever the console's encoding."""
     if sys.stdout.isatty():
         print(data.decode("utf-8-sig"), end="")
     else:

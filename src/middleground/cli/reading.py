@@ -103,13 +103,15 @@ def _show_match_view(t: Tournament, view: listing.MatchView, states: GameStates)
         facts.append(f"map {view.to_seat.map}")
     print(f'Label "{site_label(t, view.match)}": {view.versus} ({", ".join(facts)})')
     if seats != list(view.players):
-        print(f"    Invite {' | '.join(', '.join(side) for side in listing.sides_of(t, view.to_seat))}")
-    lines = []
-    for game in view.games:
+        sides = [", ".join(side) for side in listing.sides_of(t, view.to_seat)]
+        print(f"    Invite {' | '.join(sides)}")
+
+    def words(game: Game) -> str:
         own_map = f"map {game.map}  " if view.maps_differ else ""
-        lines.append((game.id, own_map + _state_words(t, game, states[game.id])))
-    for state, alike in groupby(lines, key=lambda each: each[1]):
-        print(f"    {', '.join(id for id, _ in alike)}  {state}")
+        return own_map + _state_words(t, game, states[game.id])
+
+    for shared_words, alike in groupby(view.games, words):
+        print(f"    {', '.join(game.id for game in alike)}  {shared_words}")
 
 
 def _state_words(t: Tournament, game: Game, state: GameState) -> str:

@@ -9,21 +9,13 @@ import typer
 
 from middleground import app
 from middleground.cli.app import command
-from middleground.cli.context import chosen
+from middleground.cli.context import chosen, open_database
 from middleground.cli.output import say
 from middleground.engine.errors import Refusal
 from middleground.store.location import locate
 from middleground.web import DEFAULT_PORT
 
 PANEL = "The web app"
-
-
-def _set_up() -> None:
-    from middleground.store.database import connect
-    from middleground.web.settings import web_settings
-
-    location = locate(chosen.database)
-    connect(location, web_settings(location))
 
 
 @command(PANEL, "serve --port 8000 --no-browser")
@@ -36,7 +28,7 @@ def serve(
     check: Annotated[bool, typer.Option("--check", help="Only run Django's deployment check.")] = False,
 ) -> None:
     """Start the web app, and open it in the browser, signed in."""
-    _set_up()
+    open_database(pages=True)
     if check:
         _check_deployment()
         return
@@ -74,7 +66,7 @@ def signin(
     port: Annotated[int | None, typer.Option(metavar="N", help="The server's port, if it is not hosted.")] = None,
 ) -> None:
     """Print a link that signs someone in once, and lets them choose a new password."""
-    _set_up()
+    open_database(pages=True)
     from middleground.web.addresses import link
 
     origin = app.publishing.addresses.hosted_url() or f"http://127.0.0.1:{port or DEFAULT_PORT}"

@@ -17,12 +17,11 @@ from middleground.cli.context import (
     read_file,
     run,
 )
-from middleground.cli.findings import finding_data, show_causes
+from middleground.cli.findings import show_causes
 from middleground.cli.output import heading, hint_words, local_time, say, show_json, show_sheet
+from middleground.cli.sync_json import recorded_data, renamed_data, sync_data
 from middleground.engine.errors import Refusal
 from middleground.engine.model import commands as c
-from middleground.engine.model.events import Linked, Recorded, Renamed
-from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
 from middleground.present.cautions import games_touched
 from middleground.present.sheet import Sheet
@@ -32,7 +31,6 @@ from middleground.readers.results import read_game_number
 if TYPE_CHECKING:
     from middleground.app.site.last_sync import Report
     from middleground.app.site.sync import Synced
-    from middleground.present.agenda.waiting import Wait
 
 PANEL = "Conquer Club"
 
@@ -52,7 +50,7 @@ def check(json: Json = False) -> None:
     if json:
         show_json({"players": [asdict(entry) for entry in entries], "unknown": unknown, "failing": failing})
         return
-    rows = [(e.name, *details(t.member(e.name)), _VERDICTS.get(e.verdict, e.verdict)) for e in entries]
+    rows = [(each.name, *details(t.member(each.name)), _VERDICTS.get(each.verdict, each.verdict)) for each in entries]
     show_sheet(Sheet(("Player", "Score", "Premium", "Entry rule"), rows))
     for entry in entries:
         if entry.was:
@@ -86,13 +84,15 @@ def sync(
         return
     slug = chosen_slug()
     if files:
-        synced = app.site.sync.sync_files(slug, author(), [(name, read_file(name)) for name in files], dry_run)
+        from middleground.conquerclub.saved import SavedFile  # the XML parser is slow to load
+
+        saved = [SavedFile(name, read_file(name)) for name in files]
+        synced = app.site.sync.sync_files(slug, author(), saved, dry_run)
     else:
-        synced = app.site.sync.sync(
-            slug, author(), app.site.sync.site_client(progress=_progress, keep_in=save), dry_run
-        )
+        client = app.site.sync.site_client(progress=_progress, keep_in=save)
+        synced = app.site.sync.sync(slug, author(), client, dry_run)
     if json:
-        show_json(_data(synced, dry_run))
+        show_json(sync_data(synced, dry_run))
     else:
         _show(synced, dry_run)
 
@@ -129,7 +129,7 @@ def _show_findings(found: "Report") -> None:
 
 
 def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
-    """One tournament's trouble doesn't stop the others."""
+    """Sync every tournament being played. One tournament's trouble doesn't stop the others."""
     open_database(create=False)
     client = app.site.sync.site_client(progress=_progress, keep_in=save)
     outcomes: list[dict[str, Any]] = []
@@ -140,7 +140,7 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
             say(f"{slug}: {refusal.message}")
             outcomes.append({"slug": slug, "error": refusal.message})
             continue
-        outcomes.append(_data(synced, dry_run))
+        outcomes.append(sync_data(synced, dry_run))
         if not json:
             heading(f"== {slug}, {local_time(app.stored.now())} ==")
             _show(synced, dry_run)
@@ -155,20 +155,19 @@ def _sync_all(dry_run: bool, json: bool, save: Path | None) -> None:
 
 def _show(synced: "Synced", dry_run: bool) -> None:
     t = synced.outcome.after.t
-    _, recorded, renamed = _changes(synced)
     if synced.outcome.events:
         what = synced.summary
         heading(f"Would record {what}. Nothing was changed." if dry_run else f"Recorded {what}.")
     else:
         print(f"Nothing new to record from {plural(synced.report.games, 'game')} on the site.")
-    for each in renamed:
+    for each in renamed_data(synced.outcome):
         print(f"{each['was']} is now called {each['name']}.")
     is_first = not any(action.command == synced.command.verb for action in synced.outcome.before.log)
     games = games_touched(t, synced.outcome.events)
     if games and (dry_run or is_first):  # to compare with the site
         show_sheet(games)
     else:
-        for each in recorded:
+        for each in recorded_data(synced.outcome):
             print(f"{each['game']} ({each['number']}): {each['winner']} won.")
     _show_findings(synced.report)
     tasks = app.agenda.tasks.tasks_of(synced.outcome.after, synced.report)
@@ -176,65 +175,6 @@ def _show(synced: "Synced", dry_run: bool) -> None:
     if others:
         print()
         show_agenda(others, "Then: " if synced.report.causes else "Next: ")
-
-
-def _changes(synced: "Synced") -> tuple[list[dict[str, Any]], ...]:
-    before, t, events = synced.outcome.before.t, synced.outcome.after.t, synced.outcome.events
-    linked = {event.game: event.number for event in events if isinstance(event, Linked)}
-    return (
-        [
-            {"game": id, "number": number, "map": t.games[id].site_map}
-            for id, number in linked.items()
-            if number not in before.numbers
-        ],
-        [
-            {"game": event.game, "number": event.number, "winner": t.name_of(event.result.winner)}
-            for event in events
-            if isinstance(event, Recorded) and event.result.winner is not None
-        ],
-        [{"was": _old_name(before, event), "name": event.name} for event in events if isinstance(event, Renamed)],
-    )
-
-
-def _old_name(before: Tournament, event: Renamed) -> str:
-    player = before.players[event.player]
-    return player.name if event.member is None else player.member(event.member).name
-
-
-def _data(synced: "Synced", dry_run: bool) -> dict[str, Any]:
-    t, found = synced.outcome.after.t, synced.report
-    holders = app.agenda.targets.silent_holders_of(synced.outcome.after)
-    return {
-        "slug": synced.outcome.after.slug,
-        "dry_run": dry_run,
-        "site_games": found.games,
-        **dict(zip(("linked", "recorded", "renamed"), _changes(synced), strict=True)),
-        "findings": [finding_data(finding) for finding in found.findings],
-        "uncreated": [_wait_data(wait) for wait in found.waiting.uncreated],
-        "unjoined": [
-            {
-                "player": each.name,
-                "team": t.name_of(each.player),
-                "overdue": each.overdue,
-                "games": [_wait_data(wait) for wait in each.games],
-            }
-            for each in found.waiting.unjoined
-        ],
-        "overdue_holders": t.names(holder.player for holder in holders if holder.overdue),
-        "notes": [hint_words(note) for note in found.notes],
-    }
-
-
-def _wait_data(wait: "Wait") -> dict[str, Any]:
-    hours = round(wait.waited.total_seconds() / 3600, 1)
-    return {
-        "game": wait.game,
-        "number": wait.number,
-        "hours": hours,
-        "overdue": wait.overdue,
-        "deadline": wait.deadline.isoformat(),
-        "lapsed": wait.lapsed,
-    }
 
 
 def _progress(message: str) -> None:

@@ -1,6 +1,6 @@
 """Commands that create, list and set up tournaments."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -25,6 +25,9 @@ from middleground.present.agenda.thread import thread_address
 from middleground.present.rules.rulebook import rulebook
 from middleground.present.sheet import Sheet
 from middleground.readers.rulesfile import write_rules
+
+if TYPE_CHECKING:
+    from middleground.app.stored import StoredTournament
 
 PANEL = "Tournaments"
 
@@ -129,15 +132,19 @@ def set_options(
         say("You are notified while the web app or `watch` runs. To try it, run: middleground test-notification")
     elif notify == "":
         app.watching.notifying.turn_off(slug)
-    notified = app.watching.addresses.address_of(slug)
-    t, kept = outcome.after.t, app.tournaments.preferences.preferences(outcome.after)
+    _show_options(outcome.after)
+
+
+def _show_options(stored: "StoredTournament") -> None:
+    notified = app.watching.addresses.address_of(stored.slug)
+    t, kept = stored.t, app.tournaments.preferences.preferences(stored)
     post_odds_words = "on" if kept.post_odds else "off"
     if kept.post_odds and not kept.odds:
         post_odds_words = "on, once --odds is"
     rows = [
         ("--name", t.name),
         ("--site-name", t.site_name or "(the same)"),
-        ("--thread", thread_address(outcome.after.log) or "(none)"),
+        ("--thread", thread_address(stored.log) or "(none)"),
         ("--picture", kept.picture or "(none)"),
         ("--intro", plural(len(t.intro), "character") if t.intro else "(none)"),
         ("--odds", "on" if kept.odds else "off"),

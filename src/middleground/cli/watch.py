@@ -43,7 +43,7 @@ def test_notification() -> None:
 
 
 def _watch_once(only: str | None) -> None:
-    """One tournament's trouble holds up no other, and a failure of one step doesn't stop the next."""
+    """Sync, notify and publish now. Trouble with one step or tournament holds up no other, and is told at the end."""
     from middleground.web.static_site import render_site
 
     troubles = []

@@ -52,7 +52,7 @@ def write_export(stored: "StoredTournament", name: str, yes: bool) -> None:
 
 
 def _contents(name: str, path: Path) -> bytes:
-    """The start of what is in the file, which is all of any that we write. One that is never replaced is refused."""
+    """Read the file that is about to be replaced. A database, or anything that is no plain file, is refused."""
     if path in (locate(chosen.database).beside(suffix) for suffix in _BESIDE_THE_DATABASE):
         raise BadInput(f"{name} is the database, or a file of its. Name another file.")
     if not os.path.exists(path):  # noqa: PTH110 - Path's raises on a long name

@@ -13,14 +13,19 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import quoted
 
 
+class SavedFile(NamedTuple):
+    name: str
+    data: bytes
+
+
 class SavedGames(NamedTuple):
     games: list[SiteGame]
     partial: bool  # some of the list's pages or games are missing
 
 
-def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> SavedGames:
-    """The games in these files, each a name and its content."""
+def read_saved(t: Tournament, files: Sequence[SavedFile]) -> SavedGames:
     pages: list[Page] = []
+    games: list[SiteGame] = []
     for name, data in files:
         try:
             page = read_page(data)
@@ -31,13 +36,15 @@ def read_saved(t: Tournament, files: Sequence[tuple[str, bytes]]) -> SavedGames:
             advice = f"Open {games_address(site_name(t))} and save what it shows."
             raise SiteError(f"{quoted(name, 200)}: {error.message} {advice}") from None
         pages.append(page)
-    games = [game for page in pages for game in page.games]
+        games += page.games
     lacking = len({page.number for page in pages}) < max((page.of for page in pages), default=0)
     short = len({game.number for game in games}) < max((page.total for page in pages), default=0)
     return SavedGames(games, partial=lacking or short)
 
 
 def _check_names(t: Tournament, page: Page) -> None:
-    names = {name for game in page.games for name in game.names}
+    names: set[str] = set()
+    for game in page.games:
+        names.update(game.names)
     if names and all(name.isdecimal() for name in names) and names.isdisjoint(t.by_name()):
         raise SiteError("The reply gives players' ids in place of their names.")

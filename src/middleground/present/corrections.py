@@ -15,7 +15,7 @@ from middleground.present.report.rounds import reports
 from middleground.present.sheet import Cell, Hint, Preview, Sheet
 from middleground.present.views.games import versus
 from middleground.present.views.ledger import correction_words, rulings
-from middleground.present.views.narrative import intervention_words
+from middleground.present.views.rulings import intervention_words
 from middleground.present.views.stage import stage, verdict_sentence
 
 
@@ -79,16 +79,20 @@ def _holding(standing: Standing) -> str:
 
 
 def _players(before: Tournament, after: Tournament) -> Iterator[str]:
-    for round, old, new in list(_boards(before, after))[-1:]:
+    """Say who is in or out after the last round that is settled again, and whose middles have changed hands."""
+    resettled = list(_boards(before, after))
+    if resettled:
+        round, old, new = resettled[-1]
         back = [player for player in after.seats if new.is_in(player) and not old.is_in(player)]
         if back:
             yield f"Still in after {round.title}: {join_words(after.names(back))}."
         out = [player for player in after.seats if old.is_in(player) and not new.is_in(player)]
         if out:
             yield f"Now out after {round.title}: {join_words(after.names(out))}."
-    for round, old, new in _boards(before, after):
+    for round, old, new in resettled:
         if old.holders != new.holders:
-            now, was = (join_words(after.names(board.holders)) or "nobody" for board in (new, old))
+            now = join_words(after.names(new.holders)) or "nobody"
+            was = join_words(after.names(old.holders)) or "nobody"
             yield f"The middle of {round.title} is held by {now}, not {was}."
 
 
@@ -123,7 +127,11 @@ def _matches(t: Tournament, games: Iterable[Game]) -> str:
     by_match: dict[str, list[Game]] = {}
     for game in games:
         by_match.setdefault(game.match.label, []).append(game)
-    return "; ".join(f"{', '.join(game.id for game in each)} ({versus(t, each[0])})" for each in by_match.values())
+    parts = []
+    for of_match in by_match.values():
+        ids = ", ".join(game.id for game in of_match)
+        parts.append(f"{ids} ({versus(t, of_match[0])})")
+    return "; ".join(parts)
 
 
 def public_record(t: Tournament) -> list[str]:

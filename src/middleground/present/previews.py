@@ -15,8 +15,9 @@ from middleground.present.rules import conditions
 from middleground.present.sheet import Hint, Preview, Sheet
 from middleground.present.views.games import versus
 from middleground.present.views.ledger import closing_lines, ledger_sheet
-from middleground.present.views.narrative import entries, intervention_words
+from middleground.present.views.narrative import entries
 from middleground.present.views.outcomes import outcome_words
+from middleground.present.views.rulings import intervention_words
 from middleground.present.views.stage import count_lines, verdict_sentence
 from middleground.present.views.status import standing_note
 from middleground.present.views.teams import noun

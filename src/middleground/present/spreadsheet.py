@@ -59,7 +59,8 @@ def write_csv(sheet: Sheet) -> bytes:
     text = io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons would make a formula of `a;=1+1`.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([_guarded(cell) for cell in row] for row in (sheet.headings, *sheet.rows))
+    for row in (sheet.headings, *sheet.rows):
+        writer.writerow(map(_guarded, row))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel doesn't read UTF-8
 
 

@@ -14,7 +14,7 @@ from middleground.store.models import Token, TournamentRow
 
 
 def owner() -> User:
-    """Made on first use, with no password: they sign in by a link until they choose one."""
+    """The owner's account. It is made on first use, with no password: they sign in by a link until they choose one."""
     with exclusively("accounts"):
         return User.objects.filter(is_superuser=True).first() or User.objects.create_superuser("organiser")
 
@@ -84,7 +84,7 @@ def run_by(user: User) -> QuerySet[TournamentRow]:
 
 
 def organised_by(user: User) -> QuerySet[TournamentRow]:
-    """A tournament with no active organiser, such as one made in the terminal, is the owner's."""
+    """Their own tournaments. One with no active organiser, such as one made in the terminal, is the owner's."""
     if not user.is_active:
         return summaries().none()
     links = TournamentRow.organisers.through.objects

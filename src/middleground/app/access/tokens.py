@@ -60,7 +60,7 @@ def find(kind: TokenKind, text: str) -> Token | None:
 
 
 def use_up(token: Token) -> bool:
-    """Of two who present the same token at once, one gets True."""
+    """Delete a token, and say whether it was still there. Of two who present it at once, only one gets True."""
     return bool(Token.objects.filter(pk=token.pk).delete()[0])
 
 
@@ -69,18 +69,18 @@ def player_tokens(row: TournamentRow) -> dict[PlayerId, Token]:
 
 
 def player_token(row: TournamentRow, player: PlayerId) -> Token:
-    """A player has one link at a time."""
+    """A player's private link, made if they have none."""
     with locked(row.slug):
         return player_tokens(row).get(player) or issue("player", tournament=row, player=player)
 
 
 def api_token(row: TournamentRow, user: User, every_command: bool = False) -> Token:
-    """An organiser has one of each scope for each tournament at a time."""
+    """An organiser's token of this scope for a tournament, made if they have none."""
     with locked(row.slug):
         held = live("api").filter(tournament=row, user=user, every_command=every_command).first()
         return held or issue("api", user, row, every_command=every_command)
 
 
 def revoke(kind: TokenKind, row: TournamentRow | None, **which: object) -> bool:
-    """Tells whether there was any."""
+    """Delete the tokens that fit, and say whether there were any."""
     return bool(live(kind).filter(tournament=row, **which).delete()[0])

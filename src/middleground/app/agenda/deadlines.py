@@ -16,7 +16,10 @@ from middleground.present.agenda.waiting import Wait
 
 
 def invite_again(stored: StoredTournament, name: str) -> Events:
-    """Where some invitations have run out, only those: one that still stands can't have been sent again."""
+    """Record a second invitation to a player's games.
+
+    Where only some invitations have run out it is to those, since one that still stands can't have been sent again.
+    """
     run_out = set()
     for wait in _waits_of(stored.t, last_report(stored), name):
         at = invite_at(wait)
@@ -53,7 +56,10 @@ def _waits_of(t: Tournament, report: Report, name: str) -> list[Wait]:
 
 
 def forfeit_unjoined(stored: StoredTournament, name: str) -> Events:
-    """R14, for each game that the player has left unjoined past the deadline. R7: void, if the opponent has too."""
+    """Settle each game that the player has left unjoined past the deadline (R14).
+
+    It is forfeited, remade without them, or void if the opponent hasn't joined either (R7).
+    """
     t, player = stored.t, stored.t.player(name)
     decision = Decision(t)
     for id, waits in _overdue_games(stored, player.id).items():

@@ -42,7 +42,9 @@ def early_targets(stored: StoredTournament) -> dict[PlayerId, PlayerId]:
     """What the open round's winners of the middle have given, where that player is still in."""
     t, given = stored.t, {}
     winners = middle_winners_to_aim(t)
-    for holder, each in awaited(stored, t.round + 1).items() if winners else ():
+    if not winners:
+        return {}
+    for holder, each in awaited(stored, t.round + 1).items():
         if holder in winners and each.target is not None and t.board.is_in(each.target):
             given[holder] = each.target
     return given
@@ -82,7 +84,10 @@ def asking(t: Tournament, name: str) -> Awaited:
 
 
 def keep(stored: StoredTournament, news: Awaited) -> None:
-    """A target ends the asking, so that a holder whose target is put out is asked again."""
+    """Store that a holder was asked, or the early target that they gave.
+
+    A target ends the asking, so that a holder whose target is put out is asked again.
+    """
     kept = {(each.round, each.holder): each for each in _AWAITED.get(stored.slug) or []}
     old = kept.get((news.round, news.holder))
     if old and news.target is None:
@@ -92,7 +97,10 @@ def keep(stored: StoredTournament, news: Awaited) -> None:
 
 
 def end_asking(stored: StoredTournament, events: Events) -> None:
-    """A named target is the answer. Should it drop out, its holder is asked afresh."""
+    """Forget that holders were asked, once these events name their targets.
+
+    Should a target drop out, its holder is then asked afresh.
+    """
     answered = {event.holder for event in events if isinstance(event, Targeted)}
     kept = _AWAITED.get(stored.slug) if answered else None
     if kept:
@@ -114,7 +122,7 @@ def in_words(t: Tournament, news: Awaited) -> str:
 
 
 def name_early_targets(stored: StoredTournament, decision: Decision) -> None:
-    """Once the round has closed, an early target counts as named if that player is still in."""
+    """Name the early targets, once the round has closed. One who is no longer in is passed over."""
     t = decision.t
     for holder, each in awaited(stored, t.round + 1).items():
         if not t.current and holder in choosing_holders(t) and each.target in possible_targets(t, holder):

@@ -20,7 +20,7 @@ from middleground.present.views.status import status_data
 
 
 def tasks_of(stored: StoredTournament, report: Report | None = None) -> list[Task]:
-    """The most pressing first. A caller that has the last sync's report passes it, as it takes a while to work out."""
+    """The agenda, the most pressing first. Pass the last sync's `report` if it is at hand: it is slow to make."""
     return agenda(situation_of(stored, report), now())
 
 

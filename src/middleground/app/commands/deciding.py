@@ -1,6 +1,5 @@
 """The events that each command calls for. This runs under the lock, so it never uses the network or asks anything."""
 
-from collections.abc import Mapping
 from random import Random
 from typing import assert_never
 
@@ -90,10 +89,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case c.Bombard():
             return _bombard(t, command)
         case c.ChooseOwnTarget(holder, target, round):
-            aim = next((each for each in aims(t, ticked_games(stored)) if each.holder == holder), None)
-            if aim and round in (None, aim.round) and (aim.imposed or aim.created):
-                why = "has settled your bombardment" if aim.imposed else "has created your bombardment's game"
-                raise AgainstRules(f"The organiser {why}. Only they can change it now.")
+            _require_own_choice(stored, command)
             return _bombard(t, c.Bombard(t.name_of(holder), target, round=round))
         case c.Withdraw(name):
             return withdraw(t, name)
@@ -106,14 +102,15 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
             require_practice(stored)
             return play_games(t, Random(f"{t.seed}|{t.moment}"))
         case c.NumberGames(text):
-            return _link_all(t, numbering(t, text).numbers)
+            return results.link_all(t, numbering(t, text).numbers)
         case c.RecordResult() | c.RecordScore():
             return _record(t, without_remark(t, command))
         case c.RecordResults():
             return _record_all(t, command)
         case c.Link(game, number):
-            taken = command.move and t.numbers.get(number) not in (None, t.game(game).id)
-            decision = Decision(t, *(results.unlink(t, number) if taken else ()))
+            decision = Decision(t)
+            if command.move and t.numbers.get(number) not in (None, t.game(game).id):
+                decision.add(*results.unlink(t, number))
             return decision.events + answers_to_findings(stored).link(decision.t, game, number)
         case c.Unlink(game):
             return results.unlink(t, game)
@@ -126,7 +123,7 @@ def decide(command: Decided, stored: StoredTournament) -> Events:
         case RecordSync(snapshot):
             return reconcile(t, snapshot, timeline_of(stored.log)).events
         case RecordCheck(players, asked):
-            return check_players(t, players, asked)[0]
+            return check_players(t, players, asked).events
         case c.Accept(numbers):
             return answers_to_findings(stored).accept(numbers, command.always)
         case c.Unaccept(fault):
@@ -162,7 +159,7 @@ def _set_options(stored: StoredTournament, command: c.SetOptions) -> Events:
 
 
 def _make_reserve(stored: StoredTournament, name: str) -> Events:
-    """It also answers their line of the list, or the next paste would enter them again."""
+    """Make a player a reserve, and answer their line of the list so, or the next paste would enter them again."""
     events = signup.make_reserve(stored.t, name)
     player = stored.t.player(name)
     members = tuple(stored.t.accounts([player.id]))
@@ -209,6 +206,14 @@ def _put_names_right(decision: Decision, player: Player, answer: c.Answer) -> No
         decision.add(*details.renaming(decision.t, decision.t.players[player.id], None, own_name))
 
 
+def _require_own_choice(stored: StoredTournament, command: c.ChooseOwnTarget) -> None:
+    """Refuse a holder's own change of target, once the organiser has imposed one or created its game."""
+    for aim in aims(stored.t, ticked_games(stored)):
+        if aim.holder == command.holder and command.round in (None, aim.round) and (aim.imposed or aim.created):
+            why = "has settled your bombardment" if aim.imposed else "has created your bombardment's game"
+            raise AgainstRules(f"The organiser {why}. Only they can change it now.")
+
+
 def _bombard(t: Tournament, command: c.Bombard) -> Events:
     if targets.early_aim(t, command):
         return ()  # it is kept beside the log
@@ -221,31 +226,36 @@ def _bombard(t: Tournament, command: c.Bombard) -> Events:
     return bombardment.waive_bombardment(t, command.holder)
 
 
-def _link_all(t: Tournament, numbers: Mapping[str, int]) -> Events:
-    events: Events = ()
-    for game, number in numbers.items():
-        events += results.link(t, game, number)
-    return events
-
-
 def _record(t: Tournament, command: c.RecordResult | c.RecordScore) -> Events:
     if isinstance(command, c.RecordScore):
         return record_score(t, command.player, command.won, command.lost, command.against, command.match)
     games = [command.game]
     if command.forfeit and command.number is None:
-        in_set = t.games_labelled(command.game)
-        still_open = [game for game in in_set if not game.result]
-        forfeited = [game for game in in_set if game.result and game.result.how == "forfeit"]
-        # With none of them open, a repeat changes nothing, and anything else is refused.
-        games = [game.id for game in still_open or forfeited[-1:] or in_set[-1:]] or games
+        games = _to_forfeit(t, command.game)
     events: Events = ()
     for id in games:
         events += results.record(t, id, command.winner, command.forfeit, command.number)
     return events
 
 
+def _to_forfeit(t: Tournament, reference: str) -> list[str]:
+    """The games that a forfeit is of: the one named, or the open games of the set that is named."""
+    in_set = t.games_labelled(reference)
+    if not in_set:
+        return [reference]
+    still_open = [game.id for game in in_set if not game.result]
+    if still_open:
+        return still_open
+    # The engine then finds that a repeat changes nothing, or refuses anything else.
+    forfeited = [game.id for game in in_set if game.result and game.result.how == "forfeit"]
+    return forfeited[-1:] or [in_set[-1].id]
+
+
 def _record_row(t: Tournament, row: c.RecordResult | c.RecordScore) -> Events:
-    """A row that only names a winner agrees with their win by forfeit too, so a table can be read again as it grows."""
+    """Record one row of a table of results.
+
+    A row that only names a winner agrees with their win by forfeit too, so a table can be read again as it grows.
+    """
     if isinstance(row, c.RecordResult) and not row.forfeit:
         game = results.find_game(t, row.game)
         if game.winner == results.player_of(t, game, row.winner):

@@ -22,7 +22,10 @@ from middleground.store import log as store
 
 
 def execute(slug: str, command: AnyCommand, by: str, expect: int | None = None) -> Outcome:
-    """Returns once committed. `expect` is the position of the log that the organiser was looking at."""
+    """Run a command, and return once it is committed.
+
+    `expect` is the position of the log that the organiser was looking at.
+    """
     with store.locked(slug) as row:
         outcome = confirmed_outcome(load_row(row), command, by, expect)
         after = outcome.after

@@ -17,7 +17,7 @@ from middleground.readers.positions import read_team
 
 
 def entrant_of(t: Tournament, command: c.Add | c.Replace, name: str, reserve: bool = False) -> Entrant:
-    """The command's score and membership count for each member."""
+    """The entrant that a command names. In a team, each member gets the command's score and membership."""
     names: tuple[str, ...] = ()
     for given in command.member:
         names += tuple(tidy(given).split(AND))
@@ -28,7 +28,7 @@ def entrant_of(t: Tournament, command: c.Add | c.Replace, name: str, reserve: bo
 
 
 def edit(t: Tournament, command: c.Edit) -> Events:
-    """The name changes first, so that any details given with it are the new account's."""
+    """Change a name, details and a waiver. The name goes first, so that the details are the new account's."""
     player = t.player(command.player)
     was = player.member_called(command.player)
     decision = Decision(t)
@@ -48,7 +48,7 @@ def edit(t: Tournament, command: c.Edit) -> Events:
 
 
 def _change_waiver(t: Tournament, name: str, reason: str) -> Events:
-    """An empty reason withdraws it."""
+    """Give or reword a waiver. An empty reason withdraws it."""
     member = t.player(name).member_called(name)
     if not tidy(reason):
         return details.withdraw_waiver(t, t.member(name))
@@ -70,7 +70,7 @@ def replacement(stored: StoredTournament, command: c.Replace) -> Events:
 
 
 def _refuse_the_same_team(t: Tournament, command: c.Replace, new: Entrant) -> None:
-    """`Ann & Zed` for `Ann & Bo` is no new team (R15): it is meant as Zed for Bo (R20)."""
+    """Refuse `Ann & Zed` as a new team for `Ann & Bo` (R15), and suggest what is meant: Zed for Bo (R20)."""
     team = t.player(command.old)
     change = teams.one_change(team, [each.name for each in teams.people(t.rules, new)])
     if change:

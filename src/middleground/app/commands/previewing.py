@@ -1,4 +1,8 @@
-"""What a command that is hard to take back would do, and whether that still holds when it is confirmed."""
+"""What a command that is hard to take back would do, and whether that still holds when it is confirmed.
+
+To *rehearse* a command is to work out its outcome and store nothing. A `Preview` words that outcome. It carries the
+log's position, which comes back as `expect`, so that `execute` can tell whether the organiser saw what it will do.
+"""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -23,7 +27,7 @@ from middleground.present.sheet import Preview
 from middleground.present.views.entrants import signup_preview
 from middleground.present.views.games import numbers_preview
 
-_OnOldNews = c.Forfeit | c.Remake | c.Bombard
+_RestsOnLastSync = c.Forfeit | c.Remake | c.Bombard
 Previewed = (
     c.NumberGames
     | c.RecordScore
@@ -42,11 +46,11 @@ Previewed = (
 
 
 def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
-    """None for a command that needs none. Pass the preview's `position` to `execute` as `expect`."""
+    """Word what a command would do. None for one that needs no preview."""
     if isinstance(command, c.Void) or (isinstance(command, c.RecordResult) and command.forfeit):
         unplayed = preview_unplayed(slug, command, expect)
         return unplayed if unplayed and unplayed.warnings else None
-    if not isinstance(command, Previewed | _OnOldNews):
+    if not isinstance(command, Previewed | _RestsOnLastSync):
         return None
     outcome = rehearse(slug, command, expect)
     shown = _shown(command, outcome)
@@ -56,7 +60,10 @@ def preview(slug: str, command: AnyCommand, expect: int | None = None) -> Previe
 
 
 def _resting_on_the_last_sync(shown: Preview, outcome: Outcome) -> Preview:
-    """A sync that records nothing leaves the position as it was, so the position alone can't vouch for these."""
+    """Give a preview its position, and a fingerprint of its events and warnings.
+
+    A sync that records nothing leaves the position as it was, so the position alone can't vouch for the preview.
+    """
     fingerprint = sha256(repr((outcome.events, shown.warnings)).encode()).hexdigest()[:16]
     return replace(shown, position=outcome.before.position, fingerprint=fingerprint)
 
@@ -88,19 +95,19 @@ def confirmed_outcome(stored: StoredTournament, command: AnyCommand, by: str, ex
 
 
 def _gist(command: AnyCommand, outcome: Outcome) -> Preview | None:
-    """A preview without its aside, which tells of syncs."""
+    """A command's preview, without the hint about the last sync's age, which may differ and change nothing."""
     shown = _shown(command, outcome)
     return shown and replace(shown, instead=None)
 
 
 def _shown(command: AnyCommand, outcome: Outcome) -> Preview | None:
-    if isinstance(command, _OnOldNews):
+    if isinstance(command, _RestsOnLastSync):
         return _with_the_syncs_age(command, outcome)
     return _describe(command, outcome) if isinstance(command, Previewed) else None
 
 
 def preview_rename(slug: str, command: AnyCommand, expect: int | None = None) -> Preview:
-    """A click on a finding's offer shows this. A rename that is typed gets the warnings afterwards."""
+    """Preview a rename that a finding offers. One that is typed is made at once, and gets the warnings afterwards."""
     outcome = rehearse(slug, command, expect)
     lines = [*outcome.summary, "Do this only if it is the same account, under a new name."]
     warnings = rename_warnings(outcome)
@@ -108,11 +115,14 @@ def preview_rename(slug: str, command: AnyCommand, expect: int | None = None) ->
 
 
 def preview_accept(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
-    """A click shows this if it would accept an outsider, who may have sat down since the button was drawn."""
+    """Preview accepting games, if one has an outsider, who may have sat down since the button was drawn."""
     outcome = rehearse(slug, command, expect)
     excused = {event.number for event in outcome.events if isinstance(event, Excused) and event.number}
     findings = [finding for finding in last_report(outcome.before).findings if finding.number in excused]
-    warnings = [finding.message for finding in findings if any(fault.kind == "outsider" for fault in finding.faults)]
+    warnings = []
+    for finding in findings:
+        if any(fault.kind == "outsider" for fault in finding.faults):
+            warnings.append(finding.message)
     if not warnings:
         return None
     shown = Preview("Accept an outsider", outcome.summary, "Accept them", warnings=warnings)
@@ -131,7 +141,7 @@ def rename_warnings(outcome: Outcome) -> list[str]:
 
 
 def preview_unplayed(slug: str, command: AnyCommand, expect: int | None = None) -> Preview | None:
-    """A forfeit or a void. A click always shows this; a typed command, only if it has a warning."""
+    """Preview a forfeit or a void. A click always shows this; a typed command, only if it has a warning."""
     outcome, snapshot = rehearse(slug, command, expect), SNAPSHOT.get(slug)
     age = cautions.sync_age(now() - snapshot.at if snapshot else None)
     shown = cautions.unplayed_preview(outcome.after.t, outcome.events, snapshot.games if snapshot else (), age)
@@ -174,7 +184,7 @@ def _describe(command: Previewed, outcome: Outcome) -> Preview | None:
             assert_never(command)
 
 
-def _with_the_syncs_age(command: _OnOldNews, outcome: Outcome) -> Preview | None:
+def _with_the_syncs_age(command: _RestsOnLastSync, outcome: Outcome) -> Preview | None:
     before, snapshot = outcome.before, SNAPSHOT.get(outcome.before.slug)
     age = cautions.sync_age(now() - snapshot.at if snapshot else None)
     match command:

@@ -10,7 +10,7 @@ from middleground.engine.model.commands import GoTo, Undo
 
 
 def undo(before: StoredTournament, command: Undo, by: str) -> StoredTournament:
-    """Only the last action can be taken back, so any syncs to keep are lifted first.
+    """Add an undo to the log. Only the last action can be taken back, so any syncs to keep are lifted first.
 
     What they recorded may have rested on the slip, as a stranger's win rests on a wrong rename. So it is not copied
     back: it is judged again, from what the site showed.

@@ -11,7 +11,8 @@ from middleground.engine.text import quoted
 
 MAX_ADDRESS = 500
 
-_ORIGIN = re.compile(r"(https?)://([a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?")
+_ORIGIN = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+|\[[0-9a-f:]+\])(?::(?P<port>[0-9]{1,5}))?/?")
+_USUAL_PORTS = {"http": "80", "https": "443"}
 _LOCAL_ENDINGS = (".localhost", ".local", ".lan", ".internal", ".home.arpa")
 
 
@@ -21,10 +22,12 @@ def hosted_url() -> str:
     if not text:
         return ""
     found = _ORIGIN.fullmatch(text.lower())
-    if not found or int(found.groups(":0")[2][1:]) > 65535:
+    if not found or int(found["port"] or 0) > 65535:
         raise BadInput(f"MIDDLEGROUND_URL is {quoted(text, 100)}. Set it like https://ring.example.org, with no path.")
-    scheme, host, port = found.groups("")
-    return f"{scheme}://{host}{'' if (scheme, port) in (('https', ':443'), ('http', ':80')) else port}"
+    scheme, host, port = found.groups()
+    if port in (None, _USUAL_PORTS[scheme]):
+        return f"{scheme}://{host}"
+    return f"{scheme}://{host}:{port}"
 
 
 def public_address(text: str) -> str:

@@ -117,7 +117,7 @@ class Answers:
             self._note_answer(decision, self._findings[placing.number], placing.match)
 
     def _note_answer(self, decision: Decision, finding: Finding, match: str | None) -> None:
-        """R16: the log says when a proposal wasn't followed. And whoever counts an early game has accepted that."""
+        """Log that a proposal wasn't followed (R16) or, where an early game is counted, that its fault is accepted."""
         if not finding.question:
             return
         proposal = finding.question.proposal
@@ -138,7 +138,10 @@ class Answers:
             decision.add(*results.excuse(decision.t, fault.name))
 
     def _with_results(self, decision: Decision, numbers: Collection[int]) -> Events:
-        """The organiser has just chosen these games, so even a result that they once took back counts."""
+        """Add the results that now follow, and give all the events.
+
+        The organiser has just chosen these games, so even a result that they once took back counts.
+        """
         reconciled = reconcile(decision.t, self._snapshot, self._timeline)
         decision.add(*reconciled.events)
         for finding in reconciled.findings:

@@ -28,7 +28,7 @@ def target_messages(
 
 
 def _still_to_come(deadline: datetime) -> datetime:
-    """Whoever is written to gets a day from then, so no message names a time that has passed."""
+    """A deadline, moved if need be to a day from now, so that no message names a time that has passed."""
     return max(deadline, now() + NOTICE)
 
 
@@ -58,7 +58,7 @@ def unjoined_messages(
 
 
 def _join_by(wait: Wait) -> datetime:
-    """A player who is yet to be invited again gets a day from then (R23)."""
+    """The deadline to put in a message. A player who is yet to be invited again gets a day from now (R23)."""
     if wait.invited_again and wait.deadline > now():
         return wait.deadline
     return _still_to_come(wait.deadline)

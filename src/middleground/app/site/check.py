@@ -19,7 +19,7 @@ class Checked:
 
 
 def check(slug: str, by: str, client: Client | None = None) -> Checked:
-    """Flags players and never removes them. A `SiteError` leaves everything as it was."""
+    """Record what the site says of each entrant. Nobody is removed. A `SiteError` leaves everything as it was."""
     stored = load(slug)
     refuse_practice(stored)
     members = entrants(stored.t)
@@ -31,4 +31,4 @@ def check(slug: str, by: str, client: Client | None = None) -> Checked:
     )
     asked = frozenset(member.id for member in members)  # someone may sign up meanwhile
     outcome = execute(slug, RecordCheck(found, asked), by)
-    return Checked(outcome, tuple(check_players(outcome.before.t, found, asked)[1]))
+    return Checked(outcome, tuple(check_players(outcome.before.t, found, asked).players))

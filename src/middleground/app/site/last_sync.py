@@ -15,6 +15,7 @@ from middleground.conquerclub.matching.timeline import timeline_of
 from middleground.engine.decisions import results
 from middleground.engine.model.commands import BLANK, Command, SetOptions, Settle, Unaccept
 from middleground.engine.model.events import Events, Recorded
+from middleground.engine.model.player import MemberId
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import plural, quoted
 from middleground.present.agenda.waiting import Waiting, waiting
@@ -43,7 +44,7 @@ class RecordCheck(Command):
 
     verb = "check"
     players: Sequence[SitePlayer]
-    asked: frozenset[tuple[int, int]]  # the ids of our members who were looked up
+    asked: frozenset[MemberId]  # those who were looked up
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +81,7 @@ def sync_summary(before: Tournament, after: Tournament, events: Events) -> str:
 
 def begun_on_the_site(slug: str) -> set[int]:
     snapshot = SNAPSHOT.get(slug)
-    return {game.number for game in snapshot.games if game.state != "waiting"} if snapshot else set()
+    return snapshot.begun if snapshot else set()
 
 
 def keep_snapshot(after: StoredTournament, snapshot: Snapshot) -> None:
@@ -90,7 +91,7 @@ def keep_snapshot(after: StoredTournament, snapshot: Snapshot) -> None:
 
 
 def last_report(stored: StoredTournament) -> Report:
-    """The findings are worked out afresh, so one that has been settled is gone at once."""
+    """Judge the last snapshot afresh, so that a finding which has been settled is gone at once."""
     snapshot = SNAPSHOT.get(stored.slug)
     if snapshot is None or stored.t.phase == "signup":
         return Report()

@@ -17,7 +17,7 @@ from middleground.conquerclub.api.errors import SiteError
 from middleground.conquerclub.api.records import SitePlayer
 from middleground.conquerclub.matching.players import to_look_up
 from middleground.conquerclub.matching.snapshot import site_name, take_snapshot
-from middleground.conquerclub.saved import read_saved
+from middleground.conquerclub.saved import SavedFile, read_saved
 from middleground.engine.errors import WrongPhase
 from middleground.engine.model.tournament import Tournament
 from middleground.files.saving import make_folder, save
@@ -43,7 +43,10 @@ class Synced:
 
 
 def site_client(quick: bool = False, progress: Progress = lambda _: None, keep_in: Path | None = None) -> Client:
-    """`quick` is for a page that someone is waiting on: a short timeout, no retries and no long wait for a turn."""
+    """A client that keeps to the site's rate limit.
+
+    `quick` is for a page that someone is waiting on: a short timeout, no retries and no long wait for a turn.
+    """
 
     def wait_for_turn() -> None:
         give_up = time.monotonic() + QUICK_SECONDS
@@ -65,7 +68,7 @@ def site_client(quick: bool = False, progress: Progress = lambda _: None, keep_i
 
 
 def sync(slug: str, by: str, client: Client | None = None, dry_run: bool = False) -> Synced:
-    """A `SiteError` leaves everything as it was."""
+    """Ask the site, and record what follows. A `SiteError` leaves everything as it was."""
     t, last = _load(slug), SNAPSHOT.get(slug)
     client = client or site_client()
     asked_at = now()  # a game that is created while the site answers may not be in the reply
@@ -84,8 +87,8 @@ def sync(slug: str, by: str, client: Client | None = None, dry_run: bool = False
         return _record(slug, by, RecordSync(snapshot), dry_run)
 
 
-def sync_files(slug: str, by: str, files: Sequence[tuple[str, bytes]], dry_run: bool = False) -> Synced:
-    """From replies saved in a browser, each with its file's name."""
+def sync_files(slug: str, by: str, files: Sequence[SavedFile], dry_run: bool = False) -> Synced:
+    """As `sync`, from replies that were saved in a browser."""
     games, partial = read_saved(_load(slug), files)
     with locked(slug):
         stored, last = load(slug), SNAPSHOT.get(slug)

@@ -65,7 +65,10 @@ def current_job(slug: str) -> SyncJob | None:
 
 
 def record_or_hold(slug: str, by: str, fetched: "Synced", only_preview: bool = False) -> None:
-    """The first sync that would record something is held for a preview, since the site may have been misread."""
+    """Record what was fetched, or hold it for a preview.
+
+    The first sync that would record something is always held, since the site may have been misread.
+    """
     first = not any(action.command == RecordSync.verb for action in fetched.outcome.before.log)
     if only_preview or (first and fetched.outcome.changed):
         JOB.put(slug, SyncJob(now(), to_preview=fetched.command))

@@ -26,7 +26,7 @@ def compose(stored: StoredTournament, kind: str, round: int | None = None) -> li
 
 
 def _changes(stored: StoredTournament) -> list[str]:
-    """In the history's words, which name each player as they were called at the time."""
+    """The replacements, renames, remakes and extensions since the last close, in the history's words."""
     positions = {action.position for action in announcements(stored.log)}
     if not positions:
         return []
@@ -38,5 +38,5 @@ def _changes(stored: StoredTournament) -> list[str]:
 
 
 def for_others(address: str) -> str:
-    """A post never holds an address that other people can't open."""
+    """The address, or nothing if other people can't open it."""
     return "" if not address or is_local(address) else address

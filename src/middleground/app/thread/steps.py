@@ -19,7 +19,7 @@ def set_thread(stored: StoredTournament, text: str | None) -> Events:
 
 
 def _address(text: str) -> str:
-    """The forum may put the organiser's session into an address, as `sid`. It is taken out, since the log is public."""
+    """Check a thread's address, and take out any `sid`: that is the organiser's session, and the log is public."""
     if len(text) > MAX_ADDRESS or not PLAIN_ADDRESS.fullmatch(text):
         raise BadInput(
             f"{quoted(text)} is not the thread's address. Open the thread, and copy all of your browser's address "

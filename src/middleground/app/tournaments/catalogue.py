@@ -88,8 +88,13 @@ def summaries() -> QuerySet[TournamentRow]:
 
 def summary_data(row: TournamentRow) -> dict[str, Any]:
     """The JSON of `list`, and of the API."""
-    return {key: getattr(row, key) for key in ("slug", "name", "phase", "stage", "players")} | {
-        "changed": row.changed.isoformat()
+    return {
+        "slug": row.slug,
+        "name": row.name,
+        "phase": row.phase,
+        "stage": row.stage,
+        "players": row.players,
+        "changed": row.changed.isoformat(),
     }
 
 
@@ -101,7 +106,7 @@ def likely_slugs() -> list[str]:
 
 
 def delete(slug: str) -> Path | None:
-    """A real tournament is exported to the backups folder first, so that it can be imported again."""
+    """Delete a tournament. A real one is first exported to the backups folder, and that file is given."""
     with store.locked(slug) as row:
         kept = None
         if not row.practice:

@@ -42,8 +42,11 @@ def play_step(slug: str, by: str, expect: int | None = None) -> Outcome:
 
 
 def play_rounds(slug: str, by: str, rounds: int = 1, expect: int | None = None) -> Outcome:
-    """Gives the last close. It stops early at the tournament's end."""
-    outcome = play_step(slug, by, expect)
-    while outcome.after.t.current:
-        outcome = play_step(slug, by)
-    return outcome if rounds == 1 or outcome.after.t.phase == "finished" else play_rounds(slug, by, rounds - 1)
+    """Play this many rounds, or to the tournament's end, and give the last close."""
+    while True:
+        outcome = play_step(slug, by, expect)
+        expect = None
+        if not outcome.after.t.current:
+            rounds -= 1
+            if rounds == 0 or outcome.after.t.phase == "finished":
+                return outcome

@@ -17,7 +17,10 @@ def require_free_name(name: str) -> None:
 
 
 def site_name_warning(stored: StoredTournament) -> str | None:
-    """Only a warning, since the site's name is a fact: last year's tournament may have had it too."""
+    """Warn if another tournament has the same name on the site.
+
+    That is not refused, since the site's name is a fact: last year's tournament may have had it too.
+    """
     if stored.practice:
         return None
     ours, others = site_name(stored.t), _real().exclude(slug=stored.slug)

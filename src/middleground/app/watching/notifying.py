@@ -38,7 +38,7 @@ def checked_address(stored: StoredTournament, typed: str) -> Address:
 
 
 def turn_on(slug: str, address: Address) -> None:
-    """A new address has heard nothing yet, so it is told of whatever is due."""
+    """Keep an address. A new one has heard nothing yet, so it will be told of whatever is due."""
     if address != address_of(slug):
         _STATUS.put(slug, Status())
         keep_address(slug, address)
@@ -50,7 +50,7 @@ def turn_off(slug: str) -> None:
 
 
 def send_test(stored: StoredTournament) -> str:
-    """Gives what to tell the organiser. A failure is noted, and raised."""
+    """Send a test, and give what to tell the organiser. A failure is noted, and raised."""
     address = address_of(stored.slug)
     if address is None:
         raise WrongPhase("Notifications are off for this tournament, as no address has been given.")
@@ -59,7 +59,7 @@ def send_test(stored: StoredTournament) -> str:
 
 
 def try_and_turn_on(stored: StoredTournament, typed: str) -> str:
-    """An address that fails its test is not kept, so a slip never replaces one that works."""
+    """Test an address, and keep it only if that works, so that a slip never replaces a good one."""
     address = checked_address(stored, typed)
     send(address, _test(stored))
     turn_on(stored.slug, address)

@@ -20,7 +20,7 @@ class NotSent(Refusal):
 
 
 def read_address(typed: str) -> Address:
-    """It asks nothing of the network."""
+    """Check an address and learn its service, without using the network."""
     secret = typed.strip().strip('"')
     services = list(_apprise_for(secret)) if len(secret) <= LONGEST_ADDRESS else []
     if not services:
@@ -54,5 +54,5 @@ def _apprise_for(secret: str) -> "Apprise":
 
 
 def _without_mentions(text: str) -> str:
-    """In a chat, a player called @everyone would call everyone. A space of no width after the sign prevents that."""
+    """Put a space of no width after each @, or in a chat a player called @everyone would call everyone."""
     return text.replace("@", "@\N{ZERO WIDTH SPACE}")

@@ -41,7 +41,10 @@ def watched() -> list[str]:
 
 
 def look(slug: str, at_once: bool = False) -> Looked:
-    """`at_once` is for someone who has asked for this look: nothing waits for its hour, or for them to stop work."""
+    """Sync if that is due, and then notify.
+
+    `at_once` is for someone who has asked for this look: nothing waits for its hour, or for them to stop work.
+    """
     stored = load(slug)
     report = last_report(stored)
     tasks, synced = tasks_of(stored, report), None
@@ -63,7 +66,7 @@ WATCHING = worker.Job("watching", look, watched, every=LOOK_SECONDS)
 
 
 def look_now(slug: str) -> Looked:
-    """Under the claim of the background job, so that nothing is sent twice."""
+    """Look at once, under the background job's claim, so that nothing is sent twice."""
     claim = claims.take(WATCHING.claim_key(slug), WAIT_SECONDS)
     if claim is None:
         raise Conflict("Another look at this tournament is still going on. Try again in a minute.")
@@ -83,7 +86,10 @@ def sync_is_due(stored: StoredTournament, report: Report, tasks: Sequence[Task])
 
 
 def would_reverse_an_undo(stored: StoredTournament, report: Report) -> bool:
-    """Such a sync is held for a preview, which is a task. So it neither overrules the organiser nor waits for good."""
+    """Whether the last action was an undo, and a sync would now record something.
+
+    Such a sync is held for a preview, which is a task. So it neither overrules the organiser nor waits for good.
+    """
     return bool(stored.log[-1].undoes) and report.stale
 
 

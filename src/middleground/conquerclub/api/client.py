@@ -74,8 +74,10 @@ class Client:
         def is_asked_for(page: Page) -> bool:
             return all(game.number in asked for game in page.games)
 
-        batches = self._batches(map(str, sorted(asked)))
-        return [game for batch in batches for game in self._games(games_query(gn=",".join(batch)), is_asked_for)]
+        games = []
+        for batch in self._batches(map(str, sorted(asked))):
+            games += self._games(games_query(gn=",".join(batch)), is_asked_for)
+        return games
 
     def players(self, names: Iterable[str] = (), ids: Iterable[int] = ()) -> list[SitePlayer]:
         """The players with these names or ids. One unknown to the site is left out."""
@@ -210,7 +212,8 @@ class Client:
 
 def _encodings(text: str) -> list[str]:
     """The encodings in which to try `text` in an address, since it is not known which the site expects."""
-    return ["utf-8", "latin-1"] if "\x7f" < max(text, default="") <= "\xff" else ["utf-8"]
+    fits_latin_1 = all(ord(character) < 256 for character in text)
+    return ["utf-8", "latin-1"] if fits_latin_1 and not text.isascii() else ["utf-8"]
 
 
 def _are_of(name: str, games: Sequence[SiteGame]) -> bool:

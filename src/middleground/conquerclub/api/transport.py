@@ -23,20 +23,20 @@ _CAUSES = {
 }
 
 
-class Reply(NamedTuple):
+class Download(NamedTuple):
     response: httpx.Response
     body: bytes
 
 
-def fetch(url: str, seconds: float) -> Reply:
+def fetch(url: str, seconds: float) -> Download:
     """The response to a GET and its body, which must have arrived whole within `seconds`."""
-    outcome: Future[Reply] = Future()
+    outcome: Future[Download] = Future()
 
     def download(http: httpx.Client) -> None:
         try:
             with http.stream("GET", url) as response:
                 body = _body(response)
-            outcome.set_result(Reply(response, body))
+            outcome.set_result(Download(response, body))
         except Exception as error:
             outcome.set_exception(error)
 

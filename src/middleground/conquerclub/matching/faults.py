@@ -91,12 +91,16 @@ def _seat_faults(t: Tournament, known: Accounts, game: Game, site: SiteGame) -> 
         text = f"{plural(site.size, 'seat')} for {len(rightful)} players{without}"
         return [Fault("seats", "seats", "the wrong number of seats", text, plural(site.size, "seat"))]
     if teams_are_mixed(t, known, site):
-        names, size = [seat.name or "an open seat" for seat in site.seats], t.rules.team_size
-        sides = " v ".join(joined(names[first : first + size]) for first in range(0, len(names), size))
-        teams = " v ".join(joined(each.name for each in rightful if each.player == player) for player in game.players)
+        sides = _in_sides([seat.name or "an open seat" for seat in site.seats], t.rules.team_size)
+        teams = _in_sides([member.name for member in rightful], t.rules.team_size)
         reason = "a team-mate in the wrong seat"
         return [Fault("seats", "seats", reason, f"{sides} instead of {teams}", reason)]
     return []
+
+
+def _in_sides(names: list[str], size: int) -> str:
+    """Such as `Ann & Bo v Cy & Di`."""
+    return " v ".join(joined(names[first : first + size]) for first in range(0, len(names), size))
 
 
 def _in_words(key: str, value: object) -> str:

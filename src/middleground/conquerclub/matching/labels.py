@@ -38,7 +38,7 @@ def site_label(t: Tournament, match: Match) -> str:
     """
     if not _may_have_a_twin(t, match):
         return f"Round {match.round}"
-    return f"Round {match.round} {'tie-break' if match.kind == 'tiebreak' else match.kind} {_serial(match)}"
+    return f"Round {match.round} {'tie-break' if match.kind == 'tiebreak' else match.kind} {serial(match)}"
 
 
 def _may_have_a_twin(t: Tournament, match: Match) -> bool:
@@ -53,7 +53,8 @@ def _may_have_a_twin(t: Tournament, match: Match) -> bool:
     return sum(other.kind == "border" and set(other.players) == set(match.players) for other in round.matches) > 1
 
 
-def _serial(match: Match) -> int:
+def serial(match: Match) -> int:
+    """The last number of a match's id: 3 for R2-B3."""
     return int(match.label.partition("-")[2][1:])
 
 

@@ -1,6 +1,7 @@
 """What follows for each game that has a site number: its map, its faults, its result."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from middleground.conquerclub.api.records import SiteGame
 from middleground.conquerclub.matching.faults import unaccepted_faults
@@ -24,10 +25,13 @@ _CAUSES = {  # each follows a count of games
 }
 
 
-def check_linked(
-    t: Tournament, known: Accounts, snapshot: Snapshot, timeline: Timeline
-) -> tuple[list[Event], list[Finding]]:
-    """The maps and results to record, and what is left to the organiser. No game's outcome depends on another's."""
+class OfLinked(NamedTuple):
+    events: list[Event]  # the maps and results to record
+    findings: list[Finding]  # what is left to the organiser
+
+
+def check_linked(t: Tournament, known: Accounts, snapshot: Snapshot, timeline: Timeline) -> OfLinked:
+    """Judge each game that has a site number. No game's outcome depends on another's."""
     events: list[Event] = []
     findings = []
     for site in snapshot.games:
@@ -39,13 +43,8 @@ def check_linked(
         winner = winning_player(t, known, site)
         if winner not in game.players:
             winner = None
-        recorded_before = any((id, winner, site.number) in t.remembered.results for id in game.match.games)
         if game.result:
-            overturned = recorded_before and any(each.game.id == game.id for each in t.corrections)
-            if winner is not None and winner != game.winner and site.number not in t.accepted and not overturned:
-                findings.append(disagreement(t, game, site.number, winner))
-            elif game.result.source == "site" and site.number not in t.accepted:
-                findings += _played_by_another(t, known, game, site)
+            findings += _against_our_result(t, known, game, site, winner)
             continue
         faults = unaccepted_faults(t, known, timeline, game, site)
         round_is_open = not t.round_of(game.match).closing
@@ -55,7 +54,7 @@ def check_linked(
         elif winner is None:
             if site.state == "finished" and round_is_open:
                 findings.append(_unclear(t, game, site, _likely_rename(t, known, game, site)))
-        elif recorded_before or (game.id, winner, None) in t.remembered.results:
+        elif _recorded_before(t, game, winner) or (game.id, winner, None) in t.remembered.results:
             name = t.name_of(winner)
             text = f"was won by {name}. That result was taken back, so it isn't recorded again"
             findings.append(_finding("undone", game, text, RecordResult(game.id, name), Ignore((site.number,))))
@@ -66,12 +65,36 @@ def check_linked(
             text = "is not on the site: it was deleted, or the number is wrong"
             remake = Remake(game.id, reason="the site game is gone")
             findings.append(_finding("missing", game, text, remake, Unlink(game.id)))
-    return events, findings
+    return OfLinked(events, findings)
+
+
+def _recorded_before(t: Tournament, game: Game, winner: PlayerId) -> bool:
+    """Whether this site game's win was ever recorded, for any game of its set."""
+    return any((id, winner, game.number) in t.remembered.results for id in game.match.games)
+
+
+def _against_our_result(
+    t: Tournament, known: Accounts, game: Game, site: SiteGame, winner: PlayerId | None
+) -> list[Finding]:
+    """What the site shows that speaks against a result which we already have."""
+    if site.number in t.accepted:
+        return []
+    if winner is not None and winner != game.winner:
+        was_corrected = any(each.game.id == game.id for each in t.corrections)
+        overturned = was_corrected and _recorded_before(t, game, winner)
+        if not overturned:
+            return [disagreement(t, game, site.number, winner)]
+    if game.result and game.result.source == "site":
+        return _played_by_another(t, known, game, site)
+    return []
 
 
 def _played_by_another(t: Tournament, known: Accounts, game: Game, site: SiteGame) -> list[Finding]:
     """A result that was recorded while a player had a stranger's name, which they have since given back."""
-    given_back = {name_key(name) for member in t.members(game.players) for name in member.former_names} - known.keys()
+    former: set[str] = set()
+    for member in t.members(game.players):
+        former.update(map(name_key, member.former_names))
+    given_back = former - known.keys()
     strangers = [name for name in site.names if name_key(name) in given_back]
     if not strangers:
         return []

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from middleground.conquerclub.api.records import Seat, SiteGame
 from middleground.conquerclub.matching.labels import label_text
@@ -67,7 +68,7 @@ def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Num
         if not found:
             break
         numbers |= found
-        after = apply(after, [event for id, number in found.items() for event in results.link(after, id, number)])
+        after = apply(after, results.link_all(after, found))
     notes = _known_note(sum(not _is_new(t, each.number) for each in ours))
     others = len(by_number) - len(ours)
     if others:
@@ -75,7 +76,12 @@ def by_players(t: Tournament, pasted: Sequence[FinderGame], at: datetime) -> Num
     return Numbering(numbers, notes + [finding.message for finding in findings_for(after, snapshot, unplaced)])
 
 
-def _number_placed(readings: Readings) -> tuple[dict[str, int], list[Unplaced]]:
+class _Pass(NamedTuple):
+    numbers: dict[str, int]  # by game id
+    unplaced: list[Unplaced]
+
+
+def _number_placed(readings: Readings) -> _Pass:
     numbers: dict[str, int] = {}
     unplaced = list(readings.unplaced)
     for drawn, site_games in readings.placed.items():
@@ -84,11 +90,11 @@ def _number_placed(readings: Readings) -> tuple[dict[str, int], list[Unplaced]]:
             why = "is one of too many for {}" if drawn.called_for else "is for {}, which is no longer called for"
             unplaced += [Unplaced(one, "stray", why.format(drawn.match.label)) for one in site_games]
             continue
-        for group in group_by_map(drawn, site_games)[0]:
+        for group in group_by_map(drawn, site_games).groups:
             made = sorted(group.games, key=never_played)[: len(group.site_games)]
             ids = [game.id for game in group.games if game in made]
             numbers.update(zip(ids, sorted(one.number for one in group.site_games), strict=True))
-    return numbers, unplaced
+    return _Pass(numbers, unplaced)
 
 
 def _is_new(t: Tournament, number: int) -> bool:

@@ -13,7 +13,7 @@ from middleground.engine.errors import Conflict
 from middleground.engine.history.apply import Decision
 from middleground.engine.model.commands import Rename
 from middleground.engine.model.events import Events
-from middleground.engine.model.player import Listing, Member, PlayerId, eligibility, shortfall
+from middleground.engine.model.player import Listing, Member, MemberId, PlayerId, eligibility, shortfall
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import name_key
 
@@ -48,7 +48,7 @@ def entrants(t: Tournament) -> list[Member]:
     return t.members(player.id for player in t.players.values() if player.is_listed)
 
 
-def check_players(t: Tournament, found: Sequence[SitePlayer], asked: Collection[tuple[PlayerId, int]]) -> Check:
+def check_players(t: Tournament, found: Sequence[SitePlayer], asked: Collection[MemberId]) -> Check:
     """Check those `asked` about against the entry rule (F1), and take the site's spelling. Nobody is removed."""
     decision = Decision(t)
     records = _records(entrants(t), found)
@@ -70,12 +70,16 @@ def to_look_up(t: Tournament, snapshot: Snapshot, last: Snapshot | None) -> Look
     known, seen = known_accounts(t), last.first_seen if last else {}
     settled = {*t.ignored, *t.retired, *(game.number for game in t.games.values() if game.result)}
     open = [site for site in snapshot.games if site.number not in settled]
+    shown: set[str] = set()
     new: set[str] = set()
     for site in open:
+        shown.update(map(name_key, site.names))
         if site.number not in seen:
             new.update(map(name_key, site.names))
-    strangers = any(name_key(name) not in known for site in open for name in site.names)
-    seated = [member for player in t.seats for member in t.players[player].all_members]
+    strangers = shown - known.keys()
+    seated: list[Member] = []
+    for player in t.seats:
+        seated += t.players[player].all_members
     return LookUps(
         names=[member.name for member in seated if member.site_id is None and name_key(member.name) in new],
         site_ids=[member.site_id for member in seated if member.site_id is not None and strangers],
@@ -93,7 +97,8 @@ def follow_renames(decision: Decision, found: Sequence[SitePlayer]) -> list[Find
     findings = []
     for member, message in _rename(decision, renamed).items():
         taken = renamed[member].name
-        other = (decision.t.player(taken).member_called(taken) or decision.t.player(taken)).name
+        namesake = decision.t.player(taken)
+        other = (namesake.member_called(taken) or namesake).name
         findings.append(Finding("renamed", message, remedies=(Rename(other, f"{other[:50]} (earlier)"),)))
     return findings
 

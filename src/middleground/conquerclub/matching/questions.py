@@ -6,6 +6,7 @@ set and the bombardment. A game for which that leaves no place is proposed to be
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from middleground.conquerclub.matching.faults import has_wrong_map
 from middleground.conquerclub.matching.findings import Finding, Question
@@ -58,7 +59,7 @@ def _proposals(t: Tournament, unplaced: Sequence[Unplaced], unbegun: set[int]) -
 
 
 def _was_surely_made(t: Tournament, game: Game, unlinked: UnlinkedGame) -> bool:
-    """A game that was forfeited, or that no longer mattered when its round closed, may never have been made."""
+    """Whether a game of ours must be on the site. One that was forfeited, or never needed, may not have been made."""
     if t.round_of(game.match).closing:
         return was_played(game) and unlinked.winner == game.winner
     return not never_played(game)
@@ -118,19 +119,26 @@ def _cause(unplaced: Unplaced, aims: list[Bombard]) -> str:
 
 
 def _aims(t: Tournament, unlinked: UnlinkedGame) -> list[Bombard]:
-    """A holder's stray game may be a bombardment that was made before its target was entered here."""
+    """The targets that would explain a stray game, as a bombardment made before its target was entered here."""
     if len(unlinked.players) != 2 or not all(map(t.board.is_in, unlinked.players)):
         return []
     holders = [holder for holder in silent_holders(t) if holder in unlinked.players]
     return [Bombard(t.name_of(holder), t.name_of(min(unlinked.players - {holder}))) for holder in holders]
 
 
-def _misfit(game: Game, unlinked: UnlinkedGame) -> tuple[bool, int]:
-    """A sort key. Of the games on its map: a result entered by hand that it bears out, then a game with no result."""
+class _Misfit(NamedTuple):
+    """A sort key: how ill one of a match's games suits a site game."""
+
+    wrong_map: bool
+    by_result: int  # 0: the site game bears out its result. 1: it has no result. 2: it has another
+
+
+def _misfit(game: Game, unlinked: UnlinkedGame) -> _Misfit:
     wrong_map = has_wrong_map(game, unlinked.site)
     if not game.result:
-        return wrong_map, 1
-    return wrong_map, 0 if was_played(game) and game.winner == unlinked.winner else 2
+        return _Misfit(wrong_map, 1)
+    borne_out = was_played(game) and game.winner == unlinked.winner
+    return _Misfit(wrong_map, 0 if borne_out else 2)
 
 
 def _described(unlinked: UnlinkedGame) -> str:

@@ -87,7 +87,9 @@ class Readings:
 
     def _of_its_players(self, unlinked: UnlinkedGame) -> list[DrawnMatch]:
         """The matches that its players fit. With an outsider or a wrong number of seats, those that it comes near."""
-        near = {drawn for player in unlinked.players for drawn in self._of_player[player]}
+        near: set[DrawnMatch] = set()
+        for player in unlinked.players:
+            near.update(self._of_player[player])
         found = [drawn for drawn in near if drawn.has_room_for(unlinked.players, unlinked.sides)]
         if not found and len(unlinked.players) > 2:
             found = [drawn for drawn in near if drawn.match.is_group and drawn.resembles(unlinked)]
@@ -107,9 +109,16 @@ class Readings:
         return [drawn for drawn in in_round if label.kind in (None, drawn.match.kind)]
 
     def _nearest_in_settings(self, unlinked: UnlinkedGame, matches: list[DrawnMatch]) -> list[DrawnMatch]:
-        """Settings tell a middle game from its players' other games, and a pool's maps can tell two sets apart."""
+        """Leave out a match if another has only some of the same settings wrong, and no others.
+
+        That tells a middle game from its players' other games, and a pool's maps can tell two sets apart.
+        """
         wrong = {drawn: drawn.wrong_settings(unlinked) for drawn in matches}
-        return [drawn for drawn in matches if not any(other < wrong[drawn] for other in wrong.values())]
+        nearest = []
+        for drawn in matches:
+            if not any(other < wrong[drawn] for other in wrong.values()):
+                nearest.append(drawn)
+        return nearest
 
     def _ended_early(self, unlinked: UnlinkedGame) -> bool:
         if unlinked.site.state != "finished":
@@ -182,7 +191,10 @@ class Readings:
             self._leave(unlinked, "stray", "is not a game that has been called for", [], of_players)
 
     def _doubt_surplus(self) -> None:
-        """A match gets games it has no use for, while its players' next lacks some: the label may be an old one."""
+        """Unplace the games of a match that has no use for them, if another of the same players lacks some.
+
+        The organiser may have made them for that other match, and left an old label in the site's form.
+        """
         for drawn, site_games in list(self.placed.items()):
             has_use = len(site_games) <= len(drawn.unnumbered) and not self._was_over_before(site_games[-1], drawn)
             if has_use or not drawn.called_for:

@@ -65,7 +65,8 @@ def reconcile(t: Tournament, snapshot: Snapshot, timeline: Timeline) -> Reconcil
     findings += sorted(of_linked + of_unlinked, key=lambda finding: finding.number or 0)
     perhaps_created = set(linking.held_back)
     for each in linking.unplaced:
-        perhaps_created.update(game.id for drawn in each.likely for game in drawn.unnumbered)
+        for drawn in each.likely:
+            perhaps_created.update(game.id for game in drawn.unnumbered)
     return Reconciled(decision.events, decision.t, tuple(findings), frozenset(perhaps_created))
 
 

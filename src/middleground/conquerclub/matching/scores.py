@@ -7,7 +7,10 @@ from middleground.engine.history.apply import Decision
 
 
 def place_scores(decision: Decision, known: Accounts, snapshot: Snapshot) -> None:
-    """Afterwards a win on the site is new, or a disagreement, only if the score had no such win to spare."""
+    """Swap results within each such set, until they agree with the site as far as the score allows.
+
+    A win on the site is then new, or a disagreement, only if the score had no such win to spare.
+    """
     t = decision.t
     on_site = {t.numbers.get(site.number): winning_player(t, known, site) for site in snapshot.games}
     scored = (game.match for game in t.games.values() if game.result and game.result.source == "score")
@@ -16,6 +19,6 @@ def place_scores(decision: Decision, known: Accounts, snapshot: Snapshot) -> Non
         for id in ids:
             ours = {each: decision.t.games[each].winner for each in ids}
             winner = on_site.get(id)
-            spare = [each for each in ids if ours[each] == winner != on_site.get(each)]
+            spare = [each for each in ids if ours[each] == winner and on_site.get(each) != winner]
             if winner not in (None, ours[id]) and spare:
                 decision.add(*swap(decision.t, id, spare[0]))

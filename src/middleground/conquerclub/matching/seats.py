@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import ceil
 
 from middleground.conquerclub.api.records import SiteGame
 from middleground.engine.model.game import Game
@@ -22,10 +23,13 @@ class Seating:
 
 def known_accounts(t: Tournament) -> Accounts:
     """Our members by the key of each name, present or former. Of two with one name, the one still listed counts."""
-    players = sorted(t.players.values(), key=lambda player: player.is_listed)
-    members = [member for player in players for member in player.all_members]
-    former = {name_key(name): member for member in members for name in member.played_as}
-    return former | {name_key(member.name): member for member in members}
+    former, present = {}, {}
+    for player in sorted(t.players.values(), key=lambda player: player.is_listed):
+        for member in player.all_members:
+            present[name_key(member.name)] = member
+            for name in member.played_as:
+                former[name_key(name)] = member
+    return former | present
 
 
 def members_in(known: Accounts, site: SiteGame) -> dict[str, Member]:
@@ -43,7 +47,7 @@ def seating(t: Tournament, known: Accounts, site: SiteGame) -> Seating:
     members = members_in(known, site)
     counts = Counter(member.player for member in members.values()).most_common()
     one_of_each = len(counts) == site.size  # a team game that was made for lone players
-    sides = site.size if one_of_each else -(-site.size // t.rules.team_size)
+    sides = site.size if one_of_each else ceil(site.size / t.rules.team_size)
     # With more teams than sides, those with the fewest members seated are in someone else's seats.
     too_few = counts[sides][1] if len(counts) > sides else 0
     players = frozenset(player for player, count in counts if count > too_few)
@@ -62,11 +66,12 @@ def winning_player(t: Tournament, known: Accounts, site: SiteGame) -> PlayerId |
 def rightful_members(t: Tournament, known: Accounts, game: Game, site: SiteGame) -> list[Member]:
     """Who belongs in a game's seats (R20). If the newcomer has a replaced member's seat, the game had not begun."""
     seated = {member.id for member in members_in(known, site).values()}
-    return [
-        present if present.id in seated and kept.id not in seated else kept
-        for player, side in t.sides(game).items()
-        for kept, present in zip(side, t.players[player].members, strict=True)
-    ]
+    rightful = []
+    for player, side in t.sides(game).items():
+        for kept, present in zip(side, t.players[player].members, strict=True):
+            newcomer_sits = present.id in seated and kept.id not in seated
+            rightful.append(present if newcomer_sits else kept)
+    return rightful
 
 
 def replaced_members(t: Tournament, known: Accounts, site: SiteGame) -> list[str]:
@@ -77,4 +82,6 @@ def teams_are_mixed(t: Tournament, known: Accounts, site: SiteGame) -> bool:
     """Whether team-mates are on different sides, or opponents on one. The site's sides are runs of seats (R19)."""
     names = [seat.name for seat in site.seats]
     places = {(each.player, names.index(name) // t.rules.team_size) for name, each in members_in(known, site).items()}
-    return not len(places) == len({player for player, _ in places}) == len({side for _, side in places})
+    players = {player for player, _ in places}
+    sides = {side for _, side in places}
+    return len(places) > len(players) or len(places) > len(sides)

@@ -30,6 +30,11 @@ class Snapshot:
     players: tuple[SitePlayer, ...] = ()  # the latest record of each account that a sync has asked about
     position: int = 0  # of the log, after the last sync that saw the whole list
 
+    @property
+    def begun(self) -> set[int]:
+        """The numbers of the games that are no longer waiting for players."""
+        return {game.number for game in self.games if game.state != "waiting"}
+
 
 def site_name(t: Tournament) -> str:
     return t.site_name or t.name

@@ -2,17 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from middleground.conquerclub.api.records import SiteGame
 from middleground.conquerclub.matching.faults import has_wrong_map, must_be_seated, setup_faults
-from middleground.conquerclub.matching.labels import Label, label_text, read_label, typed_label
+from middleground.conquerclub.matching.labels import Label, label_text, read_label, serial, typed_label
 from middleground.conquerclub.matching.seats import Accounts, replaced_members, seating, teams_are_mixed, winning_player
 from middleground.conquerclub.matching.snapshot import FirstSeen, Snapshot, site_name
-from middleground.engine.model.game import Game, Match, games_for
+from middleground.engine.model.game import CREATION_ORDER, Game, Match, games_for
 from middleground.engine.model.player import PlayerId
 from middleground.engine.model.tournament import Tournament
-
-_CREATION_ORDER = ("border", "bombardment", "middle", "tiebreak")  # R16
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +75,7 @@ class DrawnMatch:
 
 
 def unlinked_games(t: Tournament, snapshot: Snapshot, known: Accounts) -> list[UnlinkedGame]:
-    """The lowest number first."""
+    """Our tournament's site games that are neither linked, ignored nor retired, the lowest number first."""
     former_game = {number: id for id, _, number in sorted(t.remembered.results, key=str)}
     found = []
     earliest_end = snapshot.at
@@ -109,7 +108,7 @@ def unlinked_games(t: Tournament, snapshot: Snapshot, known: Accounts) -> list[U
 
 
 def label_of(t: Tournament, known: Accounts, site: SiteGame) -> Label | None:
-    """None if the game is another tournament's."""
+    """Read a site game's label. None if the game is another tournament's."""
     text = label_text(site.tournament, site_name(t))
     if text is None:
         return None
@@ -130,8 +129,17 @@ def drawn_matches(t: Tournament) -> list[DrawnMatch]:
     return found
 
 
-def creation_rank(match: Match) -> tuple[int, int, int, int, str]:
-    return match.round, match.stage, _CREATION_ORDER.index(match.kind), len(match.label), match.label
+class CreationRank(NamedTuple):
+    """A sort key for the order in which matches are created on the site (R16)."""
+
+    round: int
+    stage: int
+    kind: int
+    serial: int
+
+
+def creation_rank(match: Match) -> CreationRank:
+    return CreationRank(match.round, match.stage, CREATION_ORDER.index(match.kind), serial(match))
 
 
 def was_played(game: Game) -> bool:

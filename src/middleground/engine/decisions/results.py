@@ -1,6 +1,6 @@
 """Recording what happened to a game: its site number, its winner, a void, a remake."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from middleground.engine.errors import AgainstRules, BadInput, Conflict, NotFound, WrongPhase
 from middleground.engine.history.apply import Decision
@@ -53,6 +53,14 @@ def link(t: Tournament, game: str | int, number: int, site_map: str | None = Non
         raise Conflict(f"{found.id} already has the site number {found.number}.", Unlink(found.id))
     site_map = clean(site_map, "map name", MAX_TITLE) if site_map else found.site_map
     return () if (number, site_map) == (found.number, found.site_map) else (Linked(found.id, number, site_map),)
+
+
+def link_all(t: Tournament, numbers: Mapping[str, int]) -> Events:
+    """Attach each of these site numbers, which are by game id."""
+    events: Events = ()
+    for game, number in numbers.items():
+        events += link(t, game, number)
+    return events
 
 
 def unlink(t: Tournament, game: str | int) -> Events:

@@ -23,6 +23,10 @@ class Action:
     events: Events = ()
     undoes: int | None = None  # the position of the action that this one takes back
 
+    def has(self, *kinds: type[Event]) -> bool:
+        """Whether any of its events is of one of these kinds."""
+        return any(isinstance(event, kinds) for event in self.events)
+
 
 def standing(log: Sequence[Action]) -> list[Action]:
     """The actions that count: not undone, and not themselves an undo."""

@@ -78,7 +78,7 @@ def _names_in_draws(log: Sequence[Action]) -> set[str]:
             stack.pop()
             continue
         stack.append(action)
-        if any(isinstance(event, e.Seated | e.Replaced) for event in action.events):
+        if action.has(e.Seated, e.Replaced):
             names.update(_names(stack))
     return names
 

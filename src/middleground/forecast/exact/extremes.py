@@ -6,6 +6,7 @@ One number, a player's *merit*, orders everyone as `settle` does. A survivor's i
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from math import inf
 
 from middleground.engine.model.player import PlayerId
@@ -42,8 +43,9 @@ class Extremes:
             self.best[player] = self._merit(most, own.holds or own.may_hold)
             self.worst[player] = self._merit(least, own.holds)
         self._top_two = sorted(self.best, key=self.best.__getitem__)[-2:]
-        someone_holds = any(all(player in self.players for player in group) for group in outlook.middles)
-        self._floor = max(*self.worst.values(), 1 if someone_holds else -inf)
+        # A middle with a drop-out in it may end with no holder, so only the others must lift somebody.
+        self._sure_middles = [group for group in outlook.middles if self.players.keys() >= set(group)]
+        self._floor = max(*self.worst.values(), 1 if self._sure_middles else -inf)
         self._answers: dict[int, bool] = {}
 
     def best_rival(self, player: PlayerId) -> int:
@@ -60,11 +62,10 @@ class Extremes:
             return False
         if ceiling not in self._answers:
             limits = {player: self._limit(player, ceiling, own.holds) for player, own in self.players.items()}
-            middles = [
-                {player: self._limit(player, ceiling, holds=True) for player in group}
-                for group in self.outlook.middles
-                if all(player in self.players and self.best[player] > ceiling for player in group)
-            ]
+            middles = []
+            for group in self._sure_middles:
+                if all(self.best[player] > ceiling for player in group):
+                    middles.append({player: self._limit(player, ceiling, holds=True) for player in group})
             self._answers[ceiling] = can_be_met(limits, middles, len(self.outlook.silent))
         return self._answers[ceiling]
 
@@ -86,7 +87,7 @@ class Extremes:
 
 
 def _player_outlooks(outlook: Outlook) -> dict[PlayerId, PlayerOutlook]:
-    in_middle = {player for group in outlook.middles for player in group}
+    in_middle = set(chain.from_iterable(outlook.middles))
     players = {
         player: PlayerOutlook(land, holds=player in outlook.middle_winners, may_hold=player in in_middle)
         for player, land in outlook.land.items()

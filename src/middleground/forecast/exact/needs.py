@@ -92,7 +92,9 @@ def _last_one_left(t: Tournament, finished: Tournament) -> list[Need]:
 
 
 def _in_tiebreak(t: Tournament) -> list[Need]:
-    playing = {player: match for match in t.rounds[-1].matches for player in match.players}
+    playing: dict[PlayerId, Match] = {}
+    for each in t.rounds[-1].matches:
+        playing |= dict.fromkeys(each.players, each)
     tied = set(t.board.contenders)
     # With one match for all who are tied, coming through it is winning the title.
     deciding = any(tied <= set(match.players) for match in t.rounds[-1].matches)

@@ -118,24 +118,21 @@ def _creating(situation: Situation) -> list[Task]:
 
 
 def _looking(situation: Situation, now: datetime) -> list[Task]:
-    """While the app or `watch` runs, the site is read every hour and this never comes up."""
+    """Ask for a look at the site, three days after the last. Hourly syncs keep this from ever falling due."""
     if not needed_games(situation.t):
         return []
     looks = [_last_result_or_opening(situation.log), *situation.ticked_at.values()]
     if situation.snapshot:
         looks.append(situation.snapshot.at)
     due = max(looks) + LOOK_EVERY
+    if situation.snapshot and due > now:
+        return []
     text = "Sync, or enter the results that have come in."
-    return (
-        [Task("sync", text, due <= now, f"look {due}", due, GoTo("sync"))]
-        if due <= now or not situation.snapshot
-        else []
-    )
+    return [Task("sync", text, due <= now, f"look {due}", due, GoTo("sync"))]
 
 
 def _last_result_or_opening(log: Sequence[Action]) -> datetime:
-    actions = standing(log)
-    return next(each.at for each in reversed(actions) if any(isinstance(e, Recorded | Opened) for e in each.events))
+    return next(action.at for action in reversed(standing(log)) if action.has(Recorded, Opened))
 
 
 def _making_up(t: Tournament) -> list[Task]:
@@ -147,7 +144,7 @@ def _making_up(t: Tournament) -> list[Task]:
 
 
 def _dropouts(t: Tournament) -> list[Task]:
-    """Between rounds the question is pressing: a no-show who is seated again costs their neighbours days."""
+    """Ask whether a no-show has dropped out. Between rounds it is pressing, or their neighbours lose days again."""
     tasks = []
     for name in probable_dropouts(t):
         text = f"{name} forfeited all their games in {t.rounds[-1].title}. Have they dropped out?"
@@ -159,10 +156,13 @@ def _dropouts(t: Tournament) -> list[Task]:
 
 def probable_dropouts(t: Tournament) -> list[str]:
     """Those still in who forfeited, or left void, every 1v1 game of the round being played or just closed."""
+    if not t.rounds:
+        return []
     own: dict[PlayerId, list[Game]] = {}
-    for game in t.games_of(t.rounds[-1]) if t.rounds else ():
-        for player in () if game.match.is_group else game.players:
-            own.setdefault(player, []).append(game)
+    for game in t.games_of(t.rounds[-1]):
+        if not game.match.is_group:
+            for player in game.players:
+                own.setdefault(player, []).append(game)
     needed = {game.id for game in needed_games(t)}
     names = []
     for player, games in own.items():

@@ -42,7 +42,7 @@ class SilentHolder:
 
 
 def grants_by_game(log: Sequence[Action]) -> dict[str, list[Grant]]:
-    """A remade game starts afresh, with a first invitation."""
+    """Each game's second invitations and extensions. A remade game starts afresh, with none."""
     grants: dict[str, list[Grant]] = {}
     for action in standing(log):
         for event in action.events:
@@ -55,7 +55,7 @@ def grants_by_game(log: Sequence[Action]) -> dict[str, list[Grant]]:
 
 
 def join_by(t: Tournament, member: Member, created: datetime, grants: Sequence[Grant]) -> JoinBy:
-    """`grants` are those of one game, which was on the site by the time `created`."""
+    """A member's deadline for one game, which was on the site by the time `created` and has had these `grants`."""
     deadline = created + timedelta(hours=t.rules.join_hours)
     invited_again = None
     for grant in grants:
@@ -103,9 +103,9 @@ def _extended(deadline: datetime, at: datetime, event: Extended) -> datetime:
 
 
 def _since_the_close(log: Sequence[Action]) -> list[Action]:
-    """The last close or seating, from when a target can be named (R5), and the rest."""
+    """The actions from the last close or seating on, which is from when a target can be named (R5)."""
     actions = standing(log)
     for index in reversed(range(len(actions))):
-        if any(isinstance(event, Closed | Seated) for event in actions[index].events):
+        if actions[index].has(Closed, Seated):
             return actions[index:]
     return actions

@@ -1,6 +1,11 @@
-"""The tasks that get a round's games begun: invite again, and only then forfeit or remake (R14, R23)."""
+"""The tasks that get a round's games begun: invite again, and only then forfeit or remake (R14, R23).
+
+They come from the last sync, in which a `Wait` is one member who was missing from one game. For games that are only
+ticked, and that no sync has seen, they come from the times of the ticks.
+"""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -9,13 +14,15 @@ from middleground.engine.model.player import PlayerId
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, plural
-from middleground.present.agenda.deadlines import INVITATION_LASTS, grants_by_game, join_by
+from middleground.present.agenda.deadlines import INVITATION_LASTS, Grant, grants_by_game, join_by
 from middleground.present.agenda.task import Situation, Task
 from middleground.present.agenda.waiting import Unjoined, Wait
 from middleground.present.agenda.words import capitalised, match_name, own_games
 from middleground.present.views.games import games_with_dropouts
 
 GRACE = timedelta(hours=20)  # most people join within a day, so nobody is listed before this
+LOOK_STANDS = 2 * INVITATION_LASTS  # how long a task to look at the site stays, since nothing here can clear it
+
 MORE_HOURS = 24  # what the button for more time gives
 
 
@@ -85,18 +92,20 @@ def _sync_before_inviting(situation: Situation, invitations: list[Task]) -> list
 def _no_shows(situation: Situation, now: datetime) -> list[Task]:
     """A game is settled without play only once everyone missing from it has been invited again, and run out of time."""
     t = situation.t
-    missing: dict[str, list[tuple[PlayerId, Wait]]] = defaultdict(list)
+    waits_for: dict[str, list[Wait]] = defaultdict(list)  # by game, as is the next
+    missing: dict[str, list[PlayerId]] = defaultdict(list)
     for member in situation.unjoined:
         for wait in member.games:
-            missing[wait.game].append((member.player, wait))
+            waits_for[wait.game].append(wait)
+            missing[wait.game].append(member.player)
     tasks = []
     to_forfeit: dict[PlayerId, dict[str, _Limit]] = defaultdict(dict)
-    for id, waits in missing.items():
-        if any(wait.invited_again is None for _, wait in waits):
+    for id, waits in waits_for.items():
+        if any(wait.invited_again is None for wait in waits):
             continue
-        players = list(dict.fromkeys(player for player, _ in waits))
-        deadline = max(wait.deadline for _, wait in waits)
-        limit = _Limit(deadline, all(wait.overdue for _, wait in waits), both=len(players) > 1)
+        players = list(dict.fromkeys(missing[id]))
+        deadline = max(wait.deadline for wait in waits)
+        limit = _Limit(deadline, all(wait.overdue for wait in waits), both=len(players) > 1)
         if t.games[id].match.is_group:
             tasks.append(_remake(t, id, t.names(players), limit, now))
         else:
@@ -138,8 +147,8 @@ def _not_yet(task: Task, text: str, now: datetime) -> Task:
 
 
 def _without_dropouts(situation: Situation) -> list[Task]:
-    t, snapshot = situation.t, situation.snapshot
-    begun = {site.number for site in snapshot.games if site.state != "waiting"} if snapshot else set()
+    t = situation.t
+    begun = situation.snapshot.begun if situation.snapshot else set()
     tasks = []
     for game, names in games_with_dropouts(t, begun):
         name = match_name(t, game.match)
@@ -152,37 +161,45 @@ def _without_dropouts(situation: Situation) -> list[Task]:
 
 
 def _from_ticks(situation: Situation, now: datetime) -> list[Task]:
-    """With no sync, only the organiser can see who has joined. So each task says to look, and stands for two days."""
+    """The tasks for games that no sync has seen. Only the organiser can see who has joined, so each says to look."""
     t, grants = situation.t, grants_by_game(situation.log)
-    unseen = [
-        game for game in needed_games(t) if situation.states[game.id] == "ticked" and game.id in situation.ticked_at
-    ]
-    stands_for = 2 * INVITATION_LASTS
-    tasks = []
-    lapsing: dict[str, datetime] = {}
+    created = {}
+    for game in needed_games(t):
+        if situation.states[game.id] == "ticked" and game.id in situation.ticked_at:
+            created[game.id] = situation.ticked_at[game.id]
+    return [*_look_to_invite(created, grants, now), *_look_to_forfeit(t, created, grants, now)]
+
+
+def _look_to_invite(created: Mapping[str, datetime], grants: Mapping[str, list[Grant]], now: datetime) -> list[Task]:
+    lapsing = {}
+    for id, at in created.items():
+        if id not in grants and at + GRACE <= now < at + INVITATION_LASTS + LOOK_STANDS:
+            lapsing[id] = at + INVITATION_LASTS
+    if not lapsing:
+        return []
+    due = min(lapsing.values())
+    for id in created:
+        if any(grant.at >= due for grant in grants.get(id, ())):
+            return []  # the organiser has been to the site since
+    text = f"Look at the site’s Waiting tab, and invite again whoever hasn’t joined ({plural(len(lapsing), 'game')})."
+    return [Task("invite", text, due <= now, f"invite {due}", due, InviteAgain(BLANK), games=tuple(lapsing))]
+
+
+def _look_to_forfeit(
+    t: Tournament, created: Mapping[str, datetime], grants: Mapping[str, list[Grant]], now: datetime
+) -> list[Task]:
     deadlines: dict[PlayerId, dict[str, datetime]] = defaultdict(dict)
-    for game in unseen:
-        created = situation.ticked_at[game.id]
-        if game.id not in grants and created + GRACE <= now < created + INVITATION_LASTS + stands_for:
-            lapsing[game.id] = created + INVITATION_LASTS
-        for member in t.members(game.players):
-            by = join_by(t, member, created, grants.get(game.id, ()))
-            if by.invited_again and now < by.deadline + stands_for:
-                deadlines[member.player][game.id] = by.deadline
-    last_invited = max((grant.at for game in unseen for grant in grants.get(game.id, ())), default=None)
-    if lapsing and not (last_invited and last_invited >= min(lapsing.values())):
-        due = min(lapsing.values())
-        text = (
-            f"Look at the site’s Waiting tab, and invite again whoever hasn’t joined ({plural(len(lapsing), 'game')})."
-        )
-        tasks.append(Task("invite", text, due <= now, f"invite {due}", due, InviteAgain(BLANK), games=tuple(lapsing)))
-    for player, times in deadlines.items():
-        name, due = t.name_of(player), min(times.values())
-        text = f"See on the site whether {name} has joined {own_games(t, player, times)}. If not, they forfeit."
-        more = (Extend(name, hours=MORE_HOURS),)
-        tasks.append(
-            Task("forfeit", text, due <= now, f"forfeit {name} {due}", due, GoTo("sync"), more, (name,), (*times,))
-        )
+    for id, at in created.items():
+        for member in t.members(t.games[id].players):
+            by = join_by(t, member, at, grants.get(id, ()))
+            if by.invited_again and now < by.deadline + LOOK_STANDS:
+                deadlines[member.player][id] = by.deadline
+    tasks = []
+    for player, by_game in deadlines.items():
+        name, due = t.name_of(player), min(by_game.values())
+        text = f"See on the site whether {name} has joined {own_games(t, player, by_game)}. If not, they forfeit."
+        task = Task("forfeit", text, due <= now, f"forfeit {name} {due}", due, GoTo("sync"))
+        tasks.append(replace(task, others=(Extend(name, hours=MORE_HOURS),), players=(name,), games=tuple(by_game)))
     return tasks
 
 

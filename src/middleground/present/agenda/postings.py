@@ -123,14 +123,14 @@ def _reply_kind(thread: _Thread, last: Copy | None) -> str:
 
 
 def _news_is_due(t: Tournament, log: Sequence[Action]) -> datetime:
-    """At once, unless the last thing done was to close a round or seat the ring."""
+    """When news falls due: at once, unless the last thing done was to close a round or seat the ring."""
     last = log[-1]
-    if t.phase == "ready" and any(isinstance(event, Closed | Seated) for event in last.events):
+    if t.phase == "ready" and last.has(Closed, Seated):
         return last.at + UNTIL_IT_OPENS
     return last.at
 
 
 def quiet_since(log: Sequence[Action], copies: Sequence[Copy]) -> datetime:
-    """Only a reply moves a thread up its forum, so an edit to the first post counts until there has been one."""
+    """The time of the last reply, as only that moves a thread up its forum. Until there is one, of the first post."""
     last = last_copy(copies, "reply", "aside") or last_copy(copies, "first")
     return last.at if last else log[0].at

@@ -26,7 +26,8 @@ def nothing_to_do(situation: Situation, later: Sequence[Task], now: datetime, no
     for game in needed:
         open_games.setdefault(game.match, []).append(game)
     times = [task.due for task in later]
-    times += [invite_at(wait) for member in situation.unjoined for wait in member.games]
+    for member in situation.unjoined:
+        times += map(invite_at, member.games)
     ends = [_likely_end(situation, game, on_site.get(game.number or 0), now) for game in needed]
     times.append(max(ends, default=None))
     until = min((at for at in times if at and at > now), default=None)

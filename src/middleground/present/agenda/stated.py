@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from middleground.engine.history.log import Action, standing
 from middleground.engine.model.events import Closed, Extended, MemberReplaced, Remade, Renamed, Replaced, Seated
@@ -32,22 +32,27 @@ class Copy:
     pictured: bool = False  # it links a picture on the published site
 
 
+class Win(NamedTuple):
+    match: str
+    winner: PlayerId | None
+
+
 @dataclass(frozen=True, slots=True)
 class Facts:
     news: Mapping[str, object]  # what players must learn at once, by a name for it, the most important first
     standing_text: object  # what only the first post has
-    wins: Counter[tuple[str, PlayerId | None]]  # ordinary results, by match and winner
+    wins: Counter[Win]  # ordinary results
 
 
 def facts_of(t: Tournament, log: Sequence[Action]) -> Facts:
     report = report_now(t)
     board = report.board
-    wins: Counter[tuple[str, PlayerId | None]] = Counter()
-    unplayed: Counter[tuple[str, PlayerId | None]] = Counter()
+    wins: Counter[Win] = Counter()
+    unplayed: Counter[Win] = Counter()
     for game in t.games.values():
         if game.result:
             tally = wins if game.result.how == "played" else unplayed
-            tally[game.match.label, game.winner] += 1
+            tally[Win(game.match.label, game.winner)] += 1
     listed = [*t.listed_as("entered"), *t.listed_as("waiting")]
     news = {
         "round": (t.phase, t.moment, report.round.final),
@@ -61,7 +66,8 @@ def facts_of(t: Tournament, log: Sequence[Action]) -> Facts:
         "changes": [action.events for action in announcements(log)],
         "notes": t.round_notes,
     }
-    waivers = [member.waiver for member in t.members(each.id for each in listed)]
+    members = t.members(each.id for each in listed)
+    waivers = [member.waiver for member in members]
     return Facts(news, (t.name, t.intro, t.rules, waivers), wins)
 
 
@@ -77,9 +83,9 @@ def announcements(log: Sequence[Action]) -> list[Action]:
     """The actions since the last close that changed whom somebody plays, in which game, or by when."""
     found: list[Action] = []
     for action in reversed(standing(log)):
-        if any(isinstance(event, Closed | Seated) for event in action.events):
+        if action.has(Closed, Seated):
             return found[::-1]
-        if any(isinstance(e, Extended | Remade | Replaced | MemberReplaced | Renamed) for e in action.events):
+        if action.has(Extended, Remade, Replaced, MemberReplaced, Renamed):
             found.append(action)
     return []  # during sign-up, the list of players says it all
 

@@ -37,9 +37,11 @@ def _of_holders(situation: Situation, now: datetime) -> list[Task]:
 
 
 def _of_winners(situation: Situation) -> list[Task]:
-    """With a target in hand at the close, the bombardment is created with the next round's other games."""
+    """Ask the open round's winners of the middle early, so that their games can be created with the next round's."""
+    if situation.practice:
+        return []
     t, tasks = situation.t, []
-    for player in [] if situation.practice else middle_winners_to_aim(t):
+    for player in middle_winners_to_aim(t):
         if player in situation.early_targets:
             continue
         name = t.name_of(player)

@@ -35,7 +35,7 @@ def thread_address(log: Sequence[Action]) -> str:
 
 
 def is_done(log: Sequence[Action], step: Step) -> bool:
-    """The last checklist starts afresh if the tournament is decided again."""
+    """Whether a step was marked as done. The last checklist starts afresh if the tournament is decided again."""
     for action in reversed(standing(log)):
         for event in action.events:
             if isinstance(event, OptionsSet) and event.done == step:
@@ -108,7 +108,7 @@ def _why(situation: Situation, news: str) -> str:
 
 
 def _privileges(situation: Situation) -> list[Task]:
-    """They are asked for once sign-up is full. Whoever has created a game has them."""
+    """The task of asking for privileges, due once sign-up is full. Whoever has created a game has them already."""
     t = situation.t
     on_the_site = situation.sync_is_held or situation.ticked_at or t.numbers
     has_games = on_the_site or any(game.result for game in t.games.values())
@@ -125,7 +125,7 @@ def _finishing(situation: Situation, now: datetime) -> list[Task]:
     if t.winner is None or is_done(situation.log, "medals"):
         return []
     winner = t.name_of(t.winner)
-    ended = [each.at for each in standing(situation.log) if any(isinstance(e, Closed | Decided) for e in each.events)]
+    ended = [action.at for action in standing(situation.log) if action.has(Closed, Decided)]
     steps = (
         f"The thread’s title reads “{title(t)}”.",
         f"The final post, which congratulates {winner}, is in the thread.",

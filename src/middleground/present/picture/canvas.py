@@ -30,10 +30,8 @@ class Colours:
     card: str
     ink: str
     muted: str
-    line: str
     teal: str
     brass: str
-    brass_text: str
     vermilion: str
 
     def tint(self, colour: str, strength: float, ground: str = "") -> str:
@@ -43,8 +41,8 @@ class Colours:
 
 
 THEMES = {
-    "light": Colours("#f6f1e7", "#fffdf8", "#1f2a33", "#5b6670", "#d9d0bf", "#17606b", "#b8811a", "#7a5410", "#b8372b"),
-    "dark": Colours("#12181d", "#1b232a", "#ece6d9", "#9aa7b1", "#34414b", "#5fb8c4", "#e2b04a", "#e2b04a", "#f0806f"),
+    "light": Colours("#f6f1e7", "#fffdf8", "#1f2a33", "#5b6670", "#17606b", "#b8811a", "#b8372b"),
+    "dark": Colours("#12181d", "#1b232a", "#ece6d9", "#9aa7b1", "#5fb8c4", "#e2b04a", "#f0806f"),
 }
 
 

@@ -15,7 +15,7 @@ _MIDDLE_WINNERS = (3, 4, 2, 5, 0, 1)  # each middle goes to the first of these s
 
 
 def example(rules: Rules) -> Tournament:
-    """Counted and grouped as these rules would, with its round closed."""
+    """Play the example's round to its close. Of `rules` it takes only what bears on the groups and the counting."""
     counting = Rules(
         starting_territories=rules.starting_territories,
         games_per_border=rules.games_per_border,
@@ -43,7 +43,11 @@ def example(rules: Rules) -> Tournament:
 def _entrants(size: int) -> list[Entrant]:
     if size == 1:
         return [Entrant(name) for name in _PLAYERS]
-    return [Entrant.team([Entrant(f"{name} {each + 1}") for each in range(size)], name) for name in _TEAMS]
+    teams = []
+    for name in _TEAMS:
+        members = [Entrant(f"{name} {each + 1}") for each in range(size)]
+        teams.append(Entrant.team(members, name))
+    return teams
 
 
 def example_points(rules: Rules) -> list[str]:
@@ -57,15 +61,17 @@ def example_points(rules: Rules) -> list[str]:
     names, holders = t.names(t.seats), t.names(t.board.holders)
     land = plural(rules.starting_territories, "territory")
     first, second, third, *_, last = names
-    middle = "win a middle each, as six make two groups" if holders[1:] else "wins the middle"
+    middle = "win a middle each, as six make two groups" if len(holders) > 1 else "wins the middle"
+    if len(ring) > 1:
+        ending = f"The ring is then {' ↔ '.join(ring)}. Next round {join_words(holders)} may bombard any of the others."
+    else:
+        ending = f"Only {holders[0]} is left, and wins."
     return [
         f"They start with {land} each: {' ↔ '.join(names)} ↔ back to {first}.",
         f"{first} beats both neighbours, {second} and {last}. {second} also loses to {third}. The other four each win "
         f"one border and lose one, and {join_words(holders)} {middle}.",
         *(f"{join_words(alike)}: {words}." for words, alike in by_sum.items()),
-        f"The ring is then {' ↔ '.join(ring)}. Next round {join_words(holders)} may bombard any of the others."
-        if ring[1:]
-        else f"Only {holders[0]} is left, and wins.",
+        ending,
     ]
 
 

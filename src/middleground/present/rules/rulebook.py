@@ -1,4 +1,8 @@
-"""A tournament's rules in plain words, from its actual settings. Our rulings stand apart from the rest."""
+"""A tournament's rules in plain words, from its actual settings, for its first post and its page of rules.
+
+The rules are a list of *articles*, each a heading with some points. What the published format leaves open, and this
+program decides, has an article of its own. The numbered clauses that messages cite are in `clauses.py`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,7 +45,7 @@ def rulebook(t: Tournament) -> list[Article]:
         Article("Entry", [entry_rule(rules), *_teams(rules)]),
         Article("Each round", [*_each_round(rules), *_armies(rules)]),
         Article("Winning", _winning(rules)),
-        Article("How many games at once", [_load(rules)]),
+        Article("How many games at once", [_games_at_once(rules)]),
         Article(f"An example with six {noun(rules)}s", example_points(rules), is_example=True),
         Article("Game settings", [*settings, _one_v_one_maps(rules), *_middle_maps(rules)]),
         Article(RULINGS_HEADING, _rulings(rules)),
@@ -89,12 +93,12 @@ def _one_v_one_maps(rules: Rules) -> str:
 
 
 def _middle_maps(rules: Rules) -> list[str]:
-    """The lists go by seats. Those that no group can need are left out."""
+    """A line for each list of maps that some middle game could need. A list goes by seats, and a team has several."""
     lines = []
     for each in rules.middle_maps:
         sizes = [size for size in range(2, rules.group_size + 1) if each.fewest <= size * rules.team_size <= each.most]
         if sizes:
-            span = f"{sizes[0]} to {sizes[-1]}" if sizes[1:] else sizes[0]
+            span = f"{sizes[0]} to {sizes[-1]}" if len(sizes) > 1 else str(sizes[0])
             lines.append(f"Middle games of {span} {noun(rules)}s: {join_words(each.maps, 'or')}.")
     return lines
 
@@ -122,11 +126,10 @@ def _each_round(rules: Rules) -> list[str]:
 
 
 def _winning(rules: Rules) -> list[str]:
-    end = (
-        f"After round {rules.round_limit}"
-        if rules.round_limit
-        else "There is no round limit, but the organiser may call a final round. After it"
-    )
+    if rules.round_limit:
+        end = f"After round {rules.round_limit}"
+    else:
+        end = "There is no round limit, but the organiser may call a final round. After it"
     return [
         f"The last {noun(rules)} left wins.",
         f"{end}, the most territories wins. A middle won in that round counts as one more.",
@@ -136,7 +139,7 @@ def _winning(rules: Rules) -> list[str]:
     ]
 
 
-def _load(rules: Rules) -> str:
+def _games_at_once(rules: Rules) -> str:
     borders = 2 * rules.games_per_border
     return (
         f"Expect {borders + 1}: {borders} on your borders and one for the middle. Each bombardment that you make or "
@@ -147,16 +150,11 @@ def _load(rules: Rules) -> str:
 def _rulings(rules: Rules) -> list[str]:
     landless = "keep your seat and fight on" if rules.landless_holder == "stays" else "play no border"
     silence = "one is drawn for you" if rules.silent_holder == "draw" else "you lose the bombardment"
-    team = [
-        "A team has not joined a game until every member has.",
-        "For games not yet begun, a member may be replaced by someone who meets the entry rule and has been in no "
-        "other team.",
-    ]
     return [
         f"Join each game within {plural(rules.join_hours, 'hour')}. Otherwise you forfeit a {duel(rules)} game, and a "
         f"game of several {noun(rules)}s is made again without you. First you get a second invitation, with 24 hours "
         "to take it up, and the organiser may give you more time.",
-        *(team if rules.team_size > 1 else ()),
+        *_team_rulings(rules),
         f"If you hold the middle, name your target within {plural(rules.target_hours, 'hour')}. Otherwise {silence}.",
         "You can give a target as soon as you have won the middle. It stays private until the round closes.",
         "Everything is counted together when the round closes, so nobody is out in mid-round.",
@@ -164,4 +162,14 @@ def _rulings(rules: Rules) -> list[str]:
         "If a round puts out everyone left, the count is the one just before the end-of-round loss.",
         "A game that can no longer change its set doesn't hold up the round. A void game has no winner.",
         f"If you drop out, you forfeit your unfinished {duel(rules)} games and your territories vanish.",
+    ]
+
+
+def _team_rulings(rules: Rules) -> list[str]:
+    if rules.team_size == 1:
+        return []
+    return [
+        "A team has not joined a game until every member has.",
+        "For games not yet begun, a member may be replaced by someone who meets the entry rule and has been in no "
+        "other team.",
     ]

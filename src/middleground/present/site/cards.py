@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from middleground.conquerclub.matching.labels import site_label
 from middleground.conquerclub.matching.snapshot import site_name
-from middleground.engine.model.game import Game
+from middleground.engine.model.game import CREATION_ORDER, Game
 from middleground.engine.model.progress import needed_games
 from middleground.engine.model.tournament import Tournament
 from middleground.present.site.states import STATE_WORDS, GameState, GameStates
 from middleground.present.views.games import Setting, games_with_dropouts, settings_words, sides_of
-
-_KINDS = ("border", "bombardment", "middle", "tiebreak")  # R16
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +30,14 @@ class Card:
     @property
     def state_words(self) -> str:
         return STATE_WORDS[self.state]
+
+
+class _Form(NamedTuple):
+    """What makes the organiser change the site's form from one game to the next. It sorts in order of creation."""
+
+    kind: int
+    fewer_seats: int  # the seats, negated, so that larger games come first
+    map: str
 
 
 def cards(t: Tournament, states: GameStates) -> list[Card]:
@@ -62,12 +69,12 @@ def creation_order(t: Tournament) -> list[Game]:
 
 def _in_order(t: Tournament, games: list[Game]) -> list[Game]:
     """Sort games so that those with the same seats and map come together. A set stays whole and in order (R16)."""
-    maps: dict[tuple[str, frozenset[int]], str] = {}
+    maps: dict[object, str] = {}
 
-    def form(game: Game) -> tuple[int, int, str]:
+    def form(game: Game) -> _Form:
         match, first = game.match, t.games[game.match.games[0]]
         # Two sets of the same players stay in order (R16), whichever maps they drew.
         map = maps.setdefault((match.kind, frozenset(match.players)), first.map)
-        return _KINDS.index(match.kind), -len(first.players), map
+        return _Form(CREATION_ORDER.index(match.kind), -len(first.players), map)
 
     return sorted(games, key=form)

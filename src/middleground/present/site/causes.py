@@ -1,4 +1,8 @@
-"""A sync's findings, grouped by cause: one misread setting is one thing to settle, however many games have it."""
+"""A sync's findings, grouped by cause: one misread setting is one thing to settle, however many games have it.
+
+A *cause* is settled in one of two ways. Most have *remedies*, each a command that settles all of their findings. A
+doubt about which match a site game is of has a table of those games, with a *choice* of matches for each.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +20,8 @@ from middleground.present.sheet import Sheet
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """One answer to a doubt, with the words that offer it."""
+
     placing: Placing
     words: str
 
@@ -42,7 +48,7 @@ class Cause:
 
     @property
     def headline(self) -> str:
-        """For the agenda, which has no table beside it."""
+        """The title for the agenda. It says what to do about a doubt, since the table isn't beside it there."""
         if self.rows and not self.remedies:
             return f"Say which game is which. {self.title}"
         return self.title
@@ -57,6 +63,7 @@ class Cause:
 
 
 def by_cause(t: Tournament, snapshot: Snapshot, findings: Sequence[Finding]) -> tuple[Cause, ...]:
+    """Group the findings that share a cause. One that names none is a group by itself."""
     groups: dict[str, list[Finding]] = {}
     for finding in findings:
         groups.setdefault(finding.cause or finding.message, []).append(finding)
@@ -65,6 +72,7 @@ def by_cause(t: Tournament, snapshot: Snapshot, findings: Sequence[Finding]) -> 
 
 
 def proposals(findings: Iterable[Finding]) -> Settle:
+    """The command that answers every doubt as proposed."""
     return Settle(tuple(finding.question.proposal for finding in findings if finding.question))
 
 
@@ -76,7 +84,9 @@ def _cause(t: Tournament, on_site: dict[int, SiteGame], findings: tuple[Finding,
         return Cause(title, findings, (Ignore(numbers), Accept(numbers)), _rows(t, on_site, findings))
     if first.question:
         return Cause(first.cause, findings, rows=_rows(t, on_site, findings))
-    always = [Accept(numbers[:1], always=True)] if first.faults and all(each.can_recur for each in first.faults) else []
+    always = []
+    if first.faults and all(each.can_recur for each in first.faults):
+        always.append(Accept(numbers[:1], always=True))  # one game is enough to name the fault
     if len(findings) == 1:
         return Cause(first.message, findings, (*first.remedies, *always))
     if first.faults:
@@ -86,17 +96,17 @@ def _cause(t: Tournament, on_site: dict[int, SiteGame], findings: tuple[Finding,
 
 
 def _rows(t: Tournament, on_site: dict[int, SiteGame], findings: Sequence[Finding]) -> tuple[Row, ...]:
-    matches = {game.match.label: game.match for game in t.games.values()}
+    """The games in doubt, and beside them those that already count for the same matches, in order of number."""
     rows = {}
     questions = [finding.question for finding in findings if finding.question]
     for question in questions:
         number = question.proposal.number
-        choices = tuple(Choice(each, _placing_words(t, matches, each)) for each in question.choices)
+        choices = tuple(Choice(each, _placing_words(t, each)) for each in question.choices)
         rows[number] = replace(_row(t, on_site[number]), choices=choices)
         for other in question.beside:
             if other in on_site:
                 rows[other] = replace(_row(t, on_site[other]), counted_as=_match_words(t, t.game(other).match))
-    return tuple(row for _, row in sorted(rows.items()))
+    return tuple(rows[number] for number in sorted(rows))
 
 
 def _row(t: Tournament, site: SiteGame) -> Row:
@@ -109,10 +119,10 @@ def _row(t: Tournament, site: SiteGame) -> Row:
     return Row(site.number, players, typed_label(site.tournament, site_name(t)) or "none", site.map or "Random", state)
 
 
-def _placing_words(t: Tournament, matches: dict[str, Match], placing: Placing) -> str:
+def _placing_words(t: Tournament, placing: Placing) -> str:
     if placing.match is None:
         return "ignore it"
-    words = _match_words(t, matches[placing.match])
+    words = _match_words(t, t.games_labelled(placing.match)[0].match)
     return f"{words}, in place of {placing.replaces}" if placing.replaces else words
 
 

@@ -1,1 +1,1 @@
-"""Standings, ledgers, the checklist and the next step, computed once for every output."""
+"""What the terminal, the pages and the posts all show alike, such as standings, ledgers, stories and games."""

@@ -57,6 +57,13 @@ def advice_sentence(t: Tournament, advice: Advice) -> str:
     )
 
 
+def advice_note(advice: Advice) -> str:
+    sampled = f"From {plural(advice.runs, 'simulated tournament')} for each target"
+    if any(option.runs < advice.runs for option in advice.options):
+        sampled += ", or fewer for one that dropped out of contention"
+    return " ".join(filter(None, [f"{sampled}.", advice.model, TARGET_POLICY, cut_short_statement(advice.cut_short)]))
+
+
 def advice_sheet(t: Tournament, advice: Advice) -> Sheet:
     rows = []
     for option in advice.options:

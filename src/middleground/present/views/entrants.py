@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, assert_never
 
 from middleground.engine.decisions.teams import known_team
 from middleground.engine.model.player import Entrant, Member, Player, eligibility, joined, shortfall, why_not
@@ -11,32 +11,59 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
 
+Change = Literal["new", "changed", "unchanged"]
+
 _ORDER = ("entered", "waiting", "left_out", "removed", "replaced")
 
 
 @dataclass(frozen=True, slots=True)
 class Arrival:
+    """A player whom a pasted list names, and what it does to them."""
+
     player: Player
-    change: Literal["new", "changed", "unchanged"]
+    change: Change
+
+
+class Details(NamedTuple):
+    """Two cells of a table."""
+
+    score: Cell
+    premium: str
 
 
 def entry_words(t: Tournament, player: Player) -> str:
-    state, why = eligibility(t.rules, player), why_not(t.rules, player)
+    """Say where a player stands: `entered, unchecked`, `left out: has no premium membership (F1)`."""
     if player.listing == "left_out":
+        why = why_not(t.rules, player)
         return f"left out: {why} (F1)" if why else "left out"
-    if player.listing in ("removed", "replaced"):
+    if not player.is_listed:
         return f"{player.listing} earlier, and stays out"
-    notes = {"passed": "", "waived": ", entry rule waived", "unchecked": ", unchecked", "fails": f", but {why} (F1)"}
-    if state == "passed":
-        notes["passed"] = _why_still_in(t, player)
-    unknown = ", not known to the site" if player.unknown_to_site else ""
-    if unknown and len(player.members) > 1:
-        unknown += f": {join_words(player.unknown_to_site)}"
-    return ("entered" if player.listing == "entered" else "on the waiting list") + notes[state] + unknown
+    words = "entered" if player.listing == "entered" else "on the waiting list"
+    words += _on_the_entry_rule(t, player)
+    if player.unknown_to_site:
+        words += ", not known to the site"
+        if len(player.members) > 1:
+            words += f": {join_words(player.unknown_to_site)}"
+    return words
+
+
+def _on_the_entry_rule(t: Tournament, player: Player) -> str:
+    state = eligibility(t.rules, player)
+    match state:
+        case "passed":
+            return _why_still_in(t, player)
+        case "waived":
+            return ", entry rule waived"
+        case "unchecked":
+            return ", unchecked"
+        case "fails":
+            return f", but {why_not(t.rules, player)} (F1)"
+        case _:
+            assert_never(state)
 
 
 def _why_still_in(t: Tournament, player: Player) -> str:
-    """For one whose present details would fail: the rule is judged at sign-up (R13)."""
+    """Explain a pass that the present details wouldn't get: the rule is judged at sign-up (R13). Usually empty."""
     for member in player.members:
         why = shortfall(t.rules, member.score, member.premium)
         if why:
@@ -45,8 +72,9 @@ def _why_still_in(t: Tournament, player: Player) -> str:
     return ""
 
 
-def details(player: Player | Member) -> tuple[Cell, str]:
-    return "" if player.score is None else player.score, {True: "yes", False: "no", None: "?"}[player.premium]
+def details(player: Player | Member) -> Details:
+    score = "" if player.score is None else player.score
+    return Details(score, {True: "yes", False: "no", None: "?"}[player.premium])
 
 
 def by_listing(t: Tournament) -> list[Player]:
@@ -63,24 +91,21 @@ def entrants_sheet(t: Tournament) -> Sheet:
 
 
 def arrivals(before: Tournament, after: Tournament, entrants: Sequence[Entrant]) -> list[Arrival]:
+    """The players whom these entrants have become, each once."""
     known = after.by_name()
-    players = dict.fromkeys(filter(None, (known_team(after, entrant, known) for entrant in entrants)))
-    return [
-        Arrival(
-            player,
-            "new"
-            if player.id not in before.players
-            else "unchanged"
-            if before.players[player.id] == player
-            else "changed",
-        )
-        for player in players
-    ]
+    players = dict.fromkeys(known_team(after, entrant, known) for entrant in entrants)
+    return [Arrival(player, _change(before, player)) for player in players if player]
+
+
+def _change(before: Tournament, player: Player) -> Change:
+    if player.id not in before.players:
+        return "new"
+    return "unchanged" if before.players[player.id] == player else "changed"
 
 
 def missing(before: Tournament, after: Tournament, arrived: Sequence[Arrival], guesses: Sequence[str]) -> list[str]:
     """Those entered earlier whom the list doesn't have, even as the likeliest name of a doubt."""
-    listed_now = {name_key(name) for name in (*(each.player.name for each in arrived), *guesses)}
+    listed_now = {name_key(each.player.name) for each in arrived} | set(map(name_key, guesses))
     staying = [player for player in after.listed_as("entered") if player.id in before.players]
     return [player.name for player in staying if name_key(player.name) not in listed_now]
 
@@ -97,7 +122,8 @@ def signup_preview(
         (_with_members(each.player), *details(each.player), each.change, entry_words(after, each.player))
         for each in arrived
     ]
-    tally = [f"{count} {change}" for change, count in Counter(each.change for each in arrived).items()]
+    counts = Counter(each.change for each in arrived)
+    tally = [f"{count} {change}" for change, count in counts.items()]
     noun = "player" if after.rules.team_size == 1 else "team"
     nobody = "Nobody is certain" if guesses else "No names"
     lines = [f"{join_words(tally) or nobody}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
@@ -132,9 +158,9 @@ def signup_data(
         ],
         "reserves": [each.player.name for each in arrived if each.player.listing == "waiting"],
         "left_out": [
-            {"name": player.name, "reason": why_not(after.rules, player)}
-            for player in (each.player for each in arrived)
-            if player.listing == "left_out"
+            {"name": each.player.name, "reason": why_not(after.rules, each.player)}
+            for each in arrived
+            if each.player.listing == "left_out"
         ],
         "missing": missing(before, after, arrived, guesses),
     }

@@ -18,8 +18,8 @@ from middleground.present.report.changes import Adjusted, Change, DroppedOut
 from middleground.present.report.matches import MatchReport
 from middleground.present.report.rounds import RoundReport, reports
 from middleground.present.views.ledger import correction_words
-from middleground.present.views.narrative import ruling_words
 from middleground.present.views.outcomes import manner, outcome_words, set_score
+from middleground.present.views.rulings import ruling_words
 
 
 @dataclass(frozen=True, slots=True)

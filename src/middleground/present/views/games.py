@@ -162,8 +162,11 @@ def games_with_dropouts(t: Tournament, begun: Collection[int] = ()) -> list[Held
 
 def sides_of(t: Tournament, game: Game) -> list[list[str]]:
     """The accounts to invite to a game, team by team. Nobody is to invite a drop-out."""
-    staying = (side for player, side in t.sides(game).items() if not t.board.has_withdrawn(player))
-    return [[member.name for member in side] for side in staying]
+    sides = []
+    for player, members in t.sides(game).items():
+        if not t.board.has_withdrawn(player):
+            sides.append([member.name for member in members])
+    return sides
 
 
 def versus(t: Tournament, game: Game) -> str:

@@ -7,7 +7,7 @@ from middleground.engine.text import join_words
 from middleground.present.report.rounds import RoundReport
 from middleground.present.sheet import Sheet
 from middleground.present.views.games import result_words
-from middleground.present.views.narrative import because, intervention_words
+from middleground.present.views.rulings import because, intervention_words
 from middleground.present.views.stage import verdict_sentence
 
 LEDGER_HEADINGS = ("Player", "Start", "Won", "Lost", "Destroyed", "Created", "Round loss", "End", "")

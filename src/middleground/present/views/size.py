@@ -1,11 +1,18 @@
 """How long and how big a tournament would be."""
 
+from typing import NamedTuple
+
 from middleground.engine.text import plural
 from middleground.forecast.simulation.figures import DAYS_MODEL, TARGET_POLICY, Forecast, Spread, cut_short_statement
-from middleground.present.sheet import Sheet
+from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.chances import percent
 
 DAYS_IN_A_YEAR = 365
+
+
+class Figure(NamedTuple):
+    name: str
+    value: str
 
 
 def headline(found: Forecast) -> str:
@@ -29,17 +36,20 @@ def sheets(found: Forecast) -> list[Sheet]:
     return [
         Sheet(
             ("", "Mean", "Fewest", "Nine times in ten", "Most"),
-            [(name, *_cells(each)) for name, each in _spreads(found).items()],
+            [_row(name, each) for name, each in _spreads(found).items()],
         ),
         Sheet(("Round", "Is played", "Players at its start"), by_round),
     ]
 
 
-def in_brief(found: Forecast) -> list[tuple[str, str]]:
-    return [
-        (name, f"about {each.mean:,.0f} ({each.low:,} to {each.high:,})" if each.low < each.high else f"{each.low:,}")
-        for name, each in _spreads(found).items()
-    ]
+def in_brief(found: Forecast) -> list[Figure]:
+    figures = []
+    for name, spread in _spreads(found).items():
+        if spread.low < spread.high:
+            figures.append(Figure(name, f"about {spread.mean:,.0f} ({spread.low:,} to {spread.high:,})"))
+        else:
+            figures.append(Figure(name, f"{spread.low:,}"))
+    return figures
 
 
 def notes(found: Forecast) -> list[str]:
@@ -68,9 +78,9 @@ def _about(days: float) -> str:
     return f"about {months} months" if months > 1 else f"about {plural(round(days), 'day')}"
 
 
-def _cells(spread: Spread) -> tuple[str, int, str, int]:
+def _row(name: str, spread: Spread) -> list[Cell]:
     usual = f"{spread.low} to {spread.high}" if spread.low < spread.high else str(spread.low)
-    return f"{spread.mean:.2f} ±{spread.margin:.2f}", spread.least, usual, spread.most
+    return [name, f"{spread.mean:.2f} ±{spread.margin:.2f}", spread.least, usual, spread.most]
 
 
 def _share(share: float, margin: float) -> str:

@@ -1,11 +1,9 @@
 """The words that differ when a seat holds a team."""
 
-from dataclasses import replace
-
 from middleground.engine.model.player import Player
 from middleground.engine.model.rules import Rules
 from middleground.engine.model.tournament import Tournament
-from middleground.present.sheet import Sheet
+from middleground.present.sheet import Cell, Sheet
 
 # The longest name, in characters, that suits a table on a phone, a thread's title and a sentence.
 IN_TABLE, IN_TITLE, IN_SENTENCE = 24, 32, 45
@@ -43,9 +41,9 @@ def in_short(t: Tournament, sentence: str) -> str:
 
 def for_teams(t: Tournament, sheet: Sheet) -> Sheet:
     """A table with a column of players, with its heading and names fitted to teams."""
-    short = {t.name_of(player): short_name(t.players[player], IN_TABLE) for player in t.seats}
-    return replace(
-        sheet,
-        headings=[noun(t.rules).capitalize() if heading == "Player" else heading for heading in sheet.headings],
-        rows=[[short.get(cell, cell) if isinstance(cell, str) else cell for cell in row] for row in sheet.rows],
-    )
+    short: dict[Cell, Cell] = {t.name_of(player): short_name(t.players[player], IN_TABLE) for player in t.seats}
+    headings = [noun(t.rules).capitalize() if heading == "Player" else heading for heading in sheet.headings]
+    rows = []
+    for row in sheet.rows:
+        rows.append([short.get(cell, cell) for cell in row])
+    return Sheet(headings, rows)

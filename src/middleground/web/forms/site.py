@@ -13,6 +13,8 @@ from middleground.app.site.last_sync import RecordSync, sync_summary
 from middleground.app.site.sync_job import JOB, SyncJob, current_job, record_or_hold, start_sync
 from middleground.app.stored import now
 from middleground.conquerclub.api.addresses import games_address
+from middleground.conquerclub.matching.snapshot import site_name
+from middleground.conquerclub.saved import SavedFile
 from middleground.engine.errors import BadInput, Conflict, WrongPhase
 from middleground.engine.model import commands as c
 from middleground.engine.text import join_words
@@ -30,7 +32,7 @@ class Check(ConsoleForm):
     def perform(self) -> list[str]:
         checked = check(self.slug, self.console.by, sync.site_client(quick=True))
         self.console.stored = checked.outcome.after
-        passing = [entry for entry in checked.entries if entry.verdict not in ("unknown", "fails", "unchecked")]
+        passing = [entry for entry in checked.entries if entry.verdict in ("passed", "waived")]
         lines = [f"{len(passing)} of {len(checked.entries)} may enter."]
         for verdict, words in (("fails", "Failing the entry rule"), ("unknown", "Not known to the site")):
             names = [entry.name for entry in checked.entries if entry.verdict == verdict]
@@ -83,13 +85,14 @@ class SyncFile(ConsoleForm):
     def prepare(self) -> None:
         t = self.console.t
         self.intro = (
-            f"If this computer can't reach the site but your browser can, open {games_address(t.site_name or t.name)} "
+            f"If this computer can't reach the site but your browser can, open {games_address(site_name(t))} "
             "and save it. Where the list has several pages, choose them all."
         )
         self.fields["file"].widget.attrs["multiple"] = True
 
     def perform(self) -> list[str]:
-        files = [(file.name or "", file.read(MAX_FILE + 1)) for file in self.console.request.FILES.getlist("file")]
+        uploads = self.console.request.FILES.getlist("file")
+        files = [SavedFile(upload.name or "", upload.read(MAX_FILE + 1)) for upload in uploads]
         record_or_hold(self.slug, self.console.by, sync.sync_files(self.slug, self.console.by, files, dry_run=True))
         return []
 
