@@ -25,12 +25,13 @@ from middleground.engine.errors import BadInput, Refusal
 from middleground.engine.model import commands as c
 from middleground.engine.model.rules import MAX_ROUND
 from middleground.engine.text import did_you_mean, quoted
+from middleground.present.sheet import Preview
 from middleground.present.views.games import games_data, rounds_numbered
 from middleground.present.views.history import log_data
 from middleground.store.models import Token
 from middleground.web.api_schemas import Exact, Game, NewResult, NewTarget, Problem, Status, Summary, Written
 from middleground.web.caching import public
-from middleground.web.guards import refused
+from middleground.web.problems import refused
 
 Position = Annotated[int | None, Query(ge=1, le=10**9)]
 
@@ -180,33 +181,39 @@ def record_target(request: HttpRequest, slug: str, aim: NewTarget) -> Any:
 
 
 def _of_exact_types(kind: type[Any], given: object) -> object:
-    """pydantic alone would take `true` for game number 1, and text that can't be stored."""
+    """Refuse a body whose values aren't exactly of the command's types.
+
+    pydantic alone would take `true` for game number 1, and text that can't be stored.
+    """
     msgspec.json.decode(msgspec.json.encode(given), type=kind)  # its errors are ValueErrors, which pydantic reports
     return given
 
 
-def _add_route(kind: type[Any]) -> None:
-    """The body has the command's own fields, and no others."""
+def _body_for(kind: type[Any]) -> type[BaseModel]:
+    """Make the schema of a command's request: the command's own fields, and no others."""
     types = get_type_hints(kind)
-    body: dict[str, Any] = {f.name: (types[f.name], ... if f.default is MISSING else f.default) for f in fields(kind)}
-    check: dict[str, Any] = {"check": model_validator(mode="before")(lambda given: _of_exact_types(kind, given))}
-    schema = create_model(kind.__name__, __base__=Exact, __validators__=check, **body)
+    body: dict[str, Any] = {}
+    for field in fields(kind):
+        default = ... if field.default is MISSING else field.default  # to pydantic, `...` means required
+        body[field.name] = (types[field.name], default)
+    validators: dict[str, Any] = {"check": model_validator(mode="before")(lambda given: _of_exact_types(kind, given))}
+    return create_model(kind.__name__, __base__=Exact, __validators__=validators, **body)
+
+
+def _add_route(kind: type[Any]) -> None:
+    """Give a kind of command its route, which previews or executes it."""
+    schema = _body_for(kind)
 
     def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
         by, value = _author(request, slug), kind(**dict(command))
         shown = preview(slug, value) if position is None else None
         if shown:
-            table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
-            summary = [shown.title, *shown.lines, *shown.warnings]
-            if shown.instead:
-                summary.append(shown.instead.text)
-            return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
+            return _previewed(shown)
         return _written(execute(slug, value, by, position))
 
     run.__name__, run.__doc__ = kind.verb, _PREVIEWS
-    api.post(
-        f"/tournaments/{{slug}}/commands/{kind.verb}", response=_WRITTEN, auth=TournamentToken(every_command=True)
-    )(run)
+    path = f"/tournaments/{{slug}}/commands/{kind.verb}"
+    api.post(path, response=_WRITTEN, auth=TournamentToken(every_command=True))(run)
 
 
 for _kind in COMMANDS:
@@ -214,11 +221,20 @@ for _kind in COMMANDS:
 
 
 def _author(request: HttpRequest, slug: str) -> str:
+    """The name for the log. A token that is not for this tournament is refused."""
     token: Token = getattr(request, "auth")  # noqa: B009 - django-ninja adds it
     own = token.tournament and token.tournament.slug == slug
     if not (own and token.user and run_by(token.user).filter(slug=slug).exists()):
         raise HttpError(403, "This token is not for this tournament.")
     return f"{token.user.username} (by the API)"
+
+
+def _previewed(shown: Preview) -> dict[str, Any]:
+    table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
+    summary = [shown.title, *shown.lines, *shown.warnings]
+    if shown.instead:
+        summary.append(shown.instead.text)
+    return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
 
 
 def _written(outcome: Outcome) -> dict[str, Any]:

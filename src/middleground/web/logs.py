@@ -17,12 +17,12 @@ log = logging.getLogger("middleground")
 
 
 class _Redacting(logging.Formatter):
-    def format(self, stored: logging.LogRecord) -> str:
-        return _TOKEN.sub("<token>", super().format(stored))
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN.sub("<token>", super().format(record))
 
 
 def start_logging(requests: bool) -> None:
-    """To standard error. Without `requests`, only trouble."""
+    """Log to standard error: every request or, without `requests`, only trouble."""
     handler = logging.StreamHandler()
     handler.setFormatter(_Redacting("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)

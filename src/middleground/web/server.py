@@ -31,9 +31,14 @@ from middleground.web.logs import log, start_logging
 from middleground.web.pages.health import instance
 from middleground.web.static_site import render_site
 
+Started = Callable[[str, str | None], None]
 
-def serve(host: str, port: int | None, started: Callable[[str, str | None], None]) -> None:
-    """`started` gets the address and, on the organiser's own computer, a link that signs them in."""
+
+def serve(host: str, port: int | None, started: Started) -> None:
+    """Run the app until a stop signal, unless it is running already.
+
+    `started` gets the address and, on the organiser's own computer, a link that signs them in.
+    """
     local = _is_loopback(host) and not hosted()
     try:
         listener = _listen(host, DEFAULT_PORT if port is None else port)
@@ -50,8 +55,12 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
         with suppress(OSError):
             connected().beside(".port").write_text(str(listener.getsockname()[1]))
 
+    _run(listener, host, local, started)
+
+
+def _run(listener: socket.socket, host: str, local: bool, started: Started) -> None:
     start_logging(requests=not local)
-    settings.ALLOWED_HOSTS.append(f"[{host}]" if ":" in host else host)
+    settings.ALLOWED_HOSTS.append(_in_an_address(host))
     warnings.filterwarnings("ignore", "No directory at")  # WhiteNoise serves from the packages' own folders
     proxy = {
         "trusted_proxy": os.environ.get("MIDDLEGROUND_PROXY", "127.0.0.1"),
@@ -82,12 +91,12 @@ def serve(host: str, port: int | None, started: Callable[[str, str | None], None
 
 
 def _starting_link(address: str) -> str:
-    """Signs the owner in, and goes straight to the first page: on their own computer they need no password."""
+    """A link that signs the owner in and goes to the first page. On their own computer they need no password."""
     return link(address, issue("signin", owner())) + "?start"
 
 
 def _spare_port() -> list[int]:
-    """The one that was last taken because another program had ours."""
+    """The port that was last taken because another program had ours, if there is one."""
     try:
         return [int(connected().beside(".port").read_text())]
     except (OSError, ValueError):
@@ -99,7 +108,11 @@ def _listen(host: str, port: int) -> socket.socket:
 
 
 def _address(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"http://{_in_an_address(host)}:{port}"
+
+
+def _in_an_address(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
 
 
 def _is_loopback(host: str) -> bool:

@@ -73,7 +73,7 @@ def web_settings(location: Location) -> dict[str, Any]:
         "MESSAGE_STORAGE": "django.contrib.messages.storage.cookie.CookieStorage",
         "DATA_UPLOAD_MAX_MEMORY_SIZE": MAX_FILE + MEGABYTE,
         "DATA_UPLOAD_MAX_NUMBER_FIELDS": 4100,  # two for each row of the longest tick list
-        "CSRF_FAILURE_VIEW": "middleground.web.guards.csrf_failure",
+        "CSRF_FAILURE_VIEW": "middleground.web.problems.csrf_failure",
         # Cookies are shared between ports, so other Django programs on this computer would clash with the usual names.
         "SESSION_COOKIE_NAME": "middleground_session",
         "CSRF_COOKIE_NAME": "middleground_csrf",

@@ -14,7 +14,7 @@ from middleground.store.location import Location
 
 
 def make_shortcut(location: Location, folder: Path | None = None, platform: str = sys.platform) -> Path:
-    """By default on the desktop, or in the home folder of someone who has no desktop."""
+    """Make the icon: by default on the desktop, or in the home folder of someone who has no desktop."""
     command = serve_command(location)
     if platform == "win32":
         ending = batch_line(command[1:])
@@ -52,7 +52,10 @@ def desktop_line(command: list[str]) -> str:
 
 
 def _free_or_ours(wanted: Path, ending: str) -> Path:
-    """Only a shortcut to the same database, which has this `ending`, is replaced. Beside any other we take a number."""
+    """The path to write to: `wanted`, or a numbered one if some other file is there.
+
+    Only a shortcut to the same database, which has this `ending`, is replaced.
+    """
     path = wanted
     for number in count(2):
         try:

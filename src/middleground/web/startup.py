@@ -41,7 +41,7 @@ def starts_with_computer(location: Location) -> bool:
 
 
 def _path(location: Location, folder: Path | None, platform: str) -> Path:
-    """Each database has a name of its own, so nothing else is ever replaced or removed."""
+    """The file that starts the app. Each database has one of its own, so nothing else is ever replaced or removed."""
     if platform == "win32":
         roaming = Path(os.environ.get("APPDATA") or Path.home() / "AppData/Roaming")
         usual, suffix = roaming / "Microsoft/Windows/Start Menu/Programs/Startup", ".bat"

@@ -1,7 +1,7 @@
 """A suggested command as a button or a link."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -12,18 +12,24 @@ from middleground.engine.model.tournament import Tournament
 from middleground.present.views.status import next_round_title
 from middleground.web.forms.catalogue import FORMS
 
-_PLACES: dict[c.Place, tuple[str, str]] = {
-    "list": ("home", "See the tournaments"),
-    "new": ("new", "Create a tournament"),
-    "signup": ("players", "Paste the sign-ups"),
-    "status": ("today", "See the next step"),
-    "games": ("games", "Go to the checklist"),
-    "sync": ("results", "Go to the results"),
-    "post": ("posts", "See the posts"),
-    "post update": ("posts", "Get the update"),
-    "notifications": ("notifications", "Set up notifications"),
-    "post final": ("posts", "Get the final post"),
-    "publish": ("publishing", "Set up publishing"),
+
+class _Link(NamedTuple):
+    route: str
+    label: str
+
+
+_PLACES: dict[c.Place, _Link] = {
+    "list": _Link("home", "See the tournaments"),
+    "new": _Link("new", "Create a tournament"),
+    "signup": _Link("players", "Paste the sign-ups"),
+    "status": _Link("today", "See the next step"),
+    "games": _Link("games", "Go to the checklist"),
+    "sync": _Link("results", "Go to the results"),
+    "post": _Link("posts", "See the posts"),
+    "post update": _Link("posts", "Get the update"),
+    "post final": _Link("posts", "Get the final post"),
+    "notifications": _Link("notifications", "Set up notifications"),
+    "publish": _Link("publishing", "Set up publishing"),
 }
 
 
@@ -35,7 +41,7 @@ class Offer:
 
 
 def offer(suggestion: Suggestion, slug: str, t: Tournament, position: int, syncing: bool = False) -> Offer:
-    """With `syncing`, a suggested sync is a button that does it."""
+    """The button or link for a suggestion. With `syncing`, a suggested sync is a button that does it."""
     console = reverse("today", args=[slug])
     match suggestion:
         case c.GoTo("sync") if t.rounds and syncing:

@@ -57,7 +57,7 @@ urlpatterns = [
     path("health", health.health),
 ]
 
-handler400 = "middleground.web.guards.bad_request"
-handler403 = "middleground.web.guards.forbidden"
-handler404 = "middleground.web.guards.not_found"
-handler500 = "middleground.web.guards.server_error"
+handler400 = "middleground.web.problems.bad_request"
+handler403 = "middleground.web.problems.forbidden"
+handler404 = "middleground.web.problems.not_found"
+handler500 = "middleground.web.problems.server_error"

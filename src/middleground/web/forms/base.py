@@ -1,4 +1,4 @@
-"""What the console's forms have in common."""
+"""What the console's forms have in common. `pages/acting.py` takes each through its steps."""
 
 from collections.abc import Iterable, Mapping
 from copy import copy
@@ -22,6 +22,7 @@ class Form(forms.Form):
     layout = "parts/fields.html"
 
     def given(self, name: str) -> Any:
+        """A field's value, once the form is valid."""
         return self.cleaned_data[name]
 
     def pasted_or_uploaded(self, limit: int = MAX_FILE) -> bytes:
@@ -39,12 +40,17 @@ class Form(forms.Form):
 
 
 class ConsoleForm(Form):
-    """Posted to the console under its `name`. One that changes the tournament gives a `command`."""
+    """One thing that an organiser can do, posted to the console under its `name`.
+
+    Most forms only name the command that they make, and have a field for each of its own. Others override some of the
+    steps, which are `prepare`, `command`, `preview` and `perform`.
+    """
 
     name: ClassVar[str]
     makes: ClassVar[type[AnyCommand] | None] = None  # by default, from the fields of the same names
     page = "today"  # where to go afterwards
     preview_part = ""  # a template for fields of its own in the preview
+    pins_position = False  # it shows stored values, so it is refused if those have changed since
     leaves = False  # afterwards the console is no longer theirs to go back to
 
     # The log's position when the form was shown, so that a stale tab can't repeat it.
@@ -57,12 +63,14 @@ class ConsoleForm(Form):
         self.slug = console.row.slug
         self.executed: Outcome | None = None
         self.prepare()
+        if self.pins_position:
+            self.initial["position"] = console.stored.position
 
     def prepare(self) -> None:
         """Fill in choices and starting values."""
 
     def offer(self, field: str, names: Iterable[str], blank: str = "Choose…") -> None:
-        # A plain text field behind the list, so that the rules say what is wrong with a choice.
+        """Show a text field as a list of names. It stays text, so that the rules say what is wrong with a choice."""
         self.fields[field].widget = forms.Select(choices=[("", blank), *((name, name) for name in names)])
 
     def known(self, name: str) -> str:
@@ -70,7 +78,7 @@ class ConsoleForm(Form):
         return str(self.data.get(name) or self.initial.get(name) or "")
 
     def catch_up(self) -> None:
-        """After being told that the log has moved, the organiser may send the same form again."""
+        """Move the form to the log's present position, so that it can be sent again after a warning of change."""
         self.data = copy(self.data)
         self.cleaned_data["position"] = self.console.stored.position
         self.data["position"] = str(self.console.stored.position)  # type: ignore[index]
@@ -93,7 +101,7 @@ class ConsoleForm(Form):
         return preview(self.slug, self.command(), self.given("position")) if self.makes else None
 
     def perform(self) -> list[str]:
-        """Gives what to tell the organiser."""
+        """Execute the command, and give what to tell the organiser."""
         self.executed = execute(self.slug, self.command(), self.console.by, self.given("position"))
         self.console.stored = self.executed.after
         lines = self.executed.summary or ["That is already on the record."]

@@ -21,14 +21,17 @@ class Undo(ConsoleForm):
         return {"sync_itself": not command.keep_syncs}
 
     def command(self) -> c.Undo:
-        """Today syncs unasked, so the last action is often not the organiser's."""
+        """Reach past syncs unless asked not to: they come unasked, so the last action is often not the organiser's."""
         return c.Undo(keep_syncs=not self.given("sync_itself"))
 
     def anchor(self) -> str:
+        """The game whose result was taken back, if one was."""
         log = self.console.stored.log
-        undone = next((log[each.undoes - 1] for each in reversed(log) if each.undoes), None)
-        games = [event.game for event in undone.events if isinstance(event, Recorded)] if undone else []
-        return games[0] if games else ""
+        undone = [log[action.undoes - 1] for action in log if action.undoes]
+        for event in undone[-1].events:
+            if isinstance(event, Recorded):
+                return event.game
+        return ""
 
 
 class Correct(OfGame):
@@ -59,8 +62,14 @@ class Correct(OfGame):
 
     def command(self) -> c.Correct:
         outcome, _, winner = self.given("outcome").partition(" ")
-        manner = {"void": outcome == "void", "clear": outcome == "clear", "forfeit": self.given("forfeit")}
-        return c.Correct(self.given("game"), winner or None, reason=self.given("reason"), **manner)
+        return c.Correct(
+            self.given("game"),
+            winner or None,
+            void=outcome == "void",
+            clear=outcome == "clear",
+            forfeit=self.given("forfeit"),
+            reason=self.given("reason"),
+        )
 
 
 class Ruling(ConsoleForm):
@@ -88,10 +97,14 @@ class Ruling(ConsoleForm):
         effect, reason = self.given("effect"), self.given("reason")
         if effect == "none":
             return c.Ruling(reason=reason)
-        if not self.given("player"):
+        player, territories = self.given("player"), self.given("territories") or 0
+        if not player:
             raise BadInput("Choose the player whom the ruling is about.")
-        territories = {"return_with" if effect == "return" else effect: self.given("territories") or 0}
-        return c.Ruling(self.given("player"), reason=reason, **territories)
+        if effect == "give":
+            return c.Ruling(player, give=territories, reason=reason)
+        if effect == "take":
+            return c.Ruling(player, take=territories, reason=reason)
+        return c.Ruling(player, return_with=territories, reason=reason)
 
 
 FORMS = (Undo, Correct, Ruling)

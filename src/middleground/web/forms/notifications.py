@@ -10,13 +10,13 @@ from middleground.web.forms.base import Form
 
 
 def _secret(label: str) -> forms.CharField:
-    """It can be read as it is typed, and is never sent back to the browser."""
+    """A field that can be read as it is typed, and is never sent back to the browser."""
     widget = forms.PasswordInput({"type": "text", "autocomplete": "off", "spellcheck": "false"})
     return forms.CharField(label=label, widget=widget)
 
 
 class Way(Form):
-    """Posted with its `name` as the field `do`."""
+    """One way to be notified. It is posted with its `name` as the field `do`."""
 
     name = ""
 

@@ -16,11 +16,12 @@ class Introduce(ConsoleForm):
     name, makes = "intro", c.Introduce
     title, button, page = "Your introduction", "Save the introduction", "posts"
     intro = "It heads the first post and the public page."
+    pins_position = True
 
     text = _words_field("Prizes, thanks, house rules", rows=12)
 
     def prepare(self) -> None:
-        self.initial.update(text=self.console.t.intro, position=self.console.stored.position)
+        self.initial["text"] = self.console.t.intro
 
     def command(self) -> c.Introduce:
         return c.Introduce(self.given("text"))
@@ -30,6 +31,7 @@ class Note(ConsoleForm):
     name, makes = "note", c.Note
     title, button, page = "A note for a round", "Save the note", "posts"
     intro = "It goes into that round's posts and onto its page."
+    pins_position = True
 
     round = forms.IntegerField(required=False, widget=forms.HiddenInput)
     text = _words_field("Your note", rows=6)
@@ -38,7 +40,7 @@ class Note(ConsoleForm):
         t = self.console.t
         number = whole_number(self.known("round")) or t.round_at_hand
         self.title = f"Your note for round {number}"
-        self.initial.update(round=number, text=t.round_notes.get(number, ""), position=self.console.stored.position)
+        self.initial.update(round=number, text=t.round_notes.get(number, ""))
 
     def command(self) -> c.Note:
         return c.Note(self.given("text"), round=self.given("round"))

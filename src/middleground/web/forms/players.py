@@ -13,6 +13,8 @@ from middleground.web.forms.base import ConsoleForm, hidden, reason_field
 
 
 class Details(ConsoleForm):
+    """The fields for a score, a membership and a waiver."""
+
     page = "players"
 
     score = forms.IntegerField(required=False, help_text="Leave it empty if you don't know.")
@@ -53,6 +55,7 @@ class Replace(Details):
 class Edit(Details):
     name, makes = "edit", c.Edit
     field_order = ["new_name"]
+    pins_position = True
 
     player = hidden()
     new_name = forms.CharField(label="Name")
@@ -71,10 +74,9 @@ class Edit(Details):
             self.fields["score"].help_text = ""
         premium = {True: "true", False: "false", None: ""}[player.premium]
         self.initial.update(new_name=player.name, score=player.score, premium=premium, waiver=player.waiver)
-        self.initial["position"] = self.console.stored.position
 
     def command(self) -> c.Edit:
-        """With only what was changed: the rest was shown as the old name's."""
+        """Make a command of only what was changed. The rest was the old name's, and must not pass to a new account."""
         was = self.console.t.member(self.given("player"))
         changes = {}
         for key, shown in (("score", was.score), ("premium", was.premium), ("waiver", was.waiver or "")):
@@ -134,12 +136,9 @@ class Start(ConsoleForm):
 
     def prepare(self) -> None:
         t = self.console.t
-        self.failing = [
-            (each.name, entry_words(t, each))
-            for each in t.listed_as("entered")
-            if eligibility(t.rules, each) == "fails"
-        ]
-        seed = self.console.t.remembered.seed
+        failing = [each for each in t.listed_as("entered") if eligibility(t.rules, each) == "fails"]
+        self.failing = {each.name: entry_words(t, each) for each in failing}
+        seed = t.remembered.seed
         if seed:
             self.initial["seed"] = seed
             self.fields["seed"].help_text = "The seed stays after an undo, so that nobody can draw again."

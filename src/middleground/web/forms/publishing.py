@@ -37,7 +37,7 @@ class PublishingForm(Form):
         return self.cleaned_data.get("folder") or None
 
     def drop_secrets(self) -> None:
-        """Before the form is shown again."""
+        """Take any secret out of what was typed, before the form is shown again."""
 
 
 class SetUp(PublishingForm):
@@ -77,7 +77,7 @@ class SetUp(PublishingForm):
         return PUBLISHED
 
     def drop_secrets(self) -> None:
-        """A token may have been typed in any field, so only what reads as an address is kept."""
+        """Keep only what reads as an address or a folder, since a token may have been typed in any field."""
         token = self.data.get("token", "").strip()
         kept = {"automatic": self.data.get("automatic", "")}
         readers: dict[str, Callable[[str], str]] = {

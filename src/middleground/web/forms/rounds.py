@@ -70,7 +70,7 @@ class Result(ConsoleForm):
 
 
 class Pick(ConsoleForm):
-    """A winner's button, whose one value names both the game and the player; or a set's, with a score."""
+    """A button on Results. Its value is `R1-B1-1 zorq` for a game's winner, or `2–1:R1-B1 zorq` for a score."""
 
     name, makes = "pick", c.RecordResult
     page = "results"
@@ -100,6 +100,8 @@ class Results(ConsoleForm):
 
 
 class OfGame(ConsoleForm):
+    """A form about one game, which is `found`."""
+
     page = "results"
 
     game = hidden()
@@ -126,9 +128,7 @@ class Unlink(OfGame):
     title, button = "Is the number wrong?", "Take the number off"
     intro = "The site game is not harmed, and its number is free for the game that it belongs to."
 
-    def prepare(self) -> None:
-        super().prepare()
-        self.initial["position"] = self.console.stored.position
+    pins_position = True
 
 
 class Void(OfGame):
@@ -146,12 +146,12 @@ class Remake(OfGame):
     name, makes = "remake", c.Remake
     title, button = "Make it again", "Remake the game"
     intro = "Its site game is retired for good, and it goes back on the checklist."
+    pins_position = True  # or a stale form could retire the next site game
 
     reason = reason_field()
 
     def prepare(self) -> None:
         super().prepare()
-        self.initial["position"] = self.console.stored.position  # or a stale form could retire the next site game
         if self.found.match.is_group:
             self.fields["without"] = forms.MultipleChoiceField(
                 label="Without these no-shows",

@@ -36,10 +36,10 @@ def _lines(label: str, help_text: str, rows: int) -> forms.Field:
 
 def _game_settings(table: str) -> dict[str, forms.Field]:
     hints = get_type_hints(GameSettings)
-    fields = {
-        key: _choice(key.replace("_", " ").capitalize(), {each: each.capitalize() for each in get_args(hints[key])})
-        for key in ("initial_troops", "play_order", "spoils", "reinforcements")
-    }
+    fields = {}
+    for key in ("initial_troops", "play_order", "spoils", "reinforcements"):
+        choices = {each: each.capitalize() for each in get_args(hints[key])}
+        fields[key] = _choice(key.replace("_", " ").capitalize(), choices)
     fields |= {"fog": _yes_or_no("Fog"), "trench": _yes_or_no("Trench")}
     fields["round_limit"] = _number("Round limit of a game", "0 for none.")
     return {f"{table}.{key}": field for key, field in fields.items()}
@@ -106,7 +106,9 @@ class RulesFields(Form):
     def __init__(self, *data: Any, **options: Any) -> None:
         super().__init__(*data, **options)
         self.sections = _sections()
-        self.settings = {key: field for section in self.sections.values() for key, field in section.items()}
+        self.settings: dict[str, forms.Field] = {}
+        for section in self.sections.values():
+            self.settings |= section
         for field in self.settings.values():
             field.required = False
         self.fields.update(self.settings)
@@ -129,7 +131,7 @@ class RulesFields(Form):
             raise BadRules(re.sub(r"\w+(\.\w+)?", self._label, refusal.message)) from None
 
     def add_error(self, field: str | None, error: Any) -> None:
-        """The engine's refusals, too, name settings by their keys."""
+        """Add an error, with the fields' labels in place of the keys by which the engine names settings."""
         if isinstance(error, str):
             error = re.sub(r"\w+_\w+(\.\w+)?", self._label, error)
         super().add_error(field, error)
@@ -148,7 +150,10 @@ class RulesFields(Form):
             elif value is None or value == "":
                 raise BadRules(f"{key} can't be empty.")
             table, _, name = key.rpartition(".")
-            (settings[table] if table else settings)[name] = value
+            if table:
+                settings[table][name] = value
+            else:
+                settings[name] = value
         if settings["one_v_one"].get("game_type", base.one_v_one.game_type) == "standard":
             settings["one_v_one"]["armies"] = GameSettings().armies
         return settings
@@ -160,8 +165,11 @@ class RulesFields(Form):
         return [field for field in self.visible_fields() if field.name not in self.settings]
 
     def grouped(self) -> dict[str, list[forms.BoundField]]:
-        return {heading: [self[key] for key in section] for heading, section in self.sections.items()}
+        groups = {}
+        for heading, section in self.sections.items():
+            groups[heading] = [self[key] for key in section]
+        return groups
 
     def presets(self) -> str:
-        """For the page's script, which fills in the fields when a preset is chosen."""
+        """Each preset's values as JSON, for the script that fills in the fields when one is chosen."""
         return json.dumps({name: values_of(rules) for name, rules in {"": self.own_rules(), **PRESETS}.items()})

@@ -23,6 +23,7 @@ class OwnRules(RulesFields, ConsoleForm):
     name, makes = "rules", c.ChangeRules
     title, button, page = "The rules", "Save the rules", "players"
     intro = "They can change until the ring is seated."
+    pins_position = True
 
     rules = forms.ChoiceField(
         label="Start from",
@@ -35,7 +36,6 @@ class OwnRules(RulesFields, ConsoleForm):
     def prepare(self) -> None:
         entered = len(self.console.t.listed_as("entered"))
         self.expected_players = entered if entered > 1 else None
-        self.initial["position"] = self.console.stored.position
 
     def own_rules(self) -> Rules:
         return self.console.t.rules
@@ -65,6 +65,7 @@ class RunAgain(ConsoleForm):
 class Options(ConsoleForm):
     name, makes = "set", c.SetOptions
     title, page = "Name and options", "settings"
+    pins_position = True
 
     tournament = forms.CharField(label="Name")
     site_name = forms.CharField(label="Its name on the site", required=False, help_text="Only if it differs.")
@@ -86,9 +87,7 @@ class Options(ConsoleForm):
 
     def prepare(self) -> None:
         t, kept = self.console.t, preferences(self.console.stored)
-        self.initial.update(
-            asdict(kept), tournament=t.name, site_name=t.site_name, position=self.console.stored.position
-        )
+        self.initial.update(asdict(kept), tournament=t.name, site_name=t.site_name)
         self.initial["picture"] = current_picture(self.console.stored)  # saving an old one would pass it for current
         if not self.console.user.is_superuser:  # it names a folder on the server
             del self.fields["export_folder"]
@@ -120,7 +119,8 @@ class Delete(ConsoleForm):
         since = self.console.stored.log[self.given("position") :]
         if any(action.command != RecordSync.verb for action in since):
             raise ChangedSincePreview
-        kept, self.leaves = catalogue.delete(self.slug), True
+        kept = catalogue.delete(self.slug)
+        self.leaves = True
         return [f"Deleted. To get it back, import {kept}" if kept and self.console.user.is_superuser else "Deleted."]
 
 

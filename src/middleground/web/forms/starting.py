@@ -30,7 +30,7 @@ class Verified(NamedTuple):
 
 class Starting(Form):
     def start(self, user: User) -> str | Verified:
-        """Gives the new tournament's slug."""
+        """Create the tournament, and give its slug."""
         raise NotImplementedError
 
     def preview(self) -> Preview | None:

@@ -21,8 +21,8 @@ from middleground.web.addresses import hosted
 from middleground.web.console_request import signed_in
 from middleground.web.forms.accounts import Account, ChoosePassword, Enter, Join, SignIn
 from middleground.web.forms.base import Form
-from middleground.web.guards import Throttled
 from middleground.web.pages.submitting import form_page
+from middleground.web.problems import Throttled
 
 WINDOW = 15 * 60
 # One address soon stops; a name is locked only by many, so that a stranger can't easily lock its owner out.
@@ -48,8 +48,9 @@ def _authenticate(request: HttpRequest, name: str, password: str) -> User | None
     known = accounts.find_account(name)
     # Guesses are counted against the stored password, so a new one starts with none.
     guessed = f"{name_key(name)} {known.password if known else ''}"
+    name_at_address = f"{_at_address(request)} for {guessed}"
     rations = {
-        f"{_at_address(request)} for {guessed}": TRIES_FOR_NAME_AT_ADDRESS,
+        name_at_address: TRIES_FOR_NAME_AT_ADDRESS,
         _at_address(request): TRIES_AT_ADDRESS,
         f"for {guessed}": TRIES_FOR_NAME,
     }
@@ -60,7 +61,7 @@ def _authenticate(request: HttpRequest, name: str, password: str) -> User | None
             raise Throttled(f"Too many attempts. Try again in {minutes}, or choose a new password by a sign-in link.")
     user = AllowAllUsersModelBackend().authenticate(request, known.username if known else name, password)
     if user:
-        reset_allowance(next(iter(rations)))
+        reset_allowance(name_at_address)
     return user
 
 
@@ -76,7 +77,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def enter(request: HttpRequest, token: str) -> HttpResponse:
-    """A link leads on to choosing a password, unless it is the one that the app opens as it starts."""
+    """Sign in by a link. It leads on to choosing a password, unless it is the one that the app opens as it starts."""
     found = tokens.find("signin", token)
     if found and hosted() and request.method == "GET":  # or a chat's preview of the link would use it up
         return render(request, "form.html", {"form": Enter()})

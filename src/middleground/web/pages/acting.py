@@ -1,4 +1,9 @@
-"""The one view through which the console changes anything: a form, perhaps a preview, then the action."""
+"""The one view through which the console changes anything: a form, perhaps a preview, then the action.
+
+1. A GET shows the form. One with no visible field is a link straight to its preview.
+2. A POST of a form that has a preview keeps its values in the session, and redirects to `?preview=KEY`.
+3. A POST that is `confirmed`, or that needs no preview, is performed. The browser goes back to its page with a message.
+"""
 
 import secrets
 from contextlib import suppress
@@ -16,8 +21,8 @@ from middleground.present.sheet import Preview
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.base import ConsoleForm, form_values
 from middleground.web.forms.catalogue import FORMS
-from middleground.web.guards import status_of
 from middleground.web.pages.console import PAGES, console_page
+from middleground.web.problems import http_status
 
 KEPT_PREVIEWS = 4
 LONGEST_MESSAGE = 500  # it travels in a cookie
@@ -42,6 +47,11 @@ def act(console: ConsoleRequest, name: str) -> HttpResponse:
         if form.visible_fields():
             return _form_page(form)
         form = FORMS[name](console, request.GET)  # a link to a preview
+    return _preview_or_perform(form, posted)
+
+
+def _preview_or_perform(form: ConsoleForm, posted: bool) -> HttpResponse:
+    request = form.console.request
     if not form.is_valid():
         return _refused(form, None)
     confirmed = posted and request.POST.get("confirmed") and form.given("position")
@@ -69,8 +79,12 @@ def _require_as_previewed(form: ConsoleForm, fingerprint: str) -> None:
 
 
 def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
-    """What was typed stays in its form or preview. A button has neither, so its page says what is wrong."""
-    request, status = form.console.request, status_of(refusal) if refusal else 422
+    """Say what is wrong: in the form or the preview, with what was typed, or for a mere button on its page.
+
+    With no `refusal`, it is the form's own fields that are invalid.
+    """
+    request = form.console.request
+    status = http_status(refusal) if refusal else 422
     form.console.look_again()
     suggestion = refusal.suggestion if refusal else None
     if not form.visible_fields():
@@ -94,10 +108,11 @@ def _form_page(form: ConsoleForm, status: int = 200, suggestion: Suggestion | No
 
 
 def _go_to_preview(form: ConsoleForm, preview: Preview) -> HttpResponse:
-    """A preview has an address of its own, so that Back and Reload never send a form again."""
+    """Redirect to a preview. It has an address of its own, so that Back and Reload never send a form again."""
     request, key = form.console.request, secrets.token_hex(4)
     values = urlencode(form_values(form.cleaned_data | {"position": preview.position}))
-    request.session["previews"] = dict([*request.session.get("previews", {}).items(), (key, values)][-KEPT_PREVIEWS:])
+    previews = {**request.session.get("previews", {}), key: values}
+    request.session["previews"] = dict(list(previews.items())[-KEPT_PREVIEWS:])
     address = f"{request.path}?preview={key}&back={_back(form)}"
     return HttpResponse(headers={"HX-Redirect": address}) if request.headers.get("HX-Request") else redirect(address)
 
@@ -115,7 +130,7 @@ def _back(form: ConsoleForm) -> str:
 
 
 def _go_back(form: ConsoleForm, suggestion: Suggestion | None = None) -> HttpResponse:
-    """A suggestion can't travel with a redirect, so its page is shown at once."""
+    """Go back to the form's page. A suggestion can't travel with a redirect, so with one the page is shown at once."""
     console, page = form.console, _back(form)
     if form.leaves:
         return redirect("home")

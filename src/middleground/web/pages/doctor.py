@@ -28,7 +28,10 @@ def for_tournament(console: ConsoleRequest) -> HttpResponse:
 
 
 def _examined(request: HttpRequest, stored: StoredTournament | None) -> dict[str, Any]:
-    """Only a click asks the site. The zip travels in the page, so it holds exactly the replies that were judged."""
+    """Try the site, if the button was pressed.
+
+    The zip travels in the page, so it holds exactly the replies that were judged.
+    """
     if request.method != "POST":
         return {}
     examination = examine(site_client(), stored)

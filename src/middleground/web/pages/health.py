@@ -9,7 +9,7 @@ import middleground
 
 
 def instance() -> str:
-    """The same for every process with this secret key, and says nothing about the key."""
+    """A name that is the same for every process with this secret key, and says nothing about the key."""
     return salted_hmac("middleground.instance", "", algorithm="sha256").hexdigest()[:12]
 
 

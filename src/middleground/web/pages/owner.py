@@ -17,7 +17,7 @@ from middleground.store.backup import back_up
 from middleground.store.database import connected
 from middleground.web.addresses import hosted, link, origin
 from middleground.web.console_request import signed_in
-from middleground.web.guards import problem
+from middleground.web.problems import problem
 from middleground.web.shortcut import make_shortcut
 
 
@@ -26,19 +26,8 @@ from middleground.web.shortcut import make_shortcut
 def server(request: HttpRequest) -> HttpResponse:
     if not signed_in(request).is_superuser:
         raise PermissionDenied("This page is the owner's.")
-    if request.POST.get("do") == "stop" and not hosted():
-        threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start()
-        return problem(request, 200, "Middleground has stopped", "Everything is saved. You can close this tab.")
     if request.method == "POST":
-        try:
-            if request.POST.get("do") == "close" and not request.POST.get("confirmed"):
-                return _ask_before_closing(request, accounts.open_account(request.POST.get("name", "")))
-            if request.POST.get("do") == "reopen" and not request.POST.get("confirmed"):
-                return _ask_before_reopening(request, accounts.account(request.POST.get("name", "")))
-            messages.success(request, _do_for_owner(request.POST.get("do", ""), request.POST.get("name", "")))
-        except Refusal as refusal:
-            messages.error(request, refusal.message)
-        return redirect("server")
+        return _posted(request)
     sign_ins = {each.user_id: link(origin(request), each) for each in tokens.live("signin")}
     context = {
         "people": [(user, sign_ins.get(user.pk)) for user in User.objects.order_by("pk")],
@@ -47,6 +36,22 @@ def server(request: HttpRequest) -> HttpResponse:
         "database": connected().path,
     }
     return render(request, "server.html", context)
+
+
+def _posted(request: HttpRequest) -> HttpResponse:
+    what, name, confirmed = request.POST.get("do", ""), request.POST.get("name", ""), request.POST.get("confirmed")
+    if what == "stop" and not hosted():
+        threading.Timer(0.5, signal.raise_signal, [signal.SIGTERM]).start()  # once this page has gone out
+        return problem(request, 200, "Middleground has stopped", "Everything is saved. You can close this tab.")
+    try:
+        if what == "close" and not confirmed:
+            return _ask_before_closing(request, accounts.open_account(name))
+        if what == "reopen" and not confirmed:
+            return _ask_before_reopening(request, accounts.account(name))
+        messages.success(request, _do_for_owner(what, name))
+    except Refusal as refusal:
+        messages.error(request, refusal.message)
+    return redirect("server")
 
 
 def _ask_before_closing(request: HttpRequest, user: User) -> HttpResponse:

@@ -34,7 +34,7 @@ class Size(Form):
 @require_safe
 @login_required
 def plan(request: HttpRequest) -> HttpResponse:
-    """The page comes at once, and then asks for its figures with `run`."""
+    """Show how big a tournament would be. The page comes at once, and then asks for its figures with `run`."""
     form = Size({"players": 16, "rules": "classic"} | request.GET.dict())
     own = run_by(signed_in(request)).filter(phase="signup")[:50]
     choices = [
@@ -67,7 +67,10 @@ def meaning(request: HttpRequest) -> HttpResponse:
     from middleground.forecast.simulation.size import simulate
 
     form = Meaning(request.POST)
-    context: dict[str, Any] = {"problems": [f"{field.label}: {error}" for field in form for error in field.errors]}
+    problems = []
+    for field in form:
+        problems += [f"{field.label}: {error}" for error in field.errors]
+    context: dict[str, Any] = {"problems": problems}
     if form.is_valid():
         try:
             rules = form.chosen_rules()

@@ -12,10 +12,10 @@ from middleground.app.publishing.notes import setup_of, status_of
 from middleground.app.publishing.publisher import is_behind
 from middleground.app.publishing.repository import usual_address
 from middleground.engine.errors import Refusal
-from middleground.web import guards
 from middleground.web.console_request import ConsoleRequest, organisers_only
 from middleground.web.forms.publishing import FORMS, Elsewhere, PublishingForm, ReplaceTheirs, SetUp, ToFolder
 from middleground.web.pages.console import console_page
+from middleground.web.problems import http_status
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -40,7 +40,7 @@ def publishing(console: ConsoleRequest) -> HttpResponse:
             return _another_history(console, refusal.parting, form.local_folder())
         except Refusal as refusal:
             form.add_error(None, refusal.message)
-            status = guards.status_of(refusal)
+            status = http_status(refusal)
     if not isinstance(form, SetUp | ToFolder):  # the page has no form of that kind to show them in
         for errors in form.errors.values():
             messages.error(request, str(errors[0]))

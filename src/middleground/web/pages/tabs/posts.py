@@ -16,10 +16,7 @@ def context(console: ConsoleRequest) -> Context:
     kinds = {name: kind.label for name, kind in KINDS.items() if kind.fits(t)}
     asked = console.request.GET.get("kind", "")
     kind = asked if asked in kinds else current_kind(t)
-    messages = [
-        *target_messages(stored, lambda each: own_link(console, each)).items(),
-        *unjoined_messages(stored).items(),
-    ]
+    to_holders = target_messages(stored, lambda each: own_link(console, each))
     return {
         "kinds": kinds,
         "kind": kind,
@@ -31,5 +28,5 @@ def context(console: ConsoleRequest) -> Context:
         "round_shown": round_asked(console),
         "numbers": [each.number for each in t.rounds if each.closing and not each.stage and kind == "results"],
         "posts_have_picture": bool(links(stored).picture),
-        "private": [message for _, message in messages],
+        "private": [*to_holders.values(), *unjoined_messages(stored).values()],
     }

@@ -85,5 +85,5 @@ def _items(console: ConsoleRequest, tasks: list[Task], report: Report) -> list[I
 
 
 def _syncs_on_opening(stored: StoredTournament, report: Report, tasks: list[Task]) -> bool:
-    """Just after the app has started or the computer has woken, the page doesn't wait for the hourly sync."""
+    """Whether the page starts a sync itself, as when the app has just started or the computer has woken."""
     return sync_is_due(stored, report, tasks) and not would_reverse_an_undo(stored, report)
