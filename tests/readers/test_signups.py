@@ -60,7 +60,7 @@ def test_a_repeated_player_keeps_the_first_spelling_and_gains_details():
 def test_a_repeated_player_whose_details_disagree_is_a_doubt():
     read = read_signups(b"1. zorq (1712)\n2. Zorq (1500)")
     assert [(each.name, each.entrant.score, each.choice) for each in read.candidates] == [("zorq", 1712, "entered")]
-    reason = "Line 2 has this player with another score."
+    reason = "Line 2 has this player with another score or membership."
     assert read.doubts == (Doubt(1, "1. zorq (1712)", reason, "zorq", ("zorq",), (1, 2)),)
 
 

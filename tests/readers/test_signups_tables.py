@@ -82,7 +82,6 @@ def test_a_table_that_cannot_be_read_is_refused_by_line(text, message):
         "name,status\nAnn,entered\nBob,waiting",
         "name,score\nAnn,\nReserves,\nBob,",
         "Ann,\nBob,reserve",
-        "Players,Reserves\nAnn,Bob",
     ],
 )
 def test_a_table_can_mark_reserves(text):

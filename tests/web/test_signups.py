@@ -81,9 +81,9 @@ def test_the_site_judges_the_names_in_one_request_and_an_unknown_one_stays_marke
     for name in ("Ann", "Brass Kettle", "we are in it"):
         site.add_player(name, score=1750)
     preview = do(organiser, "signup", text="1. ann\n2. brass kettle\n3. Foggy\n4. Qwx7\n5. we are in it")
-    assert list(rows(preview).values()) == ["entered", "entered", "out", "out", "entered"]
+    assert list(rows(preview).values()) == ["entered", "entered", None, None, "entered"]
     assert len(site.requests) == 1
-    assert "not known to the site" in send(organiser, preview, Qwx7="entered").text.partition('class="lines"')[2]
+    assert "not known to the site" in send(organiser, preview, Foggy="out", Qwx7="entered").text.partition('class="lines"')[2]
     assert (saved.load().t.player("Ann").score, list(listings(saved))) == (
         1750,
         ["Ann", "Brass Kettle", "Qwx7", "we are in it"],
@@ -174,5 +174,5 @@ def test_a_tick_list_that_is_reloaded_asks_about_someone_entered_meanwhile(organ
 
 def test_a_name_that_is_put_right_but_left_unticked_is_not_dropped_in_silence(organiser, saved, site):
     site.add_player("Ann")
-    reply = send(organiser, do(organiser, "signup", text="1. Ann\n2. Junipr"), Junipr=("Juniper", "out"))
+    reply = send(organiser, do(organiser, "signup", text="1. Ann\n2. [s]Junipr[/s]"), Junipr=("Juniper", "out"))
     assert ("changed the name on line 2" in reply.text, listings(saved)) == (True, {})

@@ -118,7 +118,7 @@ def _show_doubts(t: Tournament, rest: "SignupList", lists: "list[PossibleList]")
 
     questions = by_question(rest.candidates)
     if questions:
-        heading(f"{plural(len(questions), 'doubt')}, left as they are")
+        heading(f"{plural(len(questions), 'doubt')}, left unanswered")
     for candidates, doubt in zip(questions, rest.doubts, strict=True):
         first = candidates[0]
         print(f"Line {first.line}: {_in_full(first) if first.posted else _indented(doubt.text)}\n  {first.doubt}")

@@ -18,7 +18,7 @@ from middleground.conquerclub.api.records import SitePlayer
 from middleground.engine.model.player import Entrant
 from middleground.engine.text import MAX_NAME, join_words, name_key
 from middleground.readers.signups.candidates import Candidate, Offer, Text
-from middleground.readers.signups.entries import LONGEST_NAME
+from middleground.readers.signups.words import LONGEST_NAME
 
 MAX_RUNS = 3 * MAX_BATCH  # with the names themselves, within what the site allows at once
 
@@ -65,7 +65,8 @@ def judged_by_the_site(
     judged = []
     for line in sorted({*by_line, *runs}):
         judged += _one_reading(by_line[line])
-        if all(row.unknown_to_site and not row.candidate.left for row in by_line[line]):
+        staying = [row for row in by_line[line] if not row.candidate.left]
+        if all(row.unknown_to_site for row in staying) and (staying or not by_line[line]):
             for row in _rows_for(Text(line, texts.get(line, "")), runs.get(line, []), accounts, size, by_line[line]):
                 if row.candidate.keys not in taken:
                     taken.add(row.candidate.keys)
@@ -101,7 +102,7 @@ def _judged(row: Row, accounts: Accounts) -> Row:
     unknown = tuple(each.name for each in members if each.site_id is None)
     if unknown and (not found.doubt or (found.about_name and not found.offer)):
         who = "of this name" if len(members) == 1 else f"called {join_words(unknown, 'or')}"
-        found = replace(found.asked(f"The site knows no player {who}."), choice="out")
+        found = found.asked(f"The site knows no player {who}.")
     elif not unknown and found.about_name:
         found = replace(found, doubt=None, offer=None)
     return replace(row, candidate=found, unknown_to_site=unknown, found_on_site=bool(found.offer and not unknown))

@@ -22,6 +22,7 @@ from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.readers.signups import Candidate, SignupList
 from middleground.readers.signups.candidates import Choice, Offer, Text
+from middleground.readers.signups.repeats import once_each
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,7 +210,7 @@ def _as_one(lists: Sequence[SignupList]) -> SignupList:
             candidates.append(replace(each, line=each.line + by, more_lines=more_lines, offer=offer))
         whole = SignupList(
             (*whole.lines, *(Text(line + by, text) for line, text in found.lines)),
-            (*whole.candidates, *candidates),
+            tuple(once_each([*whole.candidates, *candidates])),
             (*whole.unsure, *(Text(line + by, text) for line, text in found.unsure)),
             (*whole.ignored_columns, *found.ignored_columns),
         )

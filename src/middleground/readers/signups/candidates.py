@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from middleground.engine.errors import BadInput
 from middleground.engine.model.player import MAX_SCORE, Entrant, joined
-from middleground.engine.text import clean_name, name_key, tidy
+from middleground.engine.text import clean_name, name_key, plural, tidy
 from middleground.readers.tables import spoiled
 
 Choice = Literal["entered", "reserve", "out"]
@@ -80,8 +80,17 @@ class Candidate:
     def as_reserve(self) -> "Candidate":
         return replace(self, reserve=True, choice="out" if self.choice == "out" else "reserve")
 
+    def unticked(self) -> "Candidate":
+        return replace(self, choice="out")
+
     def as_left(self, doubt: str) -> "Candidate":
         return replace(self.asked(doubt), left=True, choice="out")
+
+    def as_team_of(self, size: int) -> "Candidate":
+        if len(self.members) == size or self.left or (self.posted and self.doubt):
+            return self
+        wrong = self.asked(f"This has {plural(len(self.members), 'name')}, and a team has {size}.")
+        return wrong if self.posted else wrong.unticked()
 
     def checked(self) -> "Candidate":
         """With a doubt in place of any name or score that can't be stored."""

@@ -6,16 +6,14 @@ and they didn't start the thread.
 """
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from middleground.engine.model.player import Entrant
 from middleground.engine.text import name_key
 from middleground.readers.signups.candidates import Candidate, SignupList, shown
-from middleground.readers.signups.entries import alone, person_in
 from middleground.readers.signups.lines import Line
 from middleground.readers.signups.lists import read_list
-from middleground.readers.signups.teams import labelled, member_texts
+from middleground.readers.signups.teams import team_in
 from middleground.readers.signups.words import POLITE, RANK, YES, pattern
 
 _BYLINE = pattern(r"(?:(?:\w+ )?post(?:ed)? ?)?by:? (.{1,64}?) (?:»|(?:on|-)(?= .*(?:\d:\d\d|\d{4}| ago))) ?(.*)")
@@ -121,15 +119,13 @@ def _team_in(post: Post, posters: set[str]) -> tuple[str, list[str], bool]:
     yes = YES.match(text)
     rest = text[yes.end() :].lstrip(":- ") if yes else text
     rest = re.sub(r"(?i)^(?:with|w/) ", "me & ", rest)
-    label, rest = labelled(_AFTER_TEAM.sub("", rest, count=1))
-    line = Line(post.byline, "")
-    people = [person_in(line, each) for each in member_texts(rest)]
+    label, people, _ = team_in(Line(post.byline, "", ""), _AFTER_TEAM.sub("", rest, count=1))
     names = [post.poster if each.name.lower() in ("me", "myself", "i") else each.name for each in people]
     if len(names) > 1 and all(names) and name_key(post.poster) in map(name_key, names):
         sure = not label and bool(yes or " are in" in text)
         for name, person in zip(names, people, strict=True):
             ordinary_word = re.fullmatch("[a-z ]+", name) and not person.tagged and name_key(name) not in posters
-            sure &= not ordinary_word and (name == post.poster or not alone(person, Counter()).doubt)
+            sure &= not ordinary_word and (name == post.poster or not person.alone().doubt)
             sure &= not (person.notes or person.details.reserve)
         return label, names, sure
     partners = re.findall(r"(?i)\b(?:with|partner(?: is|:)) (?:\[player\]([^\[]+)|@?([\w*/-]+))", text)
