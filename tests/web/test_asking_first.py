@@ -1,5 +1,8 @@
 """Clicks that are hard to take back ask first, and the owner can always get in."""
 
+import re
+from urllib.parse import urlencode
+
 import pytest
 
 import middleground as mg
@@ -138,3 +141,64 @@ def test_a_click_on_accept_does_not_accept_an_outsider_unseen(organiser, saved):
     assert not saved.load().t.excused
     confirm(organiser, "accept", number=14412345)
     assert saved.load().t.excused
+
+
+def test_back_after_an_undo_does_not_offer_the_action_before_it(organiser, saved):
+    do(organiser, "result", game="R1-B1-1", winner="Ann")
+    button = re.search(r'<form method="post" action="([^"]+/undo/[^"]*)"', organiser.get(CONSOLE).text)[1]
+    preview = organiser.post(button).url
+    do(organiser, "undo", **fields(organiser.get(preview)))
+    assert not saved.load().t.game("R1-B1-1").result
+
+    again = said(organiser.get(preview, follow=True))
+    assert "has changed since you looked" in again
+    assert "Take this back" not in again
+
+
+@pytest.mark.parametrize(("meanwhile", "code"), [("active", 0), ("finished", 1)])
+@pytest.mark.parametrize("line", TYPED)
+def test_the_terminal_goes_ahead_only_if_a_sync_during_its_question_saw_nothing_new(
+    cli, saved, monkeypatch, line, meanwhile, code
+):
+    seen_as("active")
+    monkeypatch.setattr("middleground.cli.context.confirm", lambda *_: seen_as(meanwhile))
+    cli(*line.split(), code=code)
+    assert bool(saved.load().t.game("R1-B1-1").result) == (code == 0)
+
+
+@pytest.fixture(params=["results", "commands/result"])
+def forfeit(request, visitor, saved):
+    """Send the API a forfeit, confirming the reply to an earlier one if that is given."""
+    token = tokens.text_of(tokens.api_token(find(saved.slug), accounts.owner(), every_command=True))
+
+    def send(previewed=None):
+        query = urlencode({key: previewed.json()[key] for key in ("position", "fingerprint")}) if previewed else ""
+        return visitor().post(
+            f"/api/v1/tournaments/winter-ring/{request.param}?{query}",
+            {"game": "R1-B1-1", "winner": "Ann", "forfeit": True},
+            content_type="application/json",
+            headers={"Authorization": f"Bearer {token}"},
+        )
+
+    return send
+
+
+def test_the_api_previews_the_forfeit_of_a_game_that_has_begun(forfeit, saved):
+    seen_as("active")
+    previewed = forfeit()
+    assert "saw R1-B1-1 being played" in previewed.json()["summary"][-2]
+    assert not saved.load().t.game("R1-B1-1").result
+    assert forfeit(previewed).json()["changed"]
+
+
+def test_the_api_forfeits_a_waiting_game_at_once_and_only_once(forfeit):
+    seen_as("waiting")
+    assert [forfeit().json()["changed"] for _ in range(2)] == [True, False]
+
+
+def test_the_api_refuses_a_confirmation_if_a_sync_has_changed_its_preview(forfeit, saved):
+    seen_as("active")
+    previewed = forfeit()
+    seen_as("finished")
+    assert forfeit(previewed).status_code == 409
+    assert not saved.load().t.game("R1-B1-1").result

@@ -85,6 +85,10 @@ def run(command: "AnyCommand", yes: bool = False, dry_run: bool = False) -> None
         if dry_run:
             return
         confirm(preview.go_ahead, yes)
+        if preview.fingerprint:  # the question may have stood open while a sync ran
+            app.commands.require_same_preview(
+                preview.fingerprint, app.commands.preview(slug, command, preview.position)
+            )
     report(app.commands.execute(slug, command, author(), preview.position if preview else None))
 
 

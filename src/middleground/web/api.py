@@ -18,7 +18,7 @@ import middleground
 from middleground.app.access import tokens
 from middleground.app.access.accounts import run_by
 from middleground.app.agenda import checklist, tasks
-from middleground.app.commands import Outcome, execute, preview
+from middleground.app.commands import AnyCommand, Outcome, execute, preview, require_same_preview
 from middleground.app.stored import StoredTournament, load
 from middleground.app.tournaments.catalogue import summaries, summary_data
 from middleground.engine.errors import BadInput, Refusal
@@ -34,10 +34,12 @@ from middleground.web.caching import public
 from middleground.web.problems import refused
 
 Position = Annotated[int | None, Query(ge=1, le=10**9)]
+Fingerprint = Annotated[str, Query(max_length=64)]
 
 _PREVIEWS = (
     "It needs a token for every command. One that is hard to take back first answers with a preview and changes "
-    "nothing: send it again with that `position`. With a `position`, it is refused if it would now do something else."
+    "nothing: send it again with that `position` and `fingerprint`. It is then refused if it would now do "
+    "something else."
 )
 COMMANDS = (
     c.ChangeRules,
@@ -167,10 +169,18 @@ def _log_json(stored: StoredTournament) -> HttpResponse:
 
 
 @api.post("/tournaments/{slug}/results", response=_WRITTEN, auth=TournamentToken())
-def record_result(request: HttpRequest, slug: str, result: NewResult) -> Any:
-    """The same result again changes nothing, so a request can safely be repeated. A different one is refused."""
+def record_result(
+    request: HttpRequest, slug: str, result: NewResult, position: Position = None, fingerprint: Fingerprint = ""
+) -> Any:
+    """The same result again changes nothing, so a request can safely be repeated. A different one is refused.
+
+    A forfeit that goes against what the last sync saw first answers with a preview, as a command does.
+    """
+    by = _author(request, slug)
     command = c.RecordResult(result.game, result.winner, forfeit=result.forfeit, number=result.number)
-    return _written(execute(slug, command, _author(request, slug)))
+    if result.forfeit:
+        return _preview_or_execute(slug, command, by, position, fingerprint)
+    return _written(execute(slug, command, by, position))
 
 
 @api.post("/tournaments/{slug}/targets", response=_WRITTEN, auth=TournamentToken())
@@ -204,12 +214,15 @@ def _add_route(kind: type[Any]) -> None:
     """Give a kind of command its route, which previews or executes it."""
     schema = _body_for(kind)
 
-    def run(request: HttpRequest, slug: str, command: schema, position: Position = None) -> Any:  # type: ignore[valid-type]
-        by, value = _author(request, slug), kind(**dict(command))
-        shown = preview(slug, value) if position is None else None
-        if shown:
-            return _previewed(shown)
-        return _written(execute(slug, value, by, position))
+    def run(
+        request: HttpRequest,
+        slug: str,
+        command: schema,  # type: ignore[valid-type]
+        position: Position = None,
+        fingerprint: Fingerprint = "",
+    ) -> Any:
+        by = _author(request, slug)
+        return _preview_or_execute(slug, kind(**dict(command)), by, position, fingerprint)
 
     run.__name__, run.__doc__ = kind.verb, _PREVIEWS
     path = f"/tournaments/{{slug}}/commands/{kind.verb}"
@@ -229,12 +242,32 @@ def _author(request: HttpRequest, slug: str) -> str:
     return f"{token.user.username} (by the API)"
 
 
+def _preview_or_execute(
+    slug: str, command: AnyCommand, by: str, position: int | None, fingerprint: str
+) -> dict[str, Any]:
+    """Give a command's preview, if it has one. A `position` confirms that preview, and the command is executed."""
+    if position is None:
+        shown = preview(slug, command)
+        if shown:
+            return _previewed(shown)
+    elif fingerprint:
+        require_same_preview(fingerprint, preview(slug, command, position))
+    return _written(execute(slug, command, by, position))
+
+
 def _previewed(shown: Preview) -> dict[str, Any]:
     table = [shown.sheet.headings, *shown.sheet.rows] if shown.sheet else []
     summary = [shown.title, *shown.lines, *shown.warnings]
     if shown.instead:
         summary.append(shown.instead.text)
-    return {"changed": False, "position": shown.position, "summary": summary, "preview": True, "table": table}
+    return {
+        "changed": False,
+        "position": shown.position,
+        "summary": summary,
+        "preview": True,
+        "table": table,
+        "fingerprint": shown.fingerprint,
+    }
 
 
 def _written(outcome: Outcome) -> dict[str, Any]:

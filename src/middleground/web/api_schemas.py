@@ -105,3 +105,4 @@ class Written(Schema):
     summary: list[str]
     preview: bool = False
     table: list[list[str | int]] = []
+    fingerprint: str = Field("", description="Of what a preview took from the last sync. Send it back to confirm.")

@@ -3,7 +3,14 @@
 from middleground.app.commands.deciding import AnyCommand
 from middleground.app.commands.executing import execute
 from middleground.app.commands.outcome import Outcome
-from middleground.app.commands.previewing import preview, preview_accept, preview_rename, preview_unplayed, rehearse
+from middleground.app.commands.previewing import (
+    preview,
+    preview_accept,
+    preview_rename,
+    preview_unplayed,
+    rehearse,
+    require_same_preview,
+)
 
 __all__ = [
     "AnyCommand",
@@ -14,4 +21,5 @@ __all__ = [
     "preview_rename",
     "preview_unplayed",
     "rehearse",
+    "require_same_preview",
 ]

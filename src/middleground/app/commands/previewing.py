@@ -68,6 +68,12 @@ def _resting_on_the_last_sync(shown: Preview, outcome: Outcome) -> Preview:
     return replace(shown, position=outcome.before.position, fingerprint=fingerprint)
 
 
+def require_same_preview(fingerprint: str, afresh: Preview | None) -> None:
+    """Refuse a confirmation if a sync has changed the preview that it answers, which had this `fingerprint`."""
+    if afresh is None or afresh.fingerprint != fingerprint:
+        raise ChangedSincePreview
+
+
 def rehearse(slug: str, command: AnyCommand, expect: int | None = None) -> Outcome:
     """What `execute` would do. Nothing is stored."""
     return confirmed_outcome(load(slug), command, "", expect)

@@ -15,6 +15,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from middleground.app.commands import require_same_preview
 from middleground.app.stored import ChangedSincePreview
 from middleground.engine.errors import Refusal, Suggestion
 from middleground.present.sheet import Preview
@@ -59,8 +60,8 @@ def _preview_or_perform(form: ConsoleForm, posted: bool) -> HttpResponse:
         preview = None if confirmed else form.preview()
         if preview:
             return _go_to_preview(form, preview) if posted else _preview_page(form, preview)
-        if confirmed:
-            _require_as_previewed(form, request.POST.get("fingerprint", ""))
+        if confirmed and request.POST.get("fingerprint"):
+            require_same_preview(request.POST["fingerprint"], form.preview())
         said = " ".join(form.perform()) if posted else ""
     except Refusal as refusal:
         return _refused(form, refusal)
@@ -68,14 +69,6 @@ def _preview_or_perform(form: ConsoleForm, posted: bool) -> HttpResponse:
         undoable = form.executed and form.executed.events
         messages.success(request, _shortened(said), "undoable" if undoable else "")
     return _go_back(form)
-
-
-def _require_as_previewed(form: ConsoleForm, fingerprint: str) -> None:
-    if not fingerprint:
-        return
-    preview = form.preview()
-    if not preview or preview.fingerprint != fingerprint:
-        raise ChangedSincePreview
 
 
 def _refused(form: ConsoleForm, refusal: Refusal | None) -> HttpResponse:
