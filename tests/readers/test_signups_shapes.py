@@ -75,3 +75,38 @@ def test_nobody_is_entered_wrongly_without_a_question(size, text, right):
         found = ()  # that is a question too
     entered = {"+".join(each.names) + ("=R" if each.reserve else "") for each in found if not each.doubt}
     assert entered <= set(right.split("|"))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *["{at}/ {name}", "{at}> {name}", "{at}= {name}", "{at}] {name}", "{at}_{name}", "{at}\ufe0f\u20e3 {name}"],
+        *["{circled} {name}", "No. {at} {name}", "P{at}: {name}", "IN: {name}", "Entry {at} - {name}"],
+        *["{at}. {name}.", "<li>{name}</li>", "{name}<br>"],
+    ],
+)
+def test_what_begins_or_ends_every_line_is_no_part_of_a_name(line):
+    names = ["orbo", "Brass Kettle", "tam_o"]
+    text = "\n".join(line.format(at=at, circled="①②③"[at - 1], name=name) for at, name in enumerate(names, 1))
+    assert [(each.name, each.doubt) for each in read_signups(text.encode()).candidates] == [(n, None) for n in names]
+
+
+def test_a_full_stop_after_one_name_is_asked_about():
+    found = read_signups(b"1. orbo\n2. Fenwick.\n3. Sammy Jr.").candidates
+    assert [each.others for each in found if each.doubt] == [("Fenwick",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "called"),
+    [
+        ("Team 1\nAnn\nBo\nTeam 2\nCy\nDi", ["", ""]),
+        ("Red Owls\nAnn\nBo\n\nFoxes\nCy\nDi", ["Red Owls", "Foxes"]),
+        ("Red Owls:\nAnn & Bo\nFoxes:\nCy & Di", ["Red Owls", "Foxes"]),
+        ("1. Ann & Bo (Red Owls)\n2. Cy & Di (Foxes)", ["Red Owls", "Foxes"]),
+    ],
+)
+def test_teams_in_one_unusual_pattern_are_one_question(text, called):
+    found = read_signups(text.encode(), team_size=2).candidates
+    assert [(each.names, each.team) for each in found] == [(("Ann", "Bo"), called[0]), (("Cy", "Di"), called[1])]
+    (offer,) = {each.offer for each in found}
+    assert offer

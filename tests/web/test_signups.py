@@ -83,7 +83,10 @@ def test_the_site_judges_the_names_in_one_request_and_an_unknown_one_stays_marke
     preview = do(organiser, "signup", text="1. ann\n2. brass kettle\n3. Foggy\n4. Qwx7\n5. we are in it")
     assert list(rows(preview).values()) == ["entered", "entered", None, None, "entered"]
     assert len(site.requests) == 1
-    assert "not known to the site" in send(organiser, preview, Foggy="out", Qwx7="entered").text.partition('class="lines"')[2]
+    assert (
+        "not known to the site"
+        in send(organiser, preview, Foggy="out", Qwx7="entered").text.partition('class="lines"')[2]
+    )
     assert (saved.load().t.player("Ann").score, list(listings(saved))) == (
         1750,
         ["Ann", "Brass Kettle", "Qwx7", "we are in it"],

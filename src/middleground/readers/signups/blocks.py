@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from middleground.readers.signups.entries import is_sentence
 from middleground.readers.signups.lines import PLAYER_TAG, Line, marker_kind, take_markers
-from middleground.readers.signups.teams import team_in
+from middleground.readers.signups.teams import people_in, team_in
 from middleground.readers.signups.words import GROUP, Section, has_letter, pattern, section_of
 
 
@@ -53,7 +53,8 @@ def split_blocks(pasted: list[Line], size: int, title: str) -> list[Block]:
             blocks.append(Block(lines=[line]))
     found: list[Block] = []
     for block in blocks:
-        if found and block.series and block.series == found[-1].series:
+        one_team = size > 1 and len(block.lines) == len(people_in(block.lines)) == size
+        if found and block.series and block.series == found[-1].series and not one_team:
             found[-1].lines += block.lines
         elif block.lines:
             found.append(block)

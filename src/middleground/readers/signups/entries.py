@@ -67,7 +67,9 @@ class Entry:
             found = replace(found, doubt="This may be more than a name.", about_name=True)
         else:
             return found
-        others = dict.fromkeys([*self.notes[:3], *self.readings, self.name.split()[0].rstrip("?")])
+        others = dict.fromkeys(
+            [*self.notes[:3], *self.readings, self.name.split()[0].rstrip("?"), self.name.rstrip(".")]
+        )
         likely = [name for name in others if could_be_name(name) and is_plain_name(name) and not section_of(name)]
         return replace(found, others=tuple(name for name in likely if name != self.name))
 
@@ -121,7 +123,10 @@ def read_people(lines: list[Line]) -> list[Candidate]:
 
 
 def read_endings(entries: list[Entry]) -> None:
-    """Read as details what ends most lines: a score, as in `Ann 1712`, or after every tag a tally in the same words."""
+    """Take off what ends the lines: a full stop, a score as in `Ann 1712`, or after every tag a tally in one form."""
+    if all(each.name.endswith(".") for each in entries) and len(entries) > 2:
+        for each in entries:
+            each.name = each.name.removesuffix(".")
     stems = Counter(each.name.rpartition(" ")[0] for each in entries)
     for each in entries:  # in `Guest 101` and `Guest 102`, the number is the name's
         each.tagged |= " " in each.name and each.name[-1].isdigit() and stems[each.name.rpartition(" ")[0]] > 1

@@ -19,7 +19,8 @@ _REWRITTEN = [
     (pattern(r"\[(?:bigimg|img|game)\][^\[]{0,500}\[/(?:bigimg|img|game)\]"), ""),
     (pattern(r"(?<!\S)(?:\*\*|~~|`)(\w.{0,200}?)(?:\*\*|~~|`)"), r"[b]\1[/b]"),
     (pattern(r"\[player\](?!.{0,200}\[/player\])"), ""),
-    (pattern(r"\[\*\]"), "\n* "),
+    (pattern(r"\[\*\]|<li>"), "\n* "),
+    (pattern(r"</li>|</?(?:[ou]l|p|br ?/?)>"), "\n"),
     (pattern(r"(?<=[\w\])])(?<!\d\))(?:\t| {3,}+)(?=\d{1,3}[.)](?:\s|$))"), "\n"),  # a list in two columns
     (pattern(r'\[spoiler="?([^\[\]"]{1,300})"?\]'), rf"{_GAP}\1:\n"),
     (pattern(r"\[/?(?:quote|spoiler|list)(?:[= ][^\[\]]{0,300})?\]"), _GAP),
@@ -27,13 +28,17 @@ _REWRITTEN = [
 _STYLES = r"[\[<]/?(?:[biusa]|strike|del|em|strong|span|colou?r|size|font|center|centre|left|right|align|url|code|hr)"
 _STYLE_TAG = pattern(rf"{_STYLES}(?:[= ][^\[\]<>]{{0,300}})?[\]>]")
 _SURE_MARKER = re.compile(
-    r"[-–—*+](?:\s|$)|[•·◦▪▫●○■►‣]|\(?[a-zA-Z]\)\s|[A-Z]\d{1,3}[.)]\s|#?\d{1,4}\.?\)-?|1\.(?=\D)"
+    r"[-–—*+](?:\s|$)|[•·◦▪▫●○■►‣①-⑳❶-➓]|\(?[a-zA-Z]\)\s|[A-Z]\d{1,3}[.)]\s|#?\d{1,4}\.?\)-?|1\.(?=\D)"
     r"|(?:#?\d{1,4}(?: ?[.:]+-?| [-–])|[(\[]\d{1,4}[)\]]|#\d{1,4})(?:\s|$|(?=\[))"
 )
 # These could also begin a name, as in `2 Fast`, `j. doe` and `*star`, so a neighbour must begin alike.
-_LOOSE_NUMBER = re.compile(r"\d{1,3}(?:[.:-]|(?:st|nd|rd|th)\W+|\s|$)|(?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s")
+_LOOSE_NUMBER = re.compile(
+    r"""(?x) (?:(?i:n[or]\.?)[ ]?)? \d{1,3} (?: \ufe0f?\u20e3 | [^\w\s\[("@,]+(?=\s) | [^\w\s\[("@,] | _ | \s | $ )
+    | \d{1,3}(?:st|nd|rd|th)\W+ | (?:[a-zA-Z]|[ivx]{2,5}|[IVX]{2,5})[.)]\s"""
+)
+_SEAT = r"(?:player|p(?=\d+[:.)])|entry|entrant|in|team|seat|slot|spot|seed|user|(?:user)?name)"
 _LOOSE_START = pattern(
-    r"""(?x) (?:player|team|seat|slot|spot|seed|name) (?:[ ]?\#?\d+)? (?:[:.)]|\s[-–=]) (?=\s\d*[^\d\s,.]|$)
+    rf"""(?x) {_SEAT} (?:[ ]?\#?\d+)? (?:[:.)]|\s[-–=]) (?=\s\d*[^\d\s,.]|$)
     | [^\w\s\[("]+ \s | ([^\w\s\[("@]) [^\w\s\[("@]*+ (?!.*\1)  # signs, unless they come again as in -Ann-"""
 )
 
@@ -110,4 +115,4 @@ def marker_kind(marker: str) -> str:
     """The same for all the markers of one list."""
     if re.search(r"\d", marker):
         return marker[0] if marker[0].isalpha() else "1"
-    return "a." if has_letter(marker) else marker.strip()
+    return "1" if marker.isdigit() else "a." if has_letter(marker) else marker.strip()

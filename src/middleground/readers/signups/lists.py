@@ -13,7 +13,7 @@ from middleground.readers.signups.blocks import Block, split_blocks
 from middleground.readers.signups.candidates import Candidate, Offer, SignupList, Text, shown
 from middleground.readers.signups.entries import is_sentence, read_people
 from middleground.readers.signups.lines import Line
-from middleground.readers.signups.teams import MEMBERS_ON_LINES, read_teams
+from middleground.readers.signups.teams import TEAM_IN_A_BLOCK, read_teams
 from middleground.readers.signups.words import pattern
 
 _OWN_POST = pattern(r".+: how it works:?|BEGIN MIDDLEGROUND RECORD.*")
@@ -50,8 +50,8 @@ def _read_blocks(blocks: list[Block], size: int) -> tuple[Candidate, ...]:
         elif not reserves:  # reserves go with the offer above them
             offer = _offer(block.lines[0].at, block.heading)
         found += _read_block(block, size, offer)
-    gathered = next((each.offer for each in found if each.doubt == MEMBERS_ON_LINES), None)
-    return tuple(replace(each, offer=gathered) if each.doubt == MEMBERS_ON_LINES else each for each in found)
+    gathered = next((each.offer for each in found if each.doubt == TEAM_IN_A_BLOCK), None)
+    return tuple(replace(each, offer=gathered) if each.doubt == TEAM_IN_A_BLOCK else each for each in found)
 
 
 def _offer(at: int, heading: str) -> Offer:

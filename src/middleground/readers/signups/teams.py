@@ -13,10 +13,12 @@ from middleground.readers.signups.entries import Entry, entry_in, read_endings
 from middleground.readers.signups.lines import Line
 from middleground.readers.signups.words import is_empty_slot, only_details, pattern, section_of
 
-MEMBERS_ON_LINES = "Each member has a line of their own. Are these the teams?"
+TEAM_IN_A_BLOCK = "Each of these groups of lines could be one team. Are these the teams?"
 _OUTSIDE_BRACKETS = r"(?![^()]{0,40}\))"
 _JOINERS = [  # the surest kind first
-    pattern(rf"(\s(?:[&+/|]|and|with)\s|,(?!\d{{3}})|;|(?<=\w) (?=@)|(?<=\])(?: -)?\s(?=\[player)){_OUTSIDE_BRACKETS}"),
+    pattern(
+        rf"(\s(?:[&+/|]|and|with|x)\s|,(?!\d{{3}})|;|(?<=\w) (?=@)|(?<=\])(?: -)?\s(?=\[player)){_OUTSIDE_BRACKETS}"
+    ),
     pattern(rf"((?<!\[)[&+/]){_OUTSIDE_BRACKETS}"),
     pattern(r"(\s[-–—]\s|\t)"),
 ]
@@ -81,11 +83,26 @@ def team_of(members: list[Candidate], name: str) -> Candidate:
     return team.as_reserve() if any(each.reserve for each in members) else team
 
 
+def people_in(lines: list[Line]) -> list[Entry]:
+    return [member for line in lines for member in team_in(line, line.text).members]
+
+
+def _as_one_team(lines: list[Line], size: int, heading: str) -> Candidate | None:
+    """The block as one team, if it is that many people on a line each, or under what may be the team's name."""
+    people = people_in(lines)
+    name = "" if section_of(heading) else own_name(heading)
+    if len(people) == len(lines) == size + 1 and not (heading or lines[0].marker):
+        name, people = lines[0].text, people[1:]
+    if len(people) != size or (len({each.line.at for each in people}) < size and not name):
+        return None
+    team = team_of([each.alone() for each in people], name)
+    return team if team.doubt else team.offered(Offer(lines[0].at, TEAM_IN_A_BLOCK))
+
+
 def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
-    people = [member for line in lines for member in team_in(line, line.text).members]
-    if len(people) == len({each.line.at for each in people}) == size:  # one team, perhaps under its name
-        team = team_of([each.alone() for each in people], "" if section_of(heading) else own_name(heading))
-        return [team if team.doubt else team.offered(Offer(lines[0].at, MEMBERS_ON_LINES))]
+    one_team = _as_one_team(lines, size, heading)
+    if one_team:
+        return [one_team]
     teams: list[TeamLine] = []
     for line in lines:
         running = [team_in(line, text) for text in re.split(r"[,;] ", line.text)]  # as in `Ann & Bo, Cy & Di`
@@ -99,13 +116,18 @@ def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
     run_on = len(teams) > 1 and all(
         " " in first.name and not (label or first.tagged) for label, (first, *_), _ in teams
     )
+    named_last = sum(len(each.members[-1].notes) == 1 for each in teams) > max(1, len(teams) / 2)
     found = []
     for label, members, joiner in teams:
+        last_words = members[-1].notes.pop() if named_last and members[-1].notes else ""
         if len(members) > 1 and all(each.details.score is None for each in members[:-1]):
             members[-1].details.score = None  # it may be the team's total
         team = team_of([each.alone() for each in members], label)
         sure_joiner = label or joiner.lower() in (" & ", " + ", " and ", " with ") or joiners[joiner] * 2 > len(teams)
-        if label and (section_of(label) or not (members[0].line.marker or mostly_labelled)):
+        if last_words:
+            question = "These lines end in words that could be the team's name. Are these the teams?"
+            team = replace(team, team=label or last_words, said=(last_words,)).offered(Offer(lines[0].at, question))
+        elif label and (section_of(label) or not (members[0].line.marker or mostly_labelled)):
             team = team.asked("The first words could be the team's name, or say something of it.", label)
         elif team.doubt or all(each.tagged for each in members):
             pass

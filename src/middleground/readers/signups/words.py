@@ -42,7 +42,7 @@ _MORE_THAN_A_NAME = pattern(
     rf"""(?x) [?:"()\[\]] | ^www\. | ^[^\w\s]*[^\w\s\x00-\x7f]  # signs that no name has
     | [a-z][&+/][a-z] | [ ](?:and|or|with|vs?\.?)[ ]            # two names
     | (?:^|[ ])[^\w\s]+(?:[ ]|$) | -[ ]                         # a sign between words
-    | [ ].*[a-z]{{3}}[.!]$                                      # a sentence's end
+    | [ ].*[a-z]{{3}}!$ | \w{{3}}\.$                             # a sentence's end
     | [^\W\d][\d_]\S*[ ] | [ ].*\d[-/]\d                        # words after `zorq7`, or a tally after words
     | ^(?:me|myself|i)$ | ^(?-x:{RANK})[ ]"""
 )
