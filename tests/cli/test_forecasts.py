@@ -110,3 +110,9 @@ def test_a_refusal_names_its_cause(cli, command, said):
 def test_nothing_is_forecast_before_the_ring_is_seated(cli, command):
     cli("new", "Winter Ring")
     assert "has not been seated" in cli(*command.split(), code=1).err
+
+
+def test_a_plan_for_teams_counts_teams(cli):
+    said = cli("simulate", "--players", 8, "--rules", "doubles", "--runs", 100).out
+    assert said.startswith("8 teams: ")
+    assert "Teams at its start" in said

@@ -135,10 +135,10 @@ def simulate(
         models = {"model": found.model, "days_model": DAYS_MODEL, "target_policy": TARGET_POLICY}
         show_json(means | asdict(found) | {"seed": seed, "warnings": size.warnings(found)} | models)
         return
-    heading(size.headline(found))
+    heading(size.headline(found, chosen))
     for warning in size.warnings(found):
         say(warning)
-    for sheet in size.sheets(found):
+    for sheet in size.sheets(found, chosen):
         print()
         show_sheet(sheet)
     print("", *size.notes(found), sep="\n")

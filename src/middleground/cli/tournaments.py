@@ -70,7 +70,7 @@ def list_tournaments(json: Json = False) -> None:
         show_json([app.tournaments.catalogue.summary_data(row) for row in rows])
     elif rows:
         cells = [(row.slug, row.name, row.players, row.stage, local_time(row.changed)) for row in rows]
-        show_sheet(Sheet(("Slug", "Name", "Players", "Stage", "Last change"), cells))
+        show_sheet(Sheet(("Slug", "Name", "Players or teams", "Stage", "Last change"), cells))
     else:
         say("There is no tournament yet. Run: middleground new NAME")
 

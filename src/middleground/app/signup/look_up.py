@@ -64,13 +64,16 @@ def judged_by_the_site(
     taken = {row.candidate.keys for row in rows}
     judged = []
     for line in sorted({*by_line, *runs}):
-        judged += _one_reading(by_line[line])
-        staying = [row for row in by_line[line] if not row.candidate.left]
-        if all(row.unknown_to_site for row in staying) and (staying or not by_line[line]):
-            for row in _rows_for(Text(line, texts.get(line, "")), runs.get(line, []), accounts, size, by_line[line]):
+        as_read, real = _one_reading(by_line[line]), []
+        staying = [row for row in as_read if not row.candidate.left]
+        if all(row.unknown_to_site for row in staying) and (staying or not as_read):
+            for row in _rows_for(Text(line, texts.get(line, "")), runs.get(line, []), accounts, size, as_read):
                 if row.candidate.keys not in taken:
                     taken.add(row.candidate.keys)
-                    judged.append(row)
+                    real.append(row)
+        if real:  # taking these accounts then leaves nothing more to answer
+            as_read = [replace(row, candidate=row.candidate.unticked()) for row in as_read]
+        judged += as_read + real
     return judged, notes
 
 

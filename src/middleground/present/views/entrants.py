@@ -10,6 +10,7 @@ from middleground.engine.model.player import Entrant, Member, Player, eligibilit
 from middleground.engine.model.tournament import Tournament
 from middleground.engine.text import join_words, name_key, plural
 from middleground.present.sheet import Cell, Preview, Sheet
+from middleground.present.views.teams import noun
 
 Change = Literal["new", "changed", "unchanged"]
 
@@ -124,9 +125,9 @@ def signup_preview(
     ]
     counts = Counter(each.change for each in arrived)
     tally = [f"{count} {change}" for change, count in counts.items()]
-    noun = "player" if after.rules.team_size == 1 else "team"
+    unit = noun(after.rules)
     nobody = "Nobody is certain" if guesses else "No names"
-    lines = [f"{join_words(tally) or nobody}. That makes {plural(len(after.listed_as('entered')), noun)} entered."]
+    lines = [f"{join_words(tally) or nobody}. That makes {plural(len(after.listed_as('entered')), unit)} entered."]
     absent = missing(before, after, arrived, guesses)
     if absent:
         lines.append(f"Missing from this list, and still entered: {join_words(absent)}.")
@@ -135,7 +136,7 @@ def signup_preview(
     if removed:
         lines.append(f"Removed: {join_words(removed)}.")
     sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
-    return Preview(f"Read {plural(len(arrived), 'name' if noun == 'player' else noun)}", lines, "Sign them up", sheet)
+    return Preview(f"Read {plural(len(arrived), 'name' if unit == 'player' else unit)}", lines, "Sign them up", sheet)
 
 
 def signup_data(

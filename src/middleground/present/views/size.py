@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from middleground.engine.model.rules import Rules
 from middleground.engine.text import plural
 from middleground.forecast.simulation.figures import DAYS_MODEL, TARGET_POLICY, Forecast, Spread, cut_short_statement
 from middleground.present.sheet import Cell, Sheet
 from middleground.present.views.chances import percent
+from middleground.present.views.teams import noun
 
 DAYS_IN_A_YEAR = 365
 
@@ -15,9 +17,10 @@ class Figure(NamedTuple):
     value: str
 
 
-def headline(found: Forecast) -> str:
+def headline(found: Forecast, rules: Rules) -> str:
     rounds = plural(round(found.mean_rounds), "round")
-    return f"{found.players} players: about {found.mean_games:,.0f} games over {rounds}, in {_about(found.days.mean)}"
+    field = plural(found.players, noun(rules))
+    return f"{field}: about {found.mean_games:,.0f} games over {rounds}, in {_about(found.days.mean)}"
 
 
 def warnings(found: Forecast) -> list[str]:
@@ -31,14 +34,14 @@ def warnings(found: Forecast) -> list[str]:
     ]
 
 
-def sheets(found: Forecast) -> list[Sheet]:
+def sheets(found: Forecast, rules: Rules) -> list[Sheet]:
     by_round = [(each.round, percent(each.played), f"{each.alive:.1f}") for each in found.by_round]
     return [
         Sheet(
             ("", "Mean", "Fewest", "Nine times in ten", "Most"),
             [_row(name, each) for name, each in _spreads(found).items()],
         ),
-        Sheet(("Round", "Is played", "Players at its start"), by_round),
+        Sheet(("Round", "Is played", f"{noun(rules).capitalize()}s at its start"), by_round),
     ]
 
 

@@ -50,8 +50,8 @@ def plan(request: HttpRequest) -> HttpResponse:
         rules = PRESETS.get(name) or load(name.removeprefix("of ")).t.rules
         with _one_at_a_time:
             found = simulate(form.given("players"), rules, RUNS)
-        context |= {"headline": size.headline(found), "sheets": size.sheets(found), "notes": size.notes(found)}
-        context["warnings"] = size.warnings(found)
+        context |= {"headline": size.headline(found, rules), "sheets": size.sheets(found, rules)}
+        context |= {"notes": size.notes(found), "warnings": size.warnings(found)}
     return render(request, "plan.html", context)
 
 
