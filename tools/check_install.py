@@ -1,7 +1,4 @@
-"""Install Middleground in each way that the manual gives, outside the checkout, and use it.
-
-The arguments are two Pythons to try `make demo` with: the oldest and the newest.
-"""
+"""Install Middleground in each way that the manual gives, outside the checkout, and use it."""
 
 import os
 import re
@@ -20,10 +17,9 @@ from tools.launch import ROOT
 LICENCES = ("licenses/LICENSE", "fonts/OFL.txt", "vendor/htmx.LICENSE.txt")
 
 
-def check(source: str, environment: Path, folder: Path) -> None:
-    """Install from `source` in place of any earlier copy, whose libraries are kept, and use that in a new folder."""
+def use(programs: Path, folder: Path) -> None:
+    """Run the installed program in a new folder, with its data there."""
     folder.mkdir()
-    programs = environment / ("Scripts" if os.name == "nt" else "bin")
     env = {key: value for key, value in os.environ.items() if not key.startswith(("MIDDLEGROUND_", "PYTHON"))}
     env |= {
         "MIDDLEGROUND_DB": str(folder / "data" / "db.sqlite3"),
@@ -34,11 +30,8 @@ def check(source: str, environment: Path, folder: Path) -> None:
         command = [programs / program, *arguments]
         return subprocess.run(command, cwd=folder, env=env, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    pip = ["-m", "pip", "--quiet", "--disable-pip-version-check"]
-    run("python", *pip, "uninstall", "--yes", "middleground")
-    run("python", *pip, "install", "--no-compile", "--constraint", str(ROOT / "constraints.txt"), source)
     assert run("middleground", "--version").startswith("middleground ")
-    assert "Champion:" in run("middleground", "demo")
+    assert "Champion:" in run("middleground", "demo", "--players", "4")
     slug = run("middleground", "import", str(ROOT / "tests" / "released" / "format-1.json")).strip()
     run("middleground", "map", "-o", "ring.png")
     assert (folder / "ring.png").read_bytes().startswith(b"\x89PNG")
@@ -57,53 +50,60 @@ def check(source: str, environment: Path, folder: Path) -> None:
                 assert all(browser.open(address + asset).read() for asset in assets)
         finally:
             server.terminate()
-    print(f"Installed and used: {source}")
 
 
-def check_make(oldest: str, newest: str, scratch: Path) -> None:
+def check_pip(scratch: Path) -> None:
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", scratch, ROOT], check=True)
+    (wheel,) = scratch.glob("*.whl")
+    with zipfile.ZipFile(wheel) as contents:
+        assert all(any(name.endswith(licence) for name in contents.namelist()) for licence in LICENCES)
+    venv.create(scratch / "venv")
+    programs = scratch / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    there, pinned = ["--python", programs / "python"], ["--constraint", pins.CONSTRAINTS]
+    # uv is much the quicker at fetching the libraries, which the second install keeps.
+    subprocess.run([*pins.UV, "pip", "install", *there, *pinned, wheel], check=True)
+    use(programs, scratch / "wheel")
+    subprocess.run([*pip, *there, "uninstall", "--yes", "middleground"], check=True)
+    subprocess.run([*pip, *there, "install", "--no-compile", *pinned, f"git+{ROOT.as_uri()}"], check=True)
+    use(programs, scratch / "git")
+    print("Installed and used: a wheel, and the git repository")
+
+
+def check_make(scratch: Path) -> None:
     folder, moved = scratch / "Zoë's games", scratch / "moved here"
     shutil.copytree(ROOT, folder, ignore=shutil.ignore_patterns(".*", "build", "dist", "tests", "__pycache__"))
 
-    def demo(python: str, folder: Path, **env: str) -> list[str]:
+    def demo(folder: Path, **env: str) -> list[str]:
         """What it said apart from the demo itself."""
-        command = ["make", "demo", f"PYTHON={python}", "VENV=.venv"]
+        command = ["make", "demo", f"PYTHON={os.path.realpath(sys.executable)}", "VENV=.venv"]
         done = subprocess.run(command, cwd=folder, env=os.environ | env, capture_output=True, text=True)
         assert ("Champion:" in done.stdout) == (done.returncode == 0), done
         return [line for line in done.stderr.splitlines() if not line.startswith("make")]
 
     offline = {"PIP_NO_INDEX": "1"}
-    setting_up, advice = demo(oldest, folder, **offline)
+    setting_up, advice = demo(folder, **offline)
     assert "check the internet connection" in advice
-    assert demo(oldest, folder) == [setting_up]
-    assert demo(oldest, folder, **offline) == []
+    assert demo(folder) == [setting_up]
+    assert demo(folder, **offline) == []
     (link,) = folder.glob(".venv/**/*middleground.pth")
     assert link.read_bytes().isascii()
 
     folder.rename(moved)
-    assert demo(oldest, moved) == [setting_up]
-    subprocess.run([moved / ".venv" / "bin" / "middleground", "--version"], check=True)
-
-    # As for a Python that is newer than the pins: one of them has no wheel.
+    # As on a Python that is newer than the pins: one of them has no wheel for it.
     constraints = moved / "constraints.txt"
-    constraints.write_text(re.sub(r"numpy==\S+", "numpy==2.0.0", constraints.read_text()))
-    assert "so the newest were" in demo(newest, moved)[-1]
-    print("make demo works in a folder with an accent, once that is moved, and on a Python newer than its pins")
+    constraints.write_text(re.sub(r"numpy==\S+", "numpy==1.11.3", constraints.read_text()))
+    assert "so the newest were" in demo(moved)[-1]
+    subprocess.run([moved / ".venv" / "bin" / "middleground", "--version"], check=True)  # it names its Python's path
+    print("make demo works in a folder with an accent, once that is moved, and with pins that can't be installed")
 
 
-def main(oldest: str, newest: str) -> None:
+def main() -> None:
     pins.check()
     with tempfile.TemporaryDirectory() as scratch:
-        command = [sys.executable, "-m", "pip", "wheel", "--quiet", "--disable-pip-version-check", "--no-deps"]
-        subprocess.run([*command, "--wheel-dir", scratch, ROOT], check=True)
-        (wheel,) = Path(scratch).glob("*.whl")
-        with zipfile.ZipFile(wheel) as contents:
-            assert all(any(name.endswith(licence) for name in contents.namelist()) for licence in LICENCES)
-        environment = Path(scratch, "venv")
-        venv.create(environment, with_pip=True)
-        check(str(wheel), environment, Path(scratch, "wheel"))
-        check(f"git+{ROOT.as_uri()}", environment, Path(scratch, "git"))
-        check_make(oldest, newest, Path(scratch))
+        check_pip(Path(scratch))
+        check_make(Path(scratch))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -32,11 +32,11 @@ class Chosen:
 chosen = Chosen()
 
 
-def open_database(create: bool = True, pages: bool = False) -> None:
+def open_database(create: bool = True, pages: bool = False, api: bool = False) -> None:
     """Open the database, which must come before any use of `app`.
 
     Without `create` a missing file is refused, so that a mistyped path can't pass for an empty database. With `pages`,
-    the web app's templates can be used too.
+    the web app's templates can be used too. Only the server needs the `api`, which is slow to load.
     """
     from middleground.store.database import connect  # commands with no database start without Django
 
@@ -46,7 +46,7 @@ def open_database(create: bool = True, pages: bool = False) -> None:
     if pages:
         from middleground.web.settings import web_settings
 
-        connect(location, web_settings(location))
+        connect(location, web_settings(location, api))
     else:
         connect(location)
 

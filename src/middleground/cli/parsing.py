@@ -1,7 +1,7 @@
 """Where our commands differ from Typer's: plainer help, and a quicker start.
 
 Typer checks values with pydantic, which takes a sixth of a short command's time to load. It lets a switch that is on or
-off pass unchecked. Here text passes too, so a command with only such options never loads pydantic.
+off pass unchecked. Here text passes too, as does an option that was left out, so most commands never load pydantic.
 """
 
 from typing import Any
@@ -9,24 +9,28 @@ from typing import Any
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 
-class _TextOption(TyperOption):
-    """An option that takes any text, or may be left out."""
+class _Optional(TyperOption):
+    """An option that has one value, or else None."""
 
     def process_value(self, ctx: Any, value: Any) -> Any:
-        if value is None or value.isprintable():
+        if value is None:
+            return None
+        if self.type_descriptor.validation_annotation is str and value.isprintable():
             return value
         return super().process_value(ctx, value)
 
 
-def _with_text_options(parameters: list[Any]) -> list[Any]:
-    """Put a `_TextOption` in place of each option that is one. Typer has no way to name an option's class."""
+def _with_optionals(parameters: list[Any]) -> list[Any]:
+    """Put an `_Optional` in place of each option that is one. Typer has no way to name an option's class."""
     result = []
     for each in parameters:
-        is_text = isinstance(each, TyperOption) and each.type_descriptor.validation_annotation is str
-        if is_text and each.default is None and not each.required:
-            each = _TextOption(
-                param_decls=[each.name, *each.opts],
+        if isinstance(each, TyperOption) and each.default is None and not (each.required or each.multiple):
+            each = _Optional(
+                param_decls=[each.name, *each.opts, *(f" /{off}" for off in each.secondary_opts)],
                 type_descriptor=each.type_descriptor,
+                is_flag=each.is_flag,
+                min=each.min,
+                max=each.max,
                 metavar=each.metavar,
                 help=each.help,
                 show_default=each.show_default,
@@ -52,7 +56,7 @@ def _without_python_types(parameters: list[Any]) -> list[Any]:
 
 class Command(TyperCommand):
     def __init__(self, *, params: list[Any], **rest: Any) -> None:
-        super().__init__(params=_with_text_options(params), **rest)
+        super().__init__(params=_with_optionals(params), **rest)
 
     def get_help_option(self, ctx: Any) -> TyperOption | None:
         return _off_by_default(super().get_help_option(ctx))
@@ -63,7 +67,7 @@ class Command(TyperCommand):
 
 class Group(TyperGroup):
     def __init__(self, *, params: list[Any], **rest: Any) -> None:
-        super().__init__(params=_with_text_options(params), **rest)
+        super().__init__(params=_with_optionals(params), **rest)
 
     def get_help_option(self, ctx: Any) -> TyperOption | None:
         return _off_by_default(super().get_help_option(ctx))

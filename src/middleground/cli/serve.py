@@ -28,7 +28,7 @@ def serve(
     check: Annotated[bool, typer.Option("--check", help="Only run Django's deployment check.")] = False,
 ) -> None:
     """Start the web app, and open it in the browser, signed in."""
-    open_database(pages=True)
+    open_database(pages=True, api=True)
     if check:
         _check_deployment()
         return

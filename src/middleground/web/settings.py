@@ -20,7 +20,9 @@ MIN_SECRET = 50
 _IN_MEMORY = "django.core.cache.backends.locmem.LocMemCache"
 
 
-def web_settings(location: Location) -> dict[str, Any]:
+def web_settings(location: Location, api: bool = True) -> dict[str, Any]:
+    """Give the settings. Making pages without serving them needs no `api`, which is slow to load."""
+    apps = [*APPS, "django.contrib.messages", "django.contrib.staticfiles", "middleground.web"]
     url = hosted_url()
     host = urlsplit(url).netloc.removesuffix(f":{urlsplit(url).port}")
     https = url.startswith("https:")
@@ -29,7 +31,7 @@ def web_settings(location: Location) -> dict[str, Any]:
         "SECRET_KEY": _secret_key(location),
         "ALLOWED_HOSTS": [*LOOPBACK, *filter(None, [host])],
         "CSRF_TRUSTED_ORIGINS": list(filter(None, [url])),
-        "INSTALLED_APPS": [*APPS, "django.contrib.messages", "django.contrib.staticfiles", "ninja", "middleground.web"],
+        "INSTALLED_APPS": [*apps, "ninja"] if api else apps,
         "MIDDLEWARE": [
             "middleground.web.logs.log_requests",
             "middleground.web.guards.guard",

@@ -2,8 +2,6 @@
 
 from io import BytesIO
 
-from PIL import Image
-
 from middleground.present.picture.canvas import Canvas, Theme
 from middleground.present.picture.layout import Layout
 from middleground.present.picture.raster import png
@@ -13,6 +11,8 @@ from middleground.present.picture.scene import Scene
 
 def replay_gif(scenes: tuple[Scene, ...], theme: Theme = "light") -> bytes:
     """Every frame has the largest one's size, with the lagoon in the same place, so that only the land moves."""
+    from PIL import Image  # slow to load, and publishing seldom has to draw the replay again
+
     layouts = [Layout(scene, compact=False) for scene in scenes]
     origin = max((each.origin for each in layouts), key=abs)
     size = max((each.size + (origin - each.origin) for each in layouts), key=abs)

@@ -24,7 +24,7 @@ from middleground.web.templatetags.words import table
 register = template.Library()
 
 _CODE = "|".join(CLAUSES)
-_CITATION = rf"\((?P<codes>(?:{_CODE})(?:, (?:{_CODE}))*)\)"
+_CITATION = re.compile(rf"\((?P<codes>(?:{_CODE})(?:, (?:{_CODE}))*)\)")
 _NOT_PLAYED = {
     "forfeit": "forfeited",
     "dropout": "forfeited by a drop-out",
@@ -83,12 +83,12 @@ def players_table(context: template.Context, sheet: Sheet, label: str) -> SafeSt
 @register.simple_tag(takes_context=True)
 def with_rules(context: template.Context, sentence: str, code: str = "") -> SafeString:
     """A sentence with each citation, such as (F13), put into words that link to the rules page. `code` adds one."""
-    rules = reverse("rules", args=[context["slug"]])
-    lookalikes = [player.name for player in context["t"].players.values() if re.search(_CITATION, player.name)]
+    lookalikes = [player.name for player in context["t"].players.values() if _CITATION.search(player.name)]
 
     def link(code: str) -> SafeString:
         words = CLAUSES[code].words
         already_said = words.removeprefix("the ") in sentence.lower()
+        rules = reverse("rules", args=[context["slug"]])
         return format_html('<a href="{}#{}">{}</a>', rules, code, "the rule" if already_said else words)
 
     def in_words(found: re.Match[str]) -> str:
@@ -97,7 +97,7 @@ def with_rules(context: template.Context, sentence: str, code: str = "") -> Safe
         links = " and ".join(map(link, found["codes"].split(", ")))
         return f'<span class="citation">(see {links})</span>'
 
-    pattern = "|".join([*(re.escape(escape(name)) for name in lookalikes), _CITATION])
+    pattern = "|".join([*(re.escape(escape(name)) for name in lookalikes), _CITATION.pattern])
     return mark_safe(re.sub(pattern, in_words, escape(f"{sentence} ({code})" if code else sentence)))
 
 
