@@ -7,9 +7,8 @@ BIN = $(VENV)/bin
 LAUNCH = MIDDLEGROUND_VENV="$(VENV)" "$(PYTHON)" tools/launch.py
 TEMPLATES = src/middleground/web/templates
 STATIC = src/middleground/web/static
-# More workers than a small machine has cores, since many tests wait for a process or a timer.
-WORKERS ?= 4
-PYTEST = $(BIN)/python -m pytest --quiet --dist worksteal
+WORKERS ?= auto
+PYTEST = $(BIN)/python -m pytest --quiet --dist worksteal --numprocesses $(WORKERS) --maxprocesses 8
 PRETTIER = npx --yes prettier@3.10.3 --log-level warn
 
 .PHONY: run demo quick test kills lint format reference bench windows constraints
@@ -21,13 +20,13 @@ demo:
 	@$(LAUNCH) demo
 
 quick: with-test
-	$(PYTEST) --numprocesses auto --maxprocesses $(WORKERS) -m "not slow"
+	$(PYTEST) -m "not slow"
 
 test: with-test
-	$(PYTEST) --numprocesses $(WORKERS)
+	$(PYTEST)
 
 kills: with-test
-	$(PYTEST) --numprocesses 2 --kills 200 --timeout 1800 tests/store/test_nothing_is_lost.py -k killed
+	$(PYTEST) --kills 200 --timeout 1800 tests/store/test_nothing_is_lost.py -k killed
 
 lint: with-lint
 	$(BIN)/ruff check .

@@ -56,7 +56,7 @@ def server(database, site, tmp_path):
     assert "Traceback" not in running.log.read_text(encoding="utf-8")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     if not find_chromium():
         lacking("Chromium is not installed, so the browser tests were not run.")

@@ -204,12 +204,12 @@ def test_no_page_has_a_serious_axe_finding_or_scrolls_sideways(page, width, sche
     addresses += ["/t/closing/console/do/close/", "/t/new/", "/t/new/console/players/", "/t/new/console/do/rules/"]
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(color_scheme=scheme)
+    page.add_init_script(path=AXE)
     found = []
     for address in addresses:
         page.goto(address)
         page.wait_for_selector("h1, h2")
         page.wait_for_selector("#sync.htmx-request", state="detached")
-        page.evaluate(AXE.read_text(encoding="utf-8"))
         for each in page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")["violations"]:
             if each["impact"] in ("serious", "critical"):
                 found.append((address, each["id"], each["nodes"][0]["html"][:120]))
