@@ -50,7 +50,8 @@ def run_in_process(*arguments, stdin="", code=0):
 
 
 def _environment(changes):
-    return {**os.environ, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(changes or {})}
+    inherited = {key: value for key, value in os.environ.items() if key != "DJANGO_ALLOW_ASYNC_UNSAFE"}  # Playwright's
+    return {**inherited, "PYTHONIOENCODING": "utf-8", "MIDDLEGROUND_DEBUG": "", **(changes or {})}
 
 
 def start_forked(*arguments, env=None, stderr=subprocess.PIPE):
