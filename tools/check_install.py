@@ -8,6 +8,7 @@ import sys
 import tempfile
 import venv
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -99,10 +100,11 @@ def check_make(scratch: Path) -> None:
 
 
 def main() -> None:
-    pins.check()
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor() as pool:
+        wheels_exist = pool.submit(pins.check)  # it mostly waits for the package index
         check_pip(Path(scratch))
         check_make(Path(scratch))
+        wheels_exist.result()
 
 
 if __name__ == "__main__":

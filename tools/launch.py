@@ -1,7 +1,7 @@
 """Start Middleground, installing it first if need be. The Makefile and Middleground.bat both run this.
 
     launch.py [ARGUMENTS]        runs `middleground ARGUMENTS`, or the web app if there are none
-    launch.py --install EXTRA    only installs, with that extra of pyproject.toml
+    launch.py --install EXTRAS   only installs, with those extras of pyproject.toml, parted by commas
 
 It uses only the standard library, and syntax that an old Python can read far enough to say that it is too old.
 """
@@ -28,7 +28,7 @@ class Failed(Exception):
     """One line that says what to do."""
 
 
-def install(extra: str = "") -> None:
+def install(extras: str = "") -> None:
     """Bring the virtual environment up to date. One that is takes no time and no network."""
     if sys.version_info < tuple(map(int, OLDEST.split("."))):
         raise Failed(f"Middleground needs Python {OLDEST} or later: install {NEWEST} from python.org, and try again.")
@@ -39,17 +39,17 @@ def install(extra: str = "") -> None:
         # A virtual environment holds the full paths of its folder and its Python, so it can't outlive either.
         made_for = VENV / f".made-for-{_digest(os.fsencode(f'{VENV} {sys.base_prefix} {sys.version}'))}"
         wanted = _digest((ROOT / "pyproject.toml").read_bytes() + (ROOT / "constraints.txt").read_bytes())
-        has = VENV / f".has-{extra or 'app'}"
-        if made_for.exists() and has.exists() and has.read_text() == wanted:
+        marks = [VENV / f".has-{part}" for part in ("app", *extras.split(",")) if part]
+        if made_for.exists() and all(mark.exists() and mark.read_text() == wanted for mark in marks):
             return
         _say("Setting Middleground up. This takes a minute or two.")
         LOG.write_bytes(b"")
         if not made_for.exists():
             _make_environment()
             made_for.touch()
-        _install_packages(f".[{extra}]" if extra else ".")
-        has.write_text(wanted)
-        (VENV / ".has-app").write_text(wanted)
+        _install_packages(f".[{extras}]" if extras else ".")
+        for mark in marks:
+            mark.write_text(wanted)
 
 
 def _make_environment() -> None:

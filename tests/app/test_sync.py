@@ -169,6 +169,7 @@ def test_a_quick_sync_doesnt_try_again(site, saved):
     assert len(site.requests) == 1
 
 
+@pytest.mark.slow
 def test_the_last_report_needs_no_http_library(site, saved):
     play(site, saved, "R1-M1", war_fog="N")
     sync(saved.slug, "organiser")

@@ -22,7 +22,7 @@ def play(*options, **how):
 
 
 def test_it_tells_every_round_and_says_where_the_site_and_the_replay_are(tmp_path):
-    said, folder = play().out, tmp_path / "middleground-demo"
+    said, folder = play("--folder", "a b/Zoë").out, tmp_path / "a b" / "Zoë"
     told = re.findall(r"^Round (\d+)\n\w", said, re.M)
     assert told == sorted((each.name for each in (folder / "round").iterdir()), key=int)
     assert re.search(r"Champion: (.+), after", said)[1] in (folder / "index.html").read_text(encoding="utf-8")
@@ -49,11 +49,6 @@ def test_a_folder_that_cannot_be_used_is_refused_before_any_play(tmp_path, name,
     refused = play("--folder", name, code=1)
     assert cause in refused.err
     assert refused.out == ""
-
-
-def test_it_writes_in_the_folder_named(tmp_path):
-    play("--folder", "a b/Zoë")
-    assert (tmp_path / "a b" / "Zoë" / "index.html").exists()
 
 
 def test_where_it_may_not_write_it_takes_a_temporary_folder(tmp_path, monkeypatch):

@@ -120,6 +120,7 @@ def test_sync_does_without_players_and_maps(cli, site, other_game):
     assert "The rules' maps: look" in shown
 
 
+@pytest.mark.slow
 def test_a_site_out_of_reach_is_tried_for_one_thing_only(cli, site, monkeypatch):
     monkeypatch.setenv("MIDDLEGROUND_SITE_URL", NOWHERE)
     assert cli("doctor", code=1).out.count("can't be reached") == 1

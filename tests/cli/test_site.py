@@ -24,6 +24,7 @@ def winners(cli):
     return {game["id"]: game["winner"] for game in cli("games", "--json").json if game["winner"]}
 
 
+@pytest.mark.slow
 def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
     chance, won = Random(16), {}
     site.page_size = 60
@@ -56,6 +57,7 @@ def test_sixteen_players_reach_a_champion_through_sync_alone(cli, site):
 
 
 @pytest.mark.parametrize("edition", ["doubles", "polymorphic", "pool"])
+@pytest.mark.slow
 def test_each_edition_reaches_a_champion_through_sync_alone(cli, site, tmp_path, edition):
     """The games are made from what `games --json` says, in any order."""
     chance, won = Random(edition), {}
@@ -174,6 +176,7 @@ def test_a_dry_run_says_what_it_would_record(cli, site, t):
     assert winners(cli) == {}
 
 
+@pytest.mark.slow
 def test_a_site_error_exits_1_and_its_raw_reply_can_be_kept(cli, site, t):
     site.misbehave("html")
     assert "web page" in run_process("sync", "--save", "raw", code=1).err

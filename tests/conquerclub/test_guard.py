@@ -26,6 +26,7 @@ def test_a_name_beyond_loopback_is_refused_before_it_is_looked_up(attempt):
     assert guard.attempts.pop() == RESERVED
 
 
+@pytest.mark.slow
 def test_a_test_fails_even_if_it_swallows_the_refusal(tmp_path):
     (tmp_path / "test_it.py").write_text(
         "import contextlib, socket\n"

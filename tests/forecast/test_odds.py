@@ -104,6 +104,7 @@ def test_later_middles_are_drawn_into_groups():
     assert wins(odds(t, 400_000)) == [near(win[each], 400_000) for each in t.seats]
 
 
+@pytest.mark.slow
 def test_the_odds_agree_with_what_is_certain_at_every_moment():
     for seed in range(6):
         chance = Random(seed)

@@ -119,6 +119,7 @@ def test_a_host_with_no_encryption_is_told_in_words(saved, host):
     assert "No secure connection" in failure(saved, host.url.replace("http:", "https:"))
 
 
+@pytest.mark.slow
 def test_an_untrusted_certificate_is_told_in_words(saved, tmp_path):
     if not shutil.which("openssl"):
         lacking("openssl is not installed, so no untrusted certificate could be made.")

@@ -114,6 +114,7 @@ def test_replacing_asks_first_and_keeps_their_record(cli, place, saved, theirs, 
     assert [path.read_bytes() for path in Path(database).parent.rglob("*-replaced-*.json")] == [before]
 
 
+@pytest.mark.slow
 def test_only_the_history_that_was_previewed_is_replaced(place, saved, theirs):
     previewed = choices.look(saved.slug, place.folder)
     theirs.run(c.Note("Meanwhile"))
@@ -122,6 +123,7 @@ def test_only_the_history_that_was_previewed_is_replaced(place, saved, theirs):
         choices.replace_theirs(saved.slug, place.folder, previewed, render)
 
 
+@pytest.mark.slow
 def test_words_taken_back_after_publishing_part_no_copies(place, saved):
     saved.run(c.Note("Zebedee cheats"))
     place.publish(saved)
@@ -176,6 +178,7 @@ def test_pages_that_an_earlier_release_published_are_carried_on(cli, version):
 
 
 @pytest.mark.parametrize("spoil", [Path.unlink, lambda path: path.write_bytes(b"{")])
+@pytest.mark.slow
 def test_pages_whose_record_is_lost_are_replaced_only_on_purpose(cli, saved, spoil):
     place = Place(None)
     place.publish(saved)

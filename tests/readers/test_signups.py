@@ -91,6 +91,7 @@ def test_two_possible_lists_enter_nobody_and_each_is_asked_about_with_its_reserv
 
 
 @pytest.mark.parametrize("shape", ["Guest {}", "{0}. p{0}", "p{},1500,yes"])
+@pytest.mark.slow
 def test_two_thousand_names_are_read_and_one_more_is_refused(shape):
     lines = [shape.format(number) for number in range(1, 2002)]
     assert len(read_signups("\n".join(lines[:-1]).encode()).entrants) == 2000
@@ -104,6 +105,7 @@ def test_a_paste_far_longer_than_any_list_is_refused(text):
         read_signups(text.encode())
 
 
+@pytest.mark.slow
 def test_endless_repeats_are_refused():
     with pytest.raises(BadInput, match="6,000 names, repeats and unclear lines"):
         read_signups(b"zorq,1712\n" * 6001)

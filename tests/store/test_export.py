@@ -99,6 +99,7 @@ def test_a_drop_out_without_its_forfeits_does_not_hold():
         (lambda d: json.dumps(d | {"created": {"<b>": 4}}), "damaged"),
     ],
 )
+@pytest.mark.slow
 def test_a_damaged_file_is_refused_and_nothing_is_imported(cli, damage, said):
     assert said in cli("import", "-", stdin=damage(document()), code=1).err
     assert cli("list", "--json").json == []

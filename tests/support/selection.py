@@ -9,6 +9,7 @@ from hypothesis import is_hypothesis_test
 _HEAVY_FIXTURES = {"browser", "postgres_server"}
 _LONG_RANDOM_PLAY = {
     "test_careless_organiser.py",
+    "test_outputs_agree.py",
     "test_properties.py",
     "test_random_organiser.py",
     "test_round_labels.py",

@@ -145,6 +145,7 @@ def test_a_player_cannot_overrule_a_waived_bombardment(visitor):
     assert "Only they can change it" in visitor().post(link_for("Ann", saved), {"target": "Cy"}, follow=True).text
 
 
+@pytest.mark.slow
 def test_an_invitation_makes_one_account_which_can_be_made_a_co_organiser(visitor, organiser):
     holding()
     link = re.search(

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 from threading import Event
 
+import pytest
 from playwright.sync_api import expect
 
 import middleground as mg
@@ -27,6 +28,7 @@ def holding():
     return Table.at(2, {"Ann": 3, "Bo": 3, "Cy": 3, "Di": 3}, ["Ann", "Bo"], middle_seats=3, games_per_border=1).open()
 
 
+@pytest.mark.slow
 def test_forfeits_are_previewed_with_the_syncs_age_and_then_a_drop_out_is_asked_about(organiser, site, monkeypatch):
     table = Table.seated(4, games_per_border=1).open()
     saved = stored(table)
@@ -81,6 +83,7 @@ def test_a_winner_is_clicked_at_once_unless_it_settles_a_finding_or_is_a_drop_ou
     assert saved.load().t.game("R1-M1").winner == 3
 
 
+@pytest.mark.slow
 def test_a_number_in_use_can_be_moved_and_a_sync_does_not_put_it_back(organiser, site):
     table = Table.seated(4).open()
     saved, number = stored(table), site.create_for(table.t, "R1-B2-1")
@@ -108,6 +111,7 @@ def test_the_first_sync_waits_for_a_preview_that_shows_findings_and_later_ones_d
     assert [saved.load().t.game(id).winner for id in ("R1-B1-1", "R1-B2-1")] == [2, 3]
 
 
+@pytest.mark.slow
 def test_undo_reaches_a_slip_under_syncs_and_keeps_what_they_recorded(organiser, site):
     table = Table.seated(4).open().do(mg.record, "R1-B3-1", "Cy").do(mg.record, "R1-M1", "Di")
     saved = stored(table)
@@ -170,6 +174,7 @@ def test_an_old_preview_is_shown_afresh_or_said_to_be_gone(organiser):
     assert "no longer kept" in organiser.get(address, follow=True).text
 
 
+@pytest.mark.slow
 def test_a_slow_sync_shows_its_progress_is_not_started_twice_and_tries_again(organiser, site, monkeypatch):
     stored(Table.seated(3).open())
     may_go_on, get, failures = Event(), Client._get, [Interrupted("The site timed out.")]
@@ -190,6 +195,7 @@ def test_a_slow_sync_shows_its_progress_is_not_started_twice_and_tries_again(org
     assert "Last synced" in organiser.get(CONSOLE).text
 
 
+@pytest.mark.slow
 def test_another_pairs_number_is_offered_to_be_taken_off_and_then_finds_its_own_game(organiser, site):
     table = Table.seated(4, games_per_border=1).open()
     number = site.create_for(table.t, "R1-B2-1")

@@ -143,6 +143,7 @@ def test_a_click_on_accept_does_not_accept_an_outsider_unseen(organiser, saved):
     assert saved.load().t.excused
 
 
+@pytest.mark.slow
 def test_back_after_an_undo_does_not_offer_the_action_before_it(organiser, saved):
     do(organiser, "result", game="R1-B1-1", winner="Ann")
     button = re.search(r'<form method="post" action="([^"]+/undo/[^"]*)"', organiser.get(CONSOLE).text)[1]

@@ -134,6 +134,7 @@ def test_a_finding_has_buttons_that_settle_it(organiser, site):
     assert saved.load().t.game("R1-B1-1").winner == 2
 
 
+@pytest.mark.slow
 def test_a_saved_reply_syncs_and_an_unreachable_site_is_only_a_message(organiser, site, monkeypatch):
     table = Table.seated(3).open()
     saved = stored(table)

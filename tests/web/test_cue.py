@@ -402,6 +402,7 @@ def test_nobody_is_told_to_invite_a_drop_out(organiser):
     assert sorted(cards()["R1-M1"]) == ["Ann", "Bo", "Cy"]
 
 
+@pytest.mark.slow
 def test_a_practice_sends_nobody_to_the_site(organiser):
     saved = stored(Table.seated(4).open(), practice=True)
     assert "site" not in tasks_of(saved.load())[0].text

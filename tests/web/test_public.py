@@ -19,6 +19,7 @@ API = "/api/v1/tournaments/winter-ring"
 
 
 @pytest.mark.parametrize("address", [PAGE, f"{PAGE}map.png", f"{PAGE}round/1/map-dark.svg", f"{API}/log"])
+@pytest.mark.slow
 def test_an_unchanged_page_costs_one_query_and_no_replay_and_answers_conditional_requests(
     organiser, monkeypatch, address
 ):
@@ -46,6 +47,7 @@ def test_the_page_steps_through_rounds_with_scores_links_ledgers_and_rulings(vis
     ] * 3
 
 
+@pytest.mark.slow
 def test_a_page_never_waits_for_odds_picks_them_up_when_they_arrive_and_a_position_is_simulated_once(
     visitor, monkeypatch
 ):

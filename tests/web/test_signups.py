@@ -48,6 +48,7 @@ def listings(saved):
     return {player.name: player.listing for player in stored.t.players.values()}
 
 
+@pytest.mark.slow
 def test_every_row_can_be_changed_and_the_answers_are_remembered(organiser, saved):
     text = "1. Ann 1700\n2. Boo 1800\n3. Cy 1900\n4. Di 2000\n"
     preview = paste(organiser, text)
@@ -146,6 +147,7 @@ def test_editing_the_name_of_someone_entered_renames_them_and_the_old_name_is_no
     assert (listings(saved), saved.load().t.player("Bo").score) == (dict.fromkeys(("Ann", "Bo", "Cy"), "entered"), 2000)
 
 
+@pytest.mark.slow
 def test_an_answer_is_not_used_where_things_have_moved_on(organiser, saved, site, cli):
     send(organiser, paste(organiser, "1. Ann\n2. Max\n3. Cy"), Max=("Maximus", "entered"))
     cli("undo", "--yes")

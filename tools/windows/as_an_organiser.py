@@ -75,15 +75,17 @@ def confirm(browser, action, **form):
     submit(browser, address, **{name: html.unescape(value) for name, value in typed_in + chosen})
 
 
-def test_a_round_survives_stopping_and_moving_the_folder():
+def test_a_round_survives_stopping_and_moving_the_folder(tmp_path):
     assert not DATA.exists(), "This would write among real tournaments."
     with double_clicked(APP / "Middleground.bat") as browser:
         submit(browser, "/new/", name="Winter Ring", rules="single")
         confirm(browser, "signup", text="\r\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1)))
         middleground("start", "--keep-order", "--yes")
         middleground("open")
-        for game in json.loads(middleground("games", "--json")):
-            middleground("result", game["id"], min(game["players"], key=NAMES.index))
+        games = browser.get("/api/v1/tournaments/winter-ring/games").json()
+        rows = [f"{game['id']},{min(game['players'], key=NAMES.index)}" for game in games]
+        (tmp_path / "results.csv").write_text("\n".join(rows), encoding="utf-8")
+        middleground("results", str(tmp_path / "results.csv"))
         confirm(browser, "close")
         assert browser.get("/t/winter-ring/map.png").content.startswith(b"\x89PNG")
         second_link = link_in(typed("Middleground.bat").splitlines())

@@ -53,6 +53,7 @@ def test_one_forecast_is_a_bar_chart_with_the_favourite_first(compact):
 
 
 @pytest.mark.parametrize("compact", [False, True])
+@pytest.mark.slow
 def test_odds_cope_with_the_most_players_and_rounds(compact):
     names = dict(enumerate(awkward_names(256)))
     history = [(f"Round {round}", dict.fromkeys(names, 1 / 256)) for round in range(1, 1001)]

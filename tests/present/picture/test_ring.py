@@ -154,6 +154,7 @@ def test_no_round_can_be_drawn_before_one_is_opened():
         ring_svg(Table.seated(3).t, 1)
 
 
+@pytest.mark.slow
 def test_another_process_draws_the_same_bytes_without_heavy_libraries(pytestconfig):
     script = (
         "import sys; from middleground.present.picture import ring_svg;"
