@@ -152,7 +152,7 @@ def test_any_text_gives_clean_distinct_names_and_doubts_on_real_lines_or_a_refus
 
 @seeded
 @given(
-    st.lists(st.from_regex(r"[0-9]{0,2}[qxzQ]{2}[._!*-]?[kK][0-9]{0,2}[!*]?", fullmatch=True), min_size=1),
+    st.lists(st.from_regex(r"[0-9]{0,2}[qxzQ]{2}[._!*-]?[kK][0-9]{0,2}!?", fullmatch=True), min_size=1),
     st.sampled_from(["{name}", "{at}. {name}", "- {name}", "{at}.[player]{name}[/player]", "{name},1712,yes"]),
 )
 def test_names_come_back_as_they_were_listed(names, shape):

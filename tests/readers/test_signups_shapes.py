@@ -46,6 +46,9 @@ ALONE = {
     "a struck cell": ("| Player | Score |\n|--|--|\n| orbo | 1700 |\n| ~~Fenwick~~ | 1800 |", "orbo"),
     "a bracket": ("orbo v tam_o\nLiss v Fenwick", "orbo|tam_o|Liss|Fenwick"),
     "a footnote": ("1. orbo\n2. Fenwick *\n\n* has yet to confirm", "orbo"),
+    "a footnote's star": ("1. orbo\n2. Fenwick*\n3. Liss\n\n* not confirmed yet", "orbo|Liss"),
+    "news below": ("Players\n1. orbo\n2. Liss\n\nEdit: Liss has dropped out, Fen takes her place.", "orbo|Fen"),
+    "tagged news below": ("Players\n1. orbo\n2. Liss\n\nSadly [player]Liss[/player] has had to go.", "orbo"),
     "red for gone": (
         "Names in red are no longer with us.\n1. orbo\n2. [color=red]Fenwick[/color]\n3. Liss",
         "orbo|Liss",
@@ -54,6 +57,7 @@ ALONE = {
 TEAMS = {
     "a clan and a captain": ("1. Owls - orbo\n2. Bats - Liss", ""),
     "two open places": ("1. orbo & tam_o\n2. open & open", "orbo+tam_o"),
+    "unnamed partners": ("1. orbo & tam_o\n2. Liss and a friend\n3. Fen + one more", "orbo+tam_o"),
     "hosts": ("Run by Harold and Maud\n\n1. orbo & tam_o\n2. Liss & Fen", "orbo+tam_o|Liss+Fen"),
     "maps in pairs": ("Week 1: Hive & Classic\nWeek 2: Nordic & Eurasia", ""),
     "a team that left": ("1. orbo & tam_o\n2. Liss & Fen - gone", "orbo+tam_o"),
@@ -110,3 +114,25 @@ def test_teams_in_one_unusual_pattern_are_one_question(text, called):
     assert [(each.names, each.team) for each in found] == [(("Ann", "Bo"), called[0]), (("Cy", "Di"), called[1])]
     (offer,) = {each.offer for each in found}
     assert offer
+
+
+@pytest.mark.parametrize("heading", ["", "Players\n", "Signed up:\n"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "1.\torbo\n2.\ttam_o\n3.\tLiss\n4.\tFen",
+        "1\torbo\t1712\n2\ttam_o\t1650\n3\tLiss\t1800\n4\tFen\t1900",
+        "1.\torbo\t3.\tLiss\n2.\ttam_o\t4.\tFen",
+        "•\torbo\n•\ttam_o\n•\tLiss\n•\tFen",
+        "a)\torbo\nb)\ttam_o\nc)\tLiss\nd)\tFen",
+    ],
+)
+def test_a_marker_before_a_tab_is_not_the_name(heading, lines):
+    read = read_signups((heading + lines).encode())
+    assert ({each.name for each in read.entrants}, read.doubts) == ({"orbo", "tam_o", "Liss", "Fen"}, ())
+
+
+def test_lettered_numbers_below_the_list_leave_it_certain():
+    read = read_signups(b"Players\n1. orbo\n2. tam_o\nR1. Liss\nR2. Fen")
+    assert [each.name for each in read.entrants] == ["orbo", "tam_o"]
+    assert [each.name for each in read.candidates if each.doubt] == ["Liss", "Fen"]

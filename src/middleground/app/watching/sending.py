@@ -26,7 +26,7 @@ def read_address(typed: str) -> Address:
     if not services:
         raise BadInput(
             "That is not an address to notify. One looks like ntfys://ntfy.sh/TOPIC, or is a Discord webhook's URL. "
-            "For a webhook of your own, write jsons:// in place of https://."
+            "For a webhook of your own, write jsons:// in place of https://, or json:// in place of http://."
         )
     return Address(" and ".join(str(each.service_name) for each in services), secret)
 

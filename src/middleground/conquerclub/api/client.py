@@ -182,7 +182,7 @@ class Client:
                 pause = max(pause, error.pause)
                 if pause > MAX_PAUSE:
                     raise
-                self.progress(f"{error.message} Trying again in {pause:g} s")
+                self.progress(f"{error.message.removesuffix(' Try again later.')} Trying again in {pause:g} s")
                 self.sleep(pause)
         return read(self._get(url))
 

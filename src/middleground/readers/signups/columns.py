@@ -41,6 +41,7 @@ NO = frozenset({"no", "n", "false", "f", "0", "0.0", "nein", "nee", "non", "fals
 _FROM_A_LIST = re.compile(
     r"^(?:\(?#?\d{1,4}[.):] +\S|\d{1,4}[.)][^\W\d]|[-*•] +\S)|\[(?:\*|player|b\]|s\]|color)|[ (-]\d,\d{3}\b(?!,)"
 )
+_MARKER = re.compile(r"\W|\(?\w{1,3}[.)]")
 Columns = dict[str, int]
 
 
@@ -82,7 +83,8 @@ def table_rows(text: str, chosen: bool, size: int) -> list[Row] | None:
     else:  # people type a space after a comma, and programs don't
         typed = ", " in flat or (size > 1 and " | " in flat)
         reads_as_list = all(has_letter(row.cell(0)) and only_details(" ".join(row.cells[1:])) for row in split)
-        is_table = bool(_in_usual_order(split)) or not (typed or reads_as_list or len(split) == 1)
+        marked = delimiter == "\t" and all(_MARKER.fullmatch(row.cell(0)) for row in split)  # as Word copies a list
+        is_table = bool(_in_usual_order(split)) or not (typed or reads_as_list or marked or len(split) == 1)
     return tables.split_rows(text, delimiter) if is_table or chosen or tables.declared_delimiter(text) else None
 
 
@@ -119,6 +121,8 @@ def layout(rows: list[Row], chosen: Mapping[str, str], size: int) -> Layout:
     """`chosen` gives a heading or a number for each column that the organiser has named."""
     wide = list(dropwhile(lambda row: len(row.filled) < 2, rows)) or rows  # without a title
     known = find_header(rows, size)
+    if known and len(known.row.filled) < len(wide[0].filled) and not any(has_letter(row.cell(0)) for row in wide):
+        known = None  # a title, such as Players, above the rows' numbers
     top = known.row if known else wide[0]
     named = {key: _chosen_column(key, wanted, top, wide, size) for key, wanted in chosen.items()}
     headed, in_order = tables.columns_of(top, _headings(size)), _in_usual_order(rows)

@@ -68,7 +68,7 @@ class Entry:
         else:
             return found
         others = dict.fromkeys(
-            [*self.notes[:3], *self.readings, self.name.split()[0].rstrip("?"), self.name.rstrip(".")]
+            [*self.notes[:3], *self.readings, self.name.split()[0].rstrip("?"), self.name.rstrip(".*†")]
         )
         likely = [name for name in others if could_be_name(name) and is_plain_name(name) and not section_of(name)]
         return replace(found, others=tuple(name for name in likely if name != self.name))

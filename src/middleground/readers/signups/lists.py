@@ -6,15 +6,16 @@ Any other block of names *stands apart*, and is one offer.
 
 import re
 from dataclasses import replace
+from itertools import product
 from statistics import mode
 
 from middleground.engine.model.player import Entrant
 from middleground.readers.signups.blocks import Block, split_blocks
 from middleground.readers.signups.candidates import Candidate, Offer, SignupList, Text, shown
 from middleground.readers.signups.entries import is_sentence, read_people
-from middleground.readers.signups.lines import Line
+from middleground.readers.signups.lines import Line, marker_kind
 from middleground.readers.signups.teams import TEAM_IN_A_BLOCK, read_teams
-from middleground.readers.signups.words import pattern
+from middleground.readers.signups.words import LONGEST_NAME, pattern
 
 _OWN_POST = pattern(r".+: how it works:?|BEGIN MIDDLEGROUND RECORD.*")
 _OWN_HEADING = re.compile(r"(?:Players|Teams) \(\d+\)|Reserves")
@@ -30,8 +31,32 @@ def read_list(pasted: list[Line], size: int, title: str, in_thread: bool = False
         blocks = [block for block in blocks if block.section in ("players", "reserves") or block.is_marked]
     found = _read_blocks([block for block in blocks if _holds_names(block, size)], size)
     sure = {each.line for each in found if not each.doubt}
+    if sure and not in_thread:
+        found = _with_mentions(found, [line for line in pasted if line.at > min(sure) and line.at not in sure], size)
     unsure = [line for block in blocks for line in block.lines if line.at not in sure] if found or in_thread else pasted
     return SignupList(candidates=found, unsure=tuple(Text(line.at, line.text) for line in unsure))
+
+
+def _with_mentions(found: tuple[Candidate, ...], below: list[Line], size: int) -> tuple[Candidate, ...]:
+    """A sentence below the list that names a player may be news of them, such as that they have left."""
+    naming: dict[tuple[str, ...], Line] = {}  # by each run of words that could be a name
+    for line in below:
+        text = re.sub(r"^\w+: |\[/?player\]", "", line.text)
+        if is_sentence(replace(line, text=text), size):
+            words = _words(text)
+            for at, length in product(range(len(words)), range(1, LONGEST_NAME + 1)):
+                naming.setdefault(words[at : at + length], line)
+    checked = []
+    for each in found:
+        news = next((naming[words] for words in map(_words, each.names) if words in naming), None)
+        if news and not each.doubt:
+            each = each.asked(f"Line {news.at} says “{news.shown}”. Are they playing?", news.shown)
+        checked.append(each)
+    return tuple(checked)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", text))
 
 
 def _holds_names(block: Block, size: int) -> bool:
@@ -61,13 +86,18 @@ def _offer(at: int, heading: str) -> Offer:
 def _the_list(blocks: list[Block]) -> Block | None:
     if any(block.section == "players" for block in blocks):
         # A heading doesn't tell this season's numbered list from the last one's.
-        rivals = [block for block in blocks if block.section == "players" or block.lines[0].number == 1]
+        rivals = [block for block in blocks if block.section == "players" or _counts_from_one(block)]
     else:
         rivals = [block for block in blocks if len(block.lines) > 1 or block.lines[0].marker] or blocks
     if len(rivals) != 1 or rivals[0].section == "unclear" or rivals[0].lines[0].quoted:
         return None
     (block,) = rivals
     return None if block.after_prose and not (block.section or block.is_marked) else block
+
+
+def _counts_from_one(block: Block) -> bool:
+    """With plain numbers. `R1.` below the list is no rival to it."""
+    return block.lines[0].number == 1 and marker_kind(block.lines[0].marker) == "1"
 
 
 def _read_block(block: Block, size: int, offer: Offer | None) -> list[Candidate]:

@@ -44,6 +44,8 @@ _MORE_THAN_A_NAME = pattern(
     | (?:^|[ ])[^\w\s]+(?:[ ]|$) | -[ ]                         # a sign between words
     | [ ].*[a-z]{{3}}!$ | \w{{3}}\.$                             # a sentence's end
     | [^\W\d][\d_]\S*[ ] | [ ].*\d[-/]\d                        # words after `zorq7`, or a tally after words
+    | ^\w.*[*†]$                                                # a footnote's mark
+    | ^(?-i:an?|my|our|his|her|one|some|another)[ ]             # someone who isn't named
     | ^(?:me|myself|i)$ | ^(?-x:{RANK})[ ]"""
 )
 _AWAY = r"(?:away|on (?:holiday|vacation)) (?:until|till|(?:this|next|for a|for the)(?= week))"
