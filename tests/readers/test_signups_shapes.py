@@ -49,6 +49,11 @@ ALONE = {
     "a footnote's star": ("1. orbo\n2. Fenwick*\n3. Liss\n\n* not confirmed yet", "orbo|Liss"),
     "news below": ("Players\n1. orbo\n2. Liss\n\nEdit: Liss has dropped out, Fen takes her place.", "orbo|Fen"),
     "tagged news below": ("Players\n1. orbo\n2. Liss\n\nSadly [player]Liss[/player] has had to go.", "orbo"),
+    "news in small letters": ("1. orbo\n2. Liss\n\nliss has had to drop out this time.", "orbo"),
+    "an excuse within a tally": (
+        "1. [player]orbo[/player] 2 wins\n2. [player]Liss[/player] gone, 2 wins\n3. [player]Fen[/player] gone, 1 win",
+        "orbo",
+    ),
     "red for gone": (
         "Names in red are no longer with us.\n1. orbo\n2. [color=red]Fenwick[/color]\n3. Liss",
         "orbo|Liss",
@@ -58,6 +63,10 @@ TEAMS = {
     "a clan and a captain": ("1. Owls - orbo\n2. Bats - Liss", ""),
     "two open places": ("1. orbo & tam_o\n2. open & open", "orbo+tam_o"),
     "unnamed partners": ("1. orbo & tam_o\n2. Liss and a friend\n3. Fen + one more", "orbo+tam_o"),
+    "news of a team": (
+        "1. Owls: orbo & tam_o\n2. Bats: Liss & Fen\n\nThe Owls have had to drop out of it this time.",
+        "Liss+Fen",
+    ),
     "hosts": ("Run by Harold and Maud\n\n1. orbo & tam_o\n2. Liss & Fen", "orbo+tam_o|Liss+Fen"),
     "maps in pairs": ("Week 1: Hive & Classic\nWeek 2: Nordic & Eurasia", ""),
     "a team that left": ("1. orbo & tam_o\n2. Liss & Fen - gone", "orbo+tam_o"),
@@ -136,3 +145,8 @@ def test_lettered_numbers_below_the_list_leave_it_certain():
     read = read_signups(b"Players\n1. orbo\n2. tam_o\nR1. Liss\nR2. Fen")
     assert [each.name for each in read.entrants] == ["orbo", "tam_o"]
     assert [each.name for each in read.candidates if each.doubt] == ["Liss", "Fen"]
+
+
+def test_a_note_after_some_teams_is_not_offered_as_their_name():
+    found = read_signups(b"1. Ann & Bo (withdrawn)\n2. Cy & Di (Quit)\n3. Ed & Flo", team_size=2).candidates
+    assert [(each.team, each.said) for each in found] == [("", ("withdrawn",)), ("", ("Quit",)), ("", ())]

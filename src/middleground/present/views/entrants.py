@@ -135,7 +135,7 @@ def signup_preview(
     removed = [player.name for player in after.listed_as("removed") if player not in earlier]
     if removed:
         lines.append(f"Removed: {join_words(removed)}.")
-    sheet = Sheet(("Player", "Score", "Premium", "List", "Entry"), rows) if rows else None
+    sheet = Sheet((unit.capitalize(), "Score", "Premium", "List", "Entry"), rows) if rows else None
     return Preview(f"Read {plural(len(arrived), 'name' if unit == 'player' else unit)}", lines, "Sign them up", sheet)
 
 

@@ -135,10 +135,19 @@ def read_endings(entries: list[Entry]) -> None:
         name = LAST_DETAILS.sub("", each.name)
         if each.details.read(each.name.removeprefix(name)):
             each.name = name
-    notes = [" ".join(each.notes).lower() for each in entries if each.tagged]
-    uses = Counter(word for note in notes if re.search(r"\d", note) for word in set(re.findall("[a-z]+", note)))
-    for each, note in zip(entries, notes, strict=True) if len(entries) > 2 and len(entries) in uses.values() else ():
-        if all(uses[word] > 1 for word in re.findall("[a-z]+", note)):
+    if len(entries) > 2 and all(each.tagged and re.search(r"\d", "".join(each.notes)) for each in entries):
+        _drop_tallies(entries)
+
+
+def _drop_tallies(entries: list[Entry]) -> None:
+    """A tally is counts, as in `2 wins and 1 loss`, and words that every line has. Any other word keeps it a note."""
+    notes = [", ".join(each.notes).lower() for each in entries]
+    words = [set(re.findall("[a-z]+", note)) for note in notes]
+    uses = Counter(word.removesuffix("s") for of_line in words for word in of_line)
+    on_every_line = set.intersection(*words)
+    for each, note, of_line in zip(entries, notes, words, strict=True):
+        counted = {word for word in re.findall(r"\d ([a-z]+)", note) if uses[word.removesuffix("s")] > 1}
+        if of_line and of_line <= counted | on_every_line | {"and", "plus"}:
             each.notes = []
 
 

@@ -48,7 +48,7 @@ def _with_mentions(found: tuple[Candidate, ...], below: list[Line], size: int) -
                 naming.setdefault(words[at : at + length], line)
     checked = []
     for each in found:
-        news = next((naming[words] for words in map(_words, each.names) if words in naming), None)
+        news = next((naming[words] for words in map(_words, (*each.names, each.team)) if words in naming), None)
         if news and not each.doubt:
             each = each.asked(f"Line {news.at} says “{news.shown}”. Are they playing?", news.shown)
         checked.append(each)
@@ -56,7 +56,7 @@ def _with_mentions(found: tuple[Candidate, ...], below: list[Line], size: int) -
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\w+", text))
+    return tuple(re.findall(r"\w+", text.casefold()))
 
 
 def _holds_names(block: Block, size: int) -> bool:

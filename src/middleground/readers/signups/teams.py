@@ -99,6 +99,10 @@ def _as_one_team(lines: list[Line], size: int, heading: str) -> Candidate | None
     return team if team.doubt else team.offered(Offer(lines[0].at, TEAM_IN_A_BLOCK))
 
 
+def _could_name_a_team(note: str) -> bool:
+    return note[0].isupper() and not section_of(note)
+
+
 def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
     one_team = _as_one_team(lines, size, heading)
     if one_team:
@@ -116,10 +120,11 @@ def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
     run_on = len(teams) > 1 and all(
         " " in first.name and not (label or first.tagged) for label, (first, *_), _ in teams
     )
-    named_last = sum(len(each.members[-1].notes) == 1 for each in teams) > max(1, len(teams) / 2)
+    endings = {note for each in teams for note in each.members[-1].notes[-1:] if _could_name_a_team(note)}
+    named_last = len(endings) == len(teams) > 1
     found = []
     for label, members, joiner in teams:
-        last_words = members[-1].notes.pop() if named_last and members[-1].notes else ""
+        last_words = members[-1].notes.pop() if named_last else ""
         if len(members) > 1 and all(each.details.score is None for each in members[:-1]):
             members[-1].details.score = None  # it may be the team's total
         team = team_of([each.alone() for each in members], label)
