@@ -123,7 +123,7 @@ def read_people(lines: list[Line]) -> list[Candidate]:
 
 
 def read_endings(entries: list[Entry]) -> None:
-    """Take off what ends the lines: a full stop, a score as in `Ann 1712`, or after every tag a tally in one form."""
+    """Take off what ends the lines: a full stop, a score as in `Ann 1712`, or a tally after every tag."""
     if all(each.name.endswith(".") for each in entries) and len(entries) > 2:
         for each in entries:
             each.name = each.name.removesuffix(".")

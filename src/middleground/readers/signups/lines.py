@@ -115,4 +115,6 @@ def marker_kind(marker: str) -> str:
     """The same for all the markers of one list."""
     if re.search(r"\d", marker):
         return marker[0] if marker[0].isalpha() else "1"
-    return "1" if marker.isdigit() else "a." if has_letter(marker) else marker.strip()
+    if marker.isdigit():  # a circled number
+        return "1"
+    return "a." if has_letter(marker) else marker.strip()

@@ -32,8 +32,11 @@ def read_list(pasted: list[Line], size: int, title: str, in_thread: bool = False
     found = _read_blocks([block for block in blocks if _holds_names(block, size)], size)
     sure = {each.line for each in found if not each.doubt}
     if sure and not in_thread:
-        found = _with_mentions(found, [line for line in pasted if line.at > min(sure) and line.at not in sure], size)
-    unsure = [line for block in blocks for line in block.lines if line.at not in sure] if found or in_thread else pasted
+        first = min(sure)
+        below = [line for line in pasted if line.at > first and line.at not in sure]
+        found = _with_mentions(found, below, size)
+    rest_of_blocks = [line for block in blocks for line in block.lines if line.at not in sure]
+    unsure = rest_of_blocks if found or in_thread else pasted  # with nothing read, the site may judge every line
     return SignupList(candidates=found, unsure=tuple(Text(line.at, line.text) for line in unsure))
 
 

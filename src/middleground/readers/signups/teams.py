@@ -99,8 +99,11 @@ def _as_one_team(lines: list[Line], size: int, heading: str) -> Candidate | None
     return team if team.doubt else team.offered(Offer(lines[0].at, TEAM_IN_A_BLOCK))
 
 
-def _could_name_a_team(note: str) -> bool:
-    return note[0].isupper() and not section_of(note)
+def _each_ends_in_its_name(teams: list[TeamLine]) -> bool:
+    """As in `Ann & Bo (Owls)` above `Cy & Di (Bats)`: every line ends in a different note, written as a name is."""
+    endings = [team.members[-1].notes[-1] for team in teams if team.members[-1].notes]
+    names = {ending for ending in endings if ending[0].isupper() and not section_of(ending)}
+    return len(names) == len(teams) > 1
 
 
 def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
@@ -120,8 +123,7 @@ def read_teams(lines: list[Line], size: int, heading: str) -> list[Candidate]:
     run_on = len(teams) > 1 and all(
         " " in first.name and not (label or first.tagged) for label, (first, *_), _ in teams
     )
-    endings = {note for each in teams for note in each.members[-1].notes[-1:] if _could_name_a_team(note)}
-    named_last = len(endings) == len(teams) > 1
+    named_last = _each_ends_in_its_name(teams)
     found = []
     for label, members, joiner in teams:
         last_words = members[-1].notes.pop() if named_last else ""

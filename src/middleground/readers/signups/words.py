@@ -50,12 +50,14 @@ _MORE_THAN_A_NAME = pattern(
 )
 _AWAY = r"(?:away|on (?:holiday|vacation)) (?:until|till|(?:this|next|for a|for the)(?= week))"
 _WHEN = r"(?: (?:\d[\w/.-]*|[a-z]+day|week(?:end)?|soon|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*))+"
+_CHANGES_NOTHING = rf"{RANK}|member|confirmed|entered|paid|in|yes|new(?: player)?|host|organi[sz]er|me|myself"
+_SIGNS = "[ :=./_✓✔✅-]"
 _DETAIL = pattern(
     rf"(?:{_AWAY}|back(?: on)?|joined){_WHEN}"
     rf"|(?:(?P<label>score|points|pts)[ :=]*)?(?P<score>{NUMBER})(?!st|nd|rd|th|[-/:.]\d)(?: ?(?:points|pts?)\b)?"
     r"|(?P<free>(?:(?:not|non|no)[ -]?prem(?:ium)?|free(?:mium)?|f)\b)|(?P<premium>(?:prem(?:ium)?|p)\b)"
     rf"|(?P<reserve>(?:\d(?:st|nd|rd|th) )?{_RESERVE}\b(?: ?#?\d\d?\b)?)"
-    rf"|(?:{RANK}|member|confirmed|entered|paid|in|yes|new(?: player)?|host|organi[sz]er|me|myself)\b|[ :=./_✓✔✅-]"
+    rf"|(?:{_CHANGES_NOTHING})\b|{_SIGNS}"
 )
 LAST_DETAILS = pattern(rf"(?: (?=[1-9][\d,.]{{2}}){NUMBER}(?: [PF])?| premium| freemium| reserve| confirmed| paid)+$")
 _IN = (
